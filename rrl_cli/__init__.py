@@ -1,0 +1,1 @@
+"""Label every sentence of court judgments and scientific abstracts with its rhetorical role."""

@@ -1,0 +1,1 @@
+"""The commands. No other package imports Typer or Rich."""

@@ -1,0 +1,22 @@
+"""A labelled document, whatever format it came in."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+Gold = tuple[str, ...]
+"""The labels that are right for a sentence: usually one, several for any-of, none where it is only context."""
+
+
+@dataclass(slots=True)
+class LabelledDocument:
+    """Every list holds one item per sentence.
+
+    `confirmed` says which labels a person gave or checked. `columns` holds the corpus's other per-sentence values.
+    """
+
+    id: str
+    sentences: list[str]
+    labels: list[Gold]
+    confirmed: list[bool]
+    columns: dict[str, list[str]] = field(default_factory=dict)

@@ -1,0 +1,1 @@
+"""From logits to a label, a confidence and flags, in NumPy."""

@@ -1,0 +1,1 @@
+"""Networks and their training. No other package imports torch."""

@@ -1,0 +1,1 @@
+"""Files to documents: a module per format, and one table."""

@@ -1,0 +1,67 @@
+"""The records that pass between the stages."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+Kind = Literal["judgment", "abstract"]
+
+
+@dataclass(frozen=True, slots=True)
+class Block:
+    """A paragraph of `Document.text`, with what its format says about it. No sentence crosses a block's edge."""
+
+    start: int
+    end: int
+    paragraph_number: str = ""
+    section: str = ""
+    opinion: str = ""
+
+
+@dataclass(slots=True)
+class Document:
+    """One judgment or one abstract.
+
+    A reader whose format marks paragraphs lists them in `blocks`, and text outside them is in no sentence.
+    Without blocks, the splitter finds the paragraphs. With `presplit`, each block is exactly one sentence.
+    """
+
+    text: str
+    doc_id: str = ""
+    source: str = ""
+    record_id: str = ""
+    title: str = ""
+    kind: Kind = "judgment"
+    blocks: list[Block] = field(default_factory=list)
+    presplit: bool = False
+    notes: list[str] = field(default_factory=list)
+    meta: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    """A sentence and its place. `start` and `end` are code-point offsets into the document's text."""
+
+    index: int
+    start: int
+    end: int
+    page: int
+    paragraph: int
+    paragraph_number: str
+    section: str
+    opinion: str
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Prediction:
+    """What a model says of one sentence."""
+
+    label: str
+    confidence: float
+    runner_up: str
+    hard: bool
+    reranked: bool
+    review: bool
+    truncated: bool

@@ -1,0 +1,1 @@
+"""Documents to sentences, and sentences to context windows."""
