@@ -1,0 +1,12 @@
+"""Plain text, left as it stands so that offsets point into the file."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from rrl_cli.readers.source import Source
+from rrl_cli.records import Document
+
+
+def read(source: Source) -> Iterator[Document]:
+    yield Document(source.text())
