@@ -1,0 +1,72 @@
+"""What in a corpus would distort training or its scores."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from rrl_cli.corpus.documents import LabelledDocument
+
+SHOWN = 5
+DISTINCTIVE = 40  # characters; shorter sentences ("Leave granted.") recur in unrelated documents
+
+
+def problems(train: list[LabelledDocument], dev: list[LabelledDocument], labels: Sequence[str]) -> list[str]:
+    """Warnings, each a sentence or two for a person."""
+    return [
+        *_overlap(train, dev),
+        *_empty(train, "training"),
+        *_empty(dev, "dev"),
+        *_without_examples(train, dev, labels),
+        *_same_but_for_case([*labels, *_used(train), *_used(dev)]),
+    ]
+
+
+def _overlap(train: list[LabelledDocument], dev: list[LabelledDocument]) -> Iterator[str]:
+    seen = {sentence for document in train for sentence in _normalised(document)}
+    if repeated := [document.id for document in dev if _mostly_in(seen, _normalised(document))]:
+        yield (
+            f"Training and dev overlap in {len(repeated)} of {len(dev)} dev documents ({_some(repeated)}), "
+            "so dev scores will be too high. Remove them from one side."
+        )
+
+
+def _normalised(document: LabelledDocument) -> list[str]:
+    return [" ".join(sentence.casefold().split()) for sentence in document.sentences]
+
+
+def _mostly_in(seen: set[str], sentences: list[str]) -> bool:
+    telling = [sentence for sentence in sentences if len(sentence) >= DISTINCTIVE] or sentences
+    return 2 * sum(sentence in seen for sentence in telling) > len(telling)
+
+
+def _empty(documents: list[LabelledDocument], split: str) -> Iterator[str]:
+    if empty := [document.id for document in documents if not any(document.labels)]:
+        yield f"Empty {split} documents, with no labelled sentence: {_some(empty)}."
+
+
+def _without_examples(
+    train: list[LabelledDocument], dev: list[LabelledDocument], labels: Sequence[str]
+) -> Iterator[str]:
+    trained, tested = _used(train), _used(dev)
+    if train and (missing := sorted({*labels, *tested} - trained)):
+        yield f"Labels with no examples in training, so they will not be learnt: {', '.join(missing)}."
+    if dev and (missing := sorted(set(labels) - tested)):
+        yield f"Labels with no examples in dev, so dev scores say nothing of them: {', '.join(missing)}."
+
+
+def _same_but_for_case(labels: list[str]) -> Iterator[str]:
+    spellings = defaultdict(set)
+    for label in labels:
+        spellings[label.casefold()].add(label)
+    for _, group in sorted(spellings.items()):
+        if len(group) > 1:
+            yield f"Labels that differ only by case count as different labels: {', '.join(sorted(group))}."
+
+
+def _used(documents: list[LabelledDocument]) -> set[str]:
+    return {label for document in documents for gold in document.labels for label in gold}
+
+
+def _some(names: list[str]) -> str:
+    return ", ".join(names[:SHOWN]) + (f" and {len(names) - SHOWN} more" if len(names) > SHOWN else "")
