@@ -1,1 +1,29 @@
-"""Files to documents: a module per format, and one table."""
+"""Files to documents: a module per format, and one table in `formats`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from rrl_cli.errors import InputError
+from rrl_cli.readers.inputs import find_inputs
+from rrl_cli.readers.loading import load
+from rrl_cli.readers.source import Limits, ReadOptions
+from rrl_cli.records import Document
+
+__all__ = ["Limits", "ReadOptions", "read_documents"]
+
+DEFAULTS = ReadOptions()
+
+
+def read_documents(paths: Iterable[str | Path], options: ReadOptions = DEFAULTS) -> Iterator[Document]:
+    """The documents in files and folders, lazily. The first fault raises `InputError`, which names the file."""
+    for item in find_inputs(paths).inputs:
+        try:
+            for record in load(item, options):
+                if isinstance(record, InputError):
+                    raise record
+                if isinstance(record, Document):
+                    yield record
+        except InputError as error:
+            raise InputError(f"{item.source}: {error}") from error

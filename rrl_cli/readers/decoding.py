@@ -2,15 +2,23 @@
 
 from __future__ import annotations
 
-from charset_normalizer import from_bytes
-
 from rrl_cli.errors import InputError
 
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+ENCODINGS = ["utf-8", "windows-1252"]
 
 
 def decode(data: bytes) -> str:
-    match = from_bytes(data, cp_isolation=ENCODINGS).best()
-    if match is None:
+    """Text in the encoding that its byte-order mark gives, or else in the first of `ENCODINGS` that fits."""
+    from bs4.dammit import UnicodeDammit
+
+    decoded = UnicodeDammit(data, user_encodings=ENCODINGS)
+    if decoded.original_encoding not in (*ENCODINGS, marked_encoding(data)) or decoded.contains_replacement_characters:
         raise InputError("is binary, or text in an encoding other than UTF-8, UTF-16 and Windows-1252")
-    return str(match)
+    return decoded.unicode_markup or ""
+
+
+def marked_encoding(data: bytes) -> str | None:
+    """The encoding that a byte-order mark announces."""
+    from bs4.dammit import EncodingDetector
+
+    return EncodingDetector.strip_byte_order_mark(data[:4])[1]

@@ -2,21 +2,30 @@
 
 from __future__ import annotations
 
+import io
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import BinaryIO
+from typing import IO, Any, AnyStr, BinaryIO
 
 from rrl_cli.errors import InputError
-from rrl_cli.readers.decoding import decode
+from rrl_cli.readers.decoding import decode, marked_encoding
 
 MB = 1 << 20
+HEAD = 1 << 16
+WIDEST = 4  # bytes in a character
+BOM = "\ufeff"
 
 
 @dataclass(frozen=True, slots=True)
 class Limits:
     file_mb: int = 1024
-    unpacked_mb: int = 4096
+    unpacked_mb: int = 1024
     depth: int = 200
     characters: int = 20_000_000
+
+    def check_file(self, size: int) -> None:
+        if size > self.file_mb * MB:
+            raise InputError(f"is larger than {self.file_mb} MB; raise the limit with --max-file-mb")
 
     def check_unpacked(self, size: int) -> None:
         if size > self.unpacked_mb * MB:
@@ -48,4 +57,51 @@ class Source:
     options: ReadOptions = field(default_factory=ReadOptions)
 
     def text(self) -> str:
-        return decode(self.stream.read())
+        """The whole input, which holds one document."""
+        limits = self.options.limits
+        data = self.stream.read(WIDEST * (limits.characters + 1) + MB)
+        if self.stream.read(1):
+            limits.check_characters(len(data))
+        return decode(data)
+
+    def lines(self) -> Iterator[str]:
+        """Each line from the start, with its ending, in constant memory. Joined exports have marks in mid-file."""
+        for batch in self._batches():
+            for line in io.StringIO(batch, newline=""):
+                yield line.lstrip(BOM)
+
+    def head(self) -> str:
+        """The opening, decoded just well enough to tell the format."""
+        data = self.peek(HEAD)
+        return data.decode(marked_encoding(data) or "utf-8", "replace").lstrip(BOM)
+
+    def peek(self, size: int) -> bytes:
+        self.stream.seek(0)
+        data = self.stream.read(size)
+        self.stream.seek(0)
+        return data
+
+    def _batches(self) -> Iterator[str]:
+        marked = marked_encoding(self.peek(WIDEST))
+        if marked is None:
+            return map(decode, self._whole_lines(self.stream))
+        return self._whole_lines(io.TextIOWrapper(_Borrowed(self.stream), marked, newline=""))
+
+    def _whole_lines(self, stream: IO[AnyStr]) -> Iterator[AnyStr]:
+        limits = self.options.limits
+        longest = WIDEST * limits.characters + MB
+        while start := stream.read(HEAD):
+            rest = stream.readline(longest)
+            if len(rest) == longest:
+                limits.check_characters(longest)
+            yield start + rest
+
+
+class _Borrowed(io.BufferedReader):
+    """A view of a stream that leaves it open for the next pass."""
+
+    def __init__(self, stream: Any) -> None:
+        super().__init__(stream)
+
+    def close(self) -> None:
+        pass

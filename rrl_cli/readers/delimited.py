@@ -1,0 +1,105 @@
+"""The rows of CSV and TSV files, as spreadsheets and databases write them."""
+
+from __future__ import annotations
+
+import csv
+import re
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from rrl_cli.errors import InputError
+from rrl_cli.readers.fields import key
+from rrl_cli.readers.source import Source
+
+DELIMITERS = ",\t;|"
+HEADER_WITHIN = 50
+QUOTED = re.compile(r'"((?:[^"]|"")*+)"')
+
+csv.field_size_limit(2**31 - 1)  # a cell may hold a whole judgment; rrl's own limits apply instead
+
+
+@dataclass(frozen=True, slots=True)
+class Header:
+    """`line` counts from 1."""
+
+    line: int
+    names: list[str]
+    delimiter: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    place: str
+    names: list[str]
+    cells: list[str]
+
+    def pairs(self) -> list[tuple[str, str]]:
+        """Each column's name and value. A cell beyond the last column means that the others are not where they seem."""
+        if any(cell.strip() for cell in self.cells[len(self.names) :]):
+            raise InputError(
+                f"{self.place} has {len(self.cells)} cells under {len(self.names)} columns; "
+                "put quotes around text that holds the separator"
+            )
+        return list(zip(self.names, self.cells + [""] * len(self.names), strict=False))
+
+
+def find_header(lines: Sequence[str], wanted: Collection[str]) -> Header | None:
+    """The line that names one of the wanted columns, below any title, and the delimiter that it shows."""
+    return best_header([header for pair in enumerate(lines, 1) for header in _readings(*pair)], wanted)
+
+
+def best_header(candidates: list[Header], wanted: Collection[str]) -> Header | None:
+    fitting = [header for header in candidates if any(key(name) in wanted for name in header.names)]
+    return min(fitting, key=lambda header: (_width(header) < 2, header.line, -_width(header)), default=None)
+
+
+def no_column(candidates: list[Header], advice: str) -> InputError:
+    names = max(candidates[: 5 * len(DELIMITERS)], key=_width).names if candidates else []
+    return InputError(f"{advice}; its columns are: {', '.join(name[:40] for name in names if name) or 'none'}")
+
+
+def rows(source: Source, wanted: Collection[str], advice: str) -> Iterator[Row]:
+    """The rows below the header that are not blank."""
+    lines = list(islice(source.lines(), HEADER_WITHIN))
+    header = find_header(lines, wanted)
+    if header is None:
+        raise no_column([header for pair in enumerate(lines, 1) for header in _readings(*pair)], advice)
+    split = _by_line if _is_row_per_line(source, header) else _by_quotes
+    for number, cells in split(islice(source.lines(), header.line, None), header):
+        if any(cell.strip() for cell in cells) and cells != header.names:  # joined exports repeat the header
+            yield Row(f"line {number}", header.names, cells)
+
+
+def _readings(number: int, line: str) -> Iterator[Header]:
+    for delimiter in DELIMITERS:
+        cells = next(csv.reader([line.rstrip("\r\n")], delimiter=delimiter, skipinitialspace=True), [])
+        yield Header(number, [cell.strip() for cell in cells], delimiter)
+
+
+def _width(header: Header) -> int:
+    return sum(map(bool, header.names))
+
+
+def _is_row_per_line(source: Source, header: Header) -> bool:
+    """Web of Science and others write tabs with no quoting, so a quotation mark that opens a cell is just text."""
+    tabs = len(header.names) - 1
+    lines = (line for line in islice(source.lines(), header.line, None) if line.strip())
+    return header.delimiter == "\t" and all(line.rstrip().count("\t") <= tabs <= line.count("\t") for line in lines)
+
+
+def _by_line(lines: Iterator[str], header: Header) -> Iterator[tuple[int, list[str]]]:
+    for number, line in enumerate(lines, header.line + 1):
+        cells = line.rstrip("\r\n").split("\t")
+        yield number, [match[1].replace('""', '"') if (match := QUOTED.fullmatch(cell)) else cell for cell in cells]
+
+
+def _by_quotes(lines: Iterator[str], header: Header) -> Iterator[tuple[int, list[str]]]:
+    reader = csv.reader(lines, delimiter=header.delimiter, skipinitialspace=True, strict=True)
+    number = header.line + 1
+    try:
+        for cells in reader:
+            yield number, cells
+            number = header.line + reader.line_num + 1
+    except csv.Error as error:
+        raise InputError(f"line {number} has a quotation mark out of place, or is cut off: {error}") from error

@@ -1,0 +1,115 @@
+"""The files behind the paths that a user gives, each under a name of its own."""
+
+from __future__ import annotations
+
+import os
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from rrl_cli.readers.formats import holds_rows, is_document_name
+
+STDIN = "-"
+RUN_STATE = ".rrl-run"
+RUN_FAILURES = "failures.json"
+NOT_DOCUMENTS = (".", "~$", "__MACOSX")  # hidden files, Office's lock files, resource forks
+
+
+@dataclass(frozen=True, slots=True)
+class Input:
+    """`path` is as the user gave it, or None for stdin. `name` starts the `doc_id` of each of its documents."""
+
+    path: Path | None
+    name: str
+
+    @property
+    def source(self) -> str:
+        return _printable(self.path) if self.path else STDIN
+
+    @property
+    def place(self) -> Path:
+        """The same however the file was reached. A link to a file counts as a file of its own."""
+        return Path(os.path.realpath(self.path.parent)) / self.path.name if self.path else Path(STDIN)
+
+
+@dataclass(slots=True)
+class Found:
+    """The inputs in order, and the files in folders that are not inputs."""
+
+    inputs: list[Input] = field(default_factory=list)
+    other_kinds: list[Path] = field(default_factory=list)
+    earlier_output: list[Path] = field(default_factory=list)
+
+
+def find_inputs(paths: Iterable[str | Path], known: Mapping[Path, str] | None = None) -> Found:
+    """Each file once. `known` has the names that an earlier run gave, by `Input.place`; they stay as they are."""
+    found = Found()
+    for path in map(Path, paths):
+        if str(path) == STDIN:
+            found.inputs.append(Input(None, "stdin"))
+        elif os.path.isdir(path):  # noqa: PTH112 - unlike Path.is_dir, it never raises
+            _add_folder(path, found)
+        else:
+            found.inputs.append(Input(path, _printable(Path(path.name))))
+    found.inputs = _named_apart(found.inputs, known or {})
+    return found
+
+
+def _add_folder(folder: Path, found: Found) -> None:
+    for path, readable in _walk(folder, set()):
+        if readable and not is_document_name(path.name):
+            found.other_kinds.append(path)
+        elif readable and _is_output(path):
+            found.earlier_output.append(path)
+        else:
+            found.inputs.append(Input(path, _printable(path.relative_to(folder))))
+
+
+def _walk(folder: Path, visited: set[str]) -> Iterator[tuple[Path, bool]]:
+    """Files in order of name. A folder that cannot be listed comes out too, so that it is reported when opened."""
+    real = os.path.realpath(folder)
+    if real in visited:
+        return
+    visited.add(real)
+    try:
+        paths = sorted(path for path in folder.iterdir() if not path.name.startswith(NOT_DOCUMENTS))
+        listed = [(path, path.is_dir()) for path in paths if not (path.is_fifo() or path.is_socket())]
+    except OSError:
+        yield folder, False
+        return
+    for path, is_folder in listed:
+        yield from _walk(path, visited) if is_folder else [(path, True)]
+
+
+def _is_output(path: Path) -> bool:
+    if path.name == RUN_FAILURES:
+        return path.with_name(RUN_STATE).is_dir()
+    return path.name.lower().endswith((".jsonl", ".jsonl.gz")) and holds_rows(path)
+
+
+def _named_apart(inputs: list[Input], known: Mapping[Path, str]) -> list[Input]:
+    """Names that clash take in one more parent folder, until none does."""
+    unique: dict[Path, Input] = {}
+    for item in inputs:
+        unique.setdefault(item.place, item)
+    names = {place: item.name for place, item in unique.items()} | dict(known)
+    while True:
+        uses = Counter(names.values())
+        clashing = [place for place in unique if uses[names[place]] > 1 and place not in known]
+        if not clashing:
+            return [replace(item, name=names[place]) for place, item in unique.items()]
+        for place in clashing:
+            names[place] = _longer(names[place], place)
+
+
+def _longer(name: str, place: Path) -> str:
+    depth = name.count("/") + 2
+    if depth < len(place.parts):
+        return _printable(Path(*place.parts[-depth:]))
+    return f"{len(place.parts)}/{name}"  # no parent is left
+
+
+def _printable(path: Path) -> str:
+    """File names need not be valid UTF-8, but rows must."""
+    return os.fsencode(path.as_posix()).decode(errors="backslashreplace")

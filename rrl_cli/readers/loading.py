@@ -1,0 +1,74 @@
+"""One input to its documents, with their ids."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rrl_cli.errors import InputError
+from rrl_cli.readers.formats import detect
+from rrl_cli.readers.inputs import Input
+from rrl_cli.readers.opening import open_source
+from rrl_cli.readers.source import ReadOptions
+from rrl_cli.records import Document
+
+SURROGATE = re.compile(r"[\ud800-\udfff]")
+
+
+@dataclass(frozen=True, slots=True)
+class Blank:
+    """A record with no text, such as a reference with no abstract."""
+
+
+def load(item: Input, options: ReadOptions) -> Iterator[Document | Blank | InputError]:
+    """Each record in turn. One that is broken comes out as an error; a fault of the whole input is raised."""
+    with open_source(item.path, options) as source:
+        found = detect(source)
+        number = blanks = 0
+        for number, record in enumerate(found.reader()(source), 1):
+            name = f"{item.name}/{number}" if found.records or number > 1 else item.name
+            if isinstance(record, InputError):
+                yield record
+            elif not record.text.strip():
+                blanks += 1
+                yield Blank()
+            elif found.records:
+                yield _within_limits(_identified(record, name, item, options), number, options)
+            else:
+                options.limits.check_characters(len(record.text))
+                yield _identified(record, name, item, options)
+        if number == blanks:
+            raise InputError(_why_nothing(number) if found.records else "is empty: it holds no text")
+
+
+def _why_nothing(records: int) -> str:
+    if records == 0:
+        return "is empty, or not in the format that its name says: it holds no records"
+    return (
+        f"has no abstract or text in any of its {records:,} records; "
+        "export it again with abstracts, or name the field with --text-field"
+    )
+
+
+def _within_limits(document: Document, number: int, options: ReadOptions) -> Document | InputError:
+    try:
+        options.limits.check_characters(len(document.text))
+    except InputError as error:
+        return InputError(f"record {number} {error}")
+    return document
+
+
+def _identified(document: Document, name: str, item: Input, options: ReadOptions) -> Document:
+    document.doc_id, document.source = name, item.source
+    document.text, document.title = _encodable(document.text), _encodable(document.title)
+    document.record_id = _encodable(document.record_id)
+    document.notes = [_encodable(note) for note in document.notes]
+    own = {"title": document.title} | document.meta
+    document.meta = {field: _encodable(own.get(field, "")) for field in options.keep}
+    return document
+
+
+def _encodable(text: str) -> str:
+    """JSON can spell half a surrogate pair, which neither UTF-8 nor a tokenizer takes."""
+    return text if text.isascii() else SURROGATE.sub("\ufffd", text)
