@@ -1,0 +1,45 @@
+"""`rrl export`."""
+
+from __future__ import annotations
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from rrl_cli.cli.console import warn
+from rrl_cli.cli.filters import MinConfidenceOption, RoleOption, listed
+from rrl_cli.errors import UsageError
+from rrl_cli.exports.formats import Export, Format
+from rrl_cli.exports.reading import STDIN
+from rrl_cli.exports.selection import Selection
+from rrl_cli.exports.shapes import Shape
+from rrl_cli.workflows import export as workflow
+
+
+def export(
+    to: Annotated[Format, typer.Option(help="What to make of the rows.")],
+    rows: Annotated[
+        list[Path] | None, typer.Argument(help="JSONL files or run folders from `rrl label`. Default: stdin.")
+    ] = None,
+    output: Annotated[Path | None, typer.Option("--output", "-o", help="Write here instead of to stdout.")] = None,
+    role: RoleOption = None,
+    min_confidence: MinConfidenceOption = 0.0,
+    max_words: Annotated[
+        int | None, typer.Option(min=1, help="The most words in a passage (default 200) or a brief (default 500).")
+    ] = None,
+    shape: Annotated[Shape | None, typer.Option(help="Write passages as this library's records.")] = None,
+    labels: Annotated[
+        list[str] | None,
+        typer.Option(metavar="A,B,C", help="The labels that the page or Label Studio offers, if the scheme is yours."),
+    ] = None,
+    config: Annotated[bool, typer.Option("--config", help="Write Label Studio's labelling config.")] = False,
+) -> None:
+    """Turn labelled rows into passages, briefs, a page to read and correct, CSV or Label Studio tasks."""
+    if not rows and sys.stdin.isatty():
+        raise UsageError(f"Name a file of rows, or pipe them in: rrl label case.pdf | rrl export --to {to}")
+    what = Export(to, shape, max_words, listed(labels), config)
+    target = output if output and output != STDIN else sys.stdout.buffer
+    for warning in workflow.export(rows or [STDIN], what, Selection(listed(role), min_confidence), target):
+        warn(warning)

@@ -1,0 +1,20 @@
+"""The options with which `export` and `show` pick sentences."""
+
+from __future__ import annotations
+
+from typing import Annotated
+
+import typer
+
+RoleOption = Annotated[
+    list[str] | None,
+    typer.Option("--role", metavar="ROLE", help="Keep only this role. Repeat it, or list several: RATIO,RPC."),
+]
+MinConfidenceOption = Annotated[
+    float, typer.Option("--min-confidence", min=0, max=1, help="Keep only sentences with at least this confidence.")
+]
+
+
+def listed(values: list[str] | None) -> tuple[str, ...]:
+    """The items of an option that may be repeated and may hold commas."""
+    return tuple(item.strip() for value in values or () for item in value.split(",") if item.strip())

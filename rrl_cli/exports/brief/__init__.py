@@ -1,0 +1,1 @@
+"""An extractive case brief, or a structured abstract, in Markdown."""

@@ -1,0 +1,60 @@
+"""The table of exports."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+
+from rrl_cli.errors import UsageError
+from rrl_cli.exports import label_studio, passages, spreadsheet
+from rrl_cli.exports.brief import markdown
+from rrl_cli.exports.page.build import page
+from rrl_cli.exports.rows import DocumentRows
+from rrl_cli.exports.shapes import Shape
+
+
+class Format(StrEnum):
+    PASSAGES = "passages"
+    BRIEF = "brief"
+    CSV = "csv"
+    HTML = "html"
+    LABEL_STUDIO = "label-studio"
+
+
+@dataclass(frozen=True, slots=True)
+class Export:
+    """A format and its settings. One that the format would ignore is refused."""
+
+    to: Format
+    shape: Shape | None = None
+    max_words: int | None = None
+    labels: tuple[str, ...] = ()
+    config: bool = False
+
+    def __post_init__(self) -> None:
+        self._only_for("--shape", self.shape, Format.PASSAGES)
+        self._only_for("--max-words", self.max_words, Format.PASSAGES, Format.BRIEF)
+        self._only_for("--labels", self.labels, Format.HTML, Format.LABEL_STUDIO)
+        self._only_for("--config", self.config, Format.LABEL_STUDIO)
+        if self.to is Format.BRIEF and self.max_words and self.max_words < markdown.MIN_WORDS:
+            raise UsageError(f"--max-words {self.max_words} is too few for a brief. Give {markdown.MIN_WORDS} or more.")
+
+    def render(self, documents: Iterable[DocumentRows]) -> Iterator[str]:
+        match self.to:
+            case Format.PASSAGES:
+                return passages.passage_lines(documents, self.shape or Shape.FLAT, self.max_words or passages.MAX_WORDS)
+            case Format.BRIEF:
+                return markdown.briefs(documents, self.max_words or markdown.MAX_WORDS)
+            case Format.CSV:
+                return spreadsheet.csv_lines(documents)
+            case Format.HTML:
+                return page(documents, self.labels)
+            case Format.LABEL_STUDIO if self.config:
+                return label_studio.labelling_config(documents, self.labels)
+            case Format.LABEL_STUDIO:
+                return label_studio.task_array(documents)
+
+    def _only_for(self, option: str, value: object, *formats: Format) -> None:
+        if value and self.to not in formats:
+            raise UsageError(f"{option} goes with --to {' or '.join(formats)}, not with --to {self.to}.")

@@ -1,0 +1,1 @@
+"""One offline page for reading labelled documents and correcting their labels."""

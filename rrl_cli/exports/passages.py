@@ -1,0 +1,62 @@
+"""Runs of neighbouring sentences with one role, for search and retrieval."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from statistics import fmean
+
+from rrl_cli.exports.escaping import to_json
+from rrl_cli.exports.rows import DocumentRows, Row
+from rrl_cli.exports.shapes import SHAPERS, Passage, Shape
+
+MAX_WORDS = 200
+
+
+def passage_lines(documents: Iterable[DocumentRows], shape: Shape, max_words: int) -> Iterator[str]:
+    for document in documents:
+        for run in runs(document.in_order(), max_words):
+            yield to_json(SHAPERS[shape](_passage(run, document.title))) + "\n"
+
+
+def runs(rows: Iterable[Row], max_words: int) -> Iterator[list[Row]]:
+    """Cuts fall between sentences, so that offsets stay exact: one that is over the limit is a run by itself."""
+    run: list[Row] = []
+    total = 0
+    for row in rows:
+        words = len(row.text.split())
+        if run and not (_continues(run[-1], row) and total + words <= max_words):
+            yield run
+            run, total = [], 0
+        run.append(row)
+        total += words
+    if run:
+        yield run
+
+
+def _continues(last: Row, row: Row) -> bool:
+    return row.follows(last) and (row.label, row.opinion) == (last.label, last.opinion)
+
+
+def _passage(run: list[Row], title: str) -> Passage:
+    first, last = run[0], run[-1]
+    metadata = {
+        "doc_id": first.doc_id,
+        "record_id": first.record_id,
+        "source": first.source,
+        "title": title,
+        "label": first.label,
+        "confidence": round(fmean(row.confidence for row in run), 4),
+        "review": any(row.review for row in run),
+        "index": first.index,
+        "last_index": last.index,
+        "start": first.start,
+        "end": last.end,
+        "page": first.page,
+        "last_page": last.page,
+        "paragraph_number": first.paragraph_number,
+        "section": first.section,
+        "opinion": first.opinion,
+        "model": first.model,
+        **first.meta,
+    }
+    return Passage(f"{first.doc_id}#{first.index}-{last.index}", " ".join(row.text for row in run), metadata)

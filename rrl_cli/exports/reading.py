@@ -1,0 +1,101 @@
+"""Files, run folders and stdin to documents of rows."""
+
+from __future__ import annotations
+
+import gzip
+import json
+import sys
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, nullcontext
+from io import BufferedIOBase
+from pathlib import Path
+from typing import BinaryIO
+
+from rrl_cli.errors import InputError
+from rrl_cli.exports.rows import DocumentRows, NotARow, Row, is_document_line, parse_document, parse_row
+
+STDIN = Path("-")
+SUFFIXES = (".jsonl", ".jsonl.gz")
+
+
+def row_files(paths: Iterable[Path]) -> list[Path]:
+    """The files that `paths` stand for."""
+    files = []
+    for path in paths:
+        if path != STDIN and not path.exists():
+            raise InputError(f"{path} does not exist.")
+        found = files_in(path) if path != STDIN and path.is_dir() else [path]
+        if not found:
+            raise InputError(f"{path} holds no .jsonl files. Label its documents first: rrl label {path} -o run/")
+        files += found
+    return files
+
+
+def files_in(folder: Path) -> list[Path]:
+    """The JSONL files of a run folder, without its bookkeeping, which is under hidden names."""
+    return sorted(
+        path
+        for path in folder.rglob("*.jsonl*")
+        if path.name.endswith(SUFFIXES)
+        and path.is_file()
+        and not any(part.startswith(".") for part in path.relative_to(folder).parts)
+    )
+
+
+def read_rows(files: Iterable[Path]) -> Iterator[DocumentRows]:
+    """A document at a time. It ends with its file, where `doc_id` changes, or where an `index` comes again."""
+    for path in files:
+        yield from gather(_items(path))
+
+
+def gather(items: Iterable[Row | DocumentRows]) -> Iterator[DocumentRows]:
+    rows: dict[int, Row] = {}
+    owner = None
+    for item in items:
+        if rows and (isinstance(item, DocumentRows) or (item.doc_id, item.source) != owner or item.index in rows):
+            yield DocumentRows(list(rows.values()))
+            rows = {}
+        if isinstance(item, DocumentRows):
+            yield item
+        else:
+            rows[item.index], owner = item, (item.doc_id, item.source)
+    if rows:
+        yield DocumentRows(list(rows.values()))
+
+
+def parse_line(line: bytes) -> Row | DocumentRows | None:
+    try:
+        record = json.loads(line.decode("utf-8-sig"))
+    except (ValueError, RecursionError):
+        raise NotARow(_why_not_json(line.strip())) from None
+    return parse_document(record) if is_document_line(record) else parse_row(record)
+
+
+def open_rows(path: Path) -> AbstractContextManager[BinaryIO | BufferedIOBase]:
+    if path == STDIN:
+        return nullcontext(sys.stdin.buffer)
+    return gzip.open(path) if path.suffix == ".gz" else path.open("rb")
+
+
+def _items(path: Path) -> Iterator[Row | DocumentRows]:
+    name, number = "stdin" if path == STDIN else path, 0
+    try:
+        with open_rows(path) as lines:
+            for number, line in enumerate(lines, 1):  # noqa: B007 - the handlers below name it
+                if line.strip() and (item := parse_line(line)):
+                    yield item
+    except NotARow as error:
+        raise InputError(f"{name}, line {number} {error}.") from None
+    except (EOFError, zlib.error):
+        raise InputError(f"{name}, line {number + 1} is cut off or damaged. Label the documents again.") from None
+    except OSError as error:
+        raise InputError(f"{name} cannot be read: {error.strerror or error}.") from error
+
+
+def _why_not_json(line: bytes) -> str:
+    if line == b"{":
+        return "opens a row that spans several lines; rows are one to a line, as `jq -c` writes them"
+    if line.startswith(b"{"):
+        return "is cut off or damaged: it is not a whole JSON object in UTF-8"
+    return "is not JSON in UTF-8; rows are what `rrl label` writes, so label documents first"

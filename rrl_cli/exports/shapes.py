@@ -1,0 +1,75 @@
+"""A passage as the record that each retrieval library takes."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
+from urllib.parse import quote
+
+Record = dict[str, Any]
+
+
+class Shape(StrEnum):
+    FLAT = "flat"
+    LANGCHAIN = "langchain"
+    LLAMAINDEX = "llamaindex"
+    HAYSTACK = "haystack"
+    PYSERINI = "pyserini"
+    BEIR = "beir"
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    id: str
+    text: str
+    metadata: Record
+
+
+def _flat(passage: Passage) -> Record:
+    return {"id": passage.id, **passage.metadata, "text": passage.text}
+
+
+def _langchain(passage: Passage) -> Record:
+    return {"id": passage.id, "page_content": passage.text, "metadata": passage.metadata}
+
+
+def _llamaindex(passage: Passage) -> Record:
+    """LlamaIndex embeds metadata with the text unless told not to, and its stores take `doc_id` from the source."""
+    return {
+        "id_": passage.id,
+        "text": passage.text,
+        "metadata": passage.metadata,
+        "excluded_embed_metadata_keys": list(passage.metadata),
+        "relationships": {"1": {"node_id": passage.metadata["doc_id"]}},  # "1" is NodeRelationship.SOURCE
+    }
+
+
+def _haystack(passage: Passage) -> Record:
+    return {"id": passage.id, "content": passage.text, "meta": passage.metadata}
+
+
+def _pyserini(passage: Passage) -> Record:
+    return {"id": _trec_id(passage.id), "contents": passage.text, **passage.metadata}
+
+
+def _beir(passage: Passage) -> Record:
+    title = passage.metadata["title"]
+    return {"_id": _trec_id(passage.id), "title": title, "text": passage.text, "metadata": passage.metadata}
+
+
+def _trec_id(name: str) -> str:
+    """TREC run files and qrels separate their columns with whitespace, so an id can have none."""
+    return re.sub(r"[\s%]", lambda match: quote(match[0]), name)
+
+
+SHAPERS: dict[Shape, Callable[[Passage], Record]] = {
+    Shape.FLAT: _flat,
+    Shape.LANGCHAIN: _langchain,
+    Shape.LLAMAINDEX: _llamaindex,
+    Shape.HAYSTACK: _haystack,
+    Shape.PYSERINI: _pyserini,
+    Shape.BEIR: _beir,
+}

@@ -1,0 +1,47 @@
+"""Rows as CSV that opens right in Excel, and comes back as a corpus once a person has corrected it."""
+
+from __future__ import annotations
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator
+from itertools import chain
+
+from rrl_cli.errors import InputError
+from rrl_cli.exports.escaping import to_json, visible
+from rrl_cli.exports.rows import COLUMNS, DocumentRows, Row
+
+BOM = "\ufeff"  # without it Excel reads the file in the system's legacy code page
+FORMULA = re.compile(r"'*[=+\-@\t\r]")
+
+
+def csv_lines(documents: Iterable[DocumentRows]) -> Iterator[str]:
+    """Rows keep the order that they came in. The first one decides the `meta_` columns."""
+    rows = (row for document in documents for row in document.rows)
+    first = next(rows, None)
+    meta = list(first.meta) if first else []
+    yield BOM + _line([*COLUMNS, *meta, "predicted", "confirmed"])
+    for row in chain([first] if first else [], rows):
+        yield _line([*(getattr(row, name) for name in COLUMNS), *_meta_values(row, meta), row.label, ""])
+
+
+def _meta_values(row: Row, columns: list[str]) -> list[object]:
+    if extra := [name for name in row.meta if name not in columns]:
+        raise InputError(
+            f"{row.doc_id} has {', '.join(extra)}, which the rows before it lack, so the CSV has no such column. "
+            "Give its file first, or export it separately."
+        )
+    return [row.meta.get(name, "") for name in columns]
+
+
+def _line(values: list[object]) -> str:
+    line = io.StringIO()
+    csv.writer(line).writerow(_cell(value) for value in values)
+    return line.getvalue()
+
+
+def _cell(value: object) -> str:
+    """Text that is guarded already gets one more apostrophe, so that the guard can always be taken off again."""
+    text = visible(value) if isinstance(value, str) else to_json(value)
+    return f"'{text}" if FORMULA.match(text) else text
