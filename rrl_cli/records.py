@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 Kind = Literal["judgment", "abstract"]
+Span = tuple[int, int]
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +26,8 @@ class Document:
 
     A reader whose format marks paragraphs lists them in `blocks`, and text outside them is in no sentence.
     Without blocks, the splitter finds the paragraphs. With `presplit`, each block is exactly one sentence.
+    `furniture` lists, in order and without overlap, what is in `text` but in no sentence's text: running heads,
+    stamps, footnotes and their marks. `page_starts` holds the offset of each page, where the format has pages.
     """
 
     text: str
@@ -37,6 +40,8 @@ class Document:
     presplit: bool = False
     notes: list[str] = field(default_factory=list)
     meta: dict[str, str] = field(default_factory=dict)
+    furniture: list[Span] = field(default_factory=list)
+    page_starts: list[int] = field(default_factory=list)
 
 
 @dataclass(frozen=True, slots=True)

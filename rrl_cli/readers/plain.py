@@ -4,9 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from rrl_cli.readers.layout.plain_text import lay_out
 from rrl_cli.readers.source import Source
 from rrl_cli.records import Document
 
 
 def read(source: Source) -> Iterator[Document]:
-    yield Document(source.text())
+    text = source.text()
+    source.options.limits.check_characters(len(text))
+    yield lay_out(text)

@@ -2,20 +2,54 @@
 
 from __future__ import annotations
 
-from rrl_cli.records import Block, Document, Sentence
+from bisect import bisect_right
+from collections.abc import Iterator
+from itertools import accumulate
+
+from rrl_cli.readers.layout.hyphens import Hyphens
+from rrl_cli.readers.layout.plain_text import lay_out
+from rrl_cli.readers.layout.spans import blanked, collapsed, excerpt
+from rrl_cli.records import Document, Sentence
+
+BLANK_LINE = "\n\n"
 
 
 def segment(document: Document) -> list[Sentence]:
-    import nupunkt
-
+    if not document.blocks and not document.presplit:
+        document = lay_out(document.text, lift_notes=False)
+    hyphens = Hyphens(document.text)
     sentences: list[Sentence] = []
-    for paragraph, block in enumerate(document.blocks or [Block(0, len(document.text))], 1):
-        text = document.text[block.start : block.end]
-        spans = [(0, len(text))] if document.presplit else nupunkt.load("default").spans(text)
-        for start, end in spans:
-            place = (block.start + start, block.start + end, 0, paragraph)
-            words = " ".join(text[start:end].split())
-            sentences.append(
-                Sentence(len(sentences), *place, block.paragraph_number, block.section, block.opinion, words)
+    for number, start, end in _given(document) if document.presplit else _split(document):
+        block = document.blocks[number]
+        text = excerpt(document.text, start, end, document.furniture)
+        sentences.append(
+            Sentence(
+                index=len(sentences),
+                start=start,
+                end=end,
+                page=bisect_right(document.page_starts, start),
+                paragraph=number + 1,
+                paragraph_number=block.paragraph_number,
+                section=block.section,
+                opinion=block.opinion,
+                text=collapsed(text if document.presplit else hyphens.mend(text)),
             )
+        )
     return sentences
+
+
+def _given(document: Document) -> Iterator[tuple[int, int, int]]:
+    return ((number, block.start, block.end) for number, block in enumerate(document.blocks))
+
+
+def _split(document: Document) -> Iterator[tuple[int, int, int]]:
+    """The block, start and end of each sentence. The splitter sees a blank line between blocks and nowhere else."""
+    from rrl_cli.text.pipeline import sentence_spans  # importing spaCy takes seconds
+
+    view = blanked(document.text, document.furniture).replace("\n", " ").replace("\r", " ")
+    texts = [view[block.start : block.end] for block in document.blocks]
+    offsets = list(accumulate((len(text) + len(BLANK_LINE) for text in texts), initial=0))
+    for start, end in sentence_spans(BLANK_LINE.join(texts)):
+        number = bisect_right(offsets, start) - 1
+        shift = document.blocks[number].start - offsets[number]
+        yield number, start + shift, end + shift

@@ -1,0 +1,80 @@
+"""What the edges of a line say about whether a sentence goes on past it."""
+
+from __future__ import annotations
+
+import re
+
+
+def words(listing: str) -> frozenset[str]:
+    return frozenset(listing.split())
+
+
+CLOSERS = "\"'”’»)]}"
+OPENERS = "\"'“‘«([{"
+
+# Abbreviations that lead into a name, and so end no sentence.
+LEADS = words(
+    """
+    mr mrs ms messrs dr drs prof smt shri sri sh shrimati kum km sr ld hon hon'ble hon’ble honble m/s mst mohd md thiru
+    tmt adv addl asst asstt dy spl supdt insp det sgt lt col capt maj brig rev v vs v/s viz cf e.g i.e w.e.f u/s u/ss
+    r/w s/o d/o w/o r/o exh exhs ext exts exbt
+    """
+)
+FUNCTION_WORDS = words(
+    """
+    a an the of to in on at by for from with under into upon between against and or nor but that which whose is are was
+    were be been has have had as than his her its their &
+    """
+)
+
+ORDINAL = r"(?:\d{1,3}(?:\.\d{1,2}){0,3}|[A-Za-z]|[ivx]{2,6}|[IVX]{2,6})"
+MARKER = rf"(?:\({ORDINAL}\)\.?|\[\d{{1,3}}\]|{ORDINAL}(?:\.\)?|\)\.?)|\d{{1,3}}(?:\.\d{{1,2}}){{1,3}}|¶ ?\d{{1,4}}\.?|[•▪●◦])"
+ITEM = re.compile(rf"(?!v\.)[“\"‘]?{MARKER}(?=\s|$|(?<=[.)])[A-Z][a-z])")
+NOTE_MARK = re.compile(r"[\[(]?(?:(?i:fn|footnote|note)\.? ?)?(\d{1,4}(?:, ?\d{1,4})*|[*†‡]{1,3})[\])]?")
+POWER_BASE = re.compile(r"(?:(?:\b|\d)(?:[a-z]|[ckmµ]m|ft|yd|mi)|\b10)$")
+BRACKET = re.compile(r"[()]")
+
+
+def starts_item(line: str) -> bool:
+    """Whether the line opens with a paragraph number or a list marker."""
+    return ITEM.match(line) is not None
+
+
+def is_marker(line: str) -> bool:
+    return ITEM.fullmatch(line) is not None
+
+
+def is_power(before: str, raised: str) -> bool:
+    """Whether a raised number after `before` is a power, as in m², and no footnote mark."""
+    return raised.isdigit() and POWER_BASE.search(before[-4:]) is not None
+
+
+def dangles(line: str) -> bool:
+    """Whether the line stops where no sentence or heading can: on "of", "Mr." or a broken word."""
+    word = line[-20:].rsplit(None, 1)[-1]
+    if word.endswith("."):
+        return word != "V." and word[:-1].lstrip(OPENERS).lower() in LEADS
+    return word in FUNCTION_WORDS or (word[-1] in "-\xad" and word[-2:-1].isalpha() and word[-2].islower())
+
+
+def closes(line: str) -> bool:
+    """Whether the line ends as a sentence or the lead-in to a quotation does."""
+    return line.rstrip(CLOSERS).endswith((".", "?", "!", ":", "…", ":-", ":–", ":—", ":\xad")) and not dangles(line)
+
+
+def runs_on(before: str, after: str) -> bool:
+    """Whether a sentence plainly goes on from one stripped line to the next, whatever lies between them."""
+    if starts_item(after):
+        return is_marker(before) and before[0].isdigit() and after[0] == "("
+    if is_marker(before):
+        return True
+    if " " not in before and not before.endswith("-"):
+        return False
+    if after[0].islower() and not closes(before) and not before.endswith(";"):
+        return not before.isupper() or len(after) > 12
+    return (dangles(before) and not after.isupper()) or _within_brackets(before, after)
+
+
+def _within_brackets(before: str, after: str) -> bool:
+    closing = BRACKET.search(after, 0, 80)
+    return closing is not None and closing[0] == ")" and before[-200:].rfind("(") > before[-200:].rfind(")")

@@ -1,0 +1,86 @@
+"""Paragraphs in plain text, whether it is hard-wrapped, double-spaced or written a paragraph to a line."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+from rrl_cli.readers.layout.cues import closes, dangles, is_marker, runs_on, starts_item
+from rrl_cli.readers.layout.lines import Line
+
+WIDEST_WRAP = 140
+
+
+@dataclass(frozen=True, slots=True)
+class Setting:
+    width: int
+    double_spaced: bool
+
+    @classmethod
+    def of(cls, lines: list[Line]) -> Setting:
+        lengths = sorted(len(line.text) for line in lines)
+        broken = [(a, b) for a, b in pairwise(lines) if b.text[0].islower() and not closes(a.text)]
+        wrapped = sorted(len(above.text) for above, _ in broken)
+        is_wrapped = len(wrapped) * 8 >= len(lines) and wrapped[len(wrapped) // 2] <= WIDEST_WRAP
+        width = wrapped[len(wrapped) * 2 // 3] if is_wrapped else lengths[len(lengths) * 9 // 10]
+        spaced = sum(below.after_blank and not below.after_furniture for _, below in broken)
+        return cls(width, is_wrapped and spaced >= max(3, len(broken) / 2))
+
+    def fill(self, above: Line, below: Line) -> float:
+        """How full the line above would be with the next word on it. Wrapping breaks only lines that are full."""
+        if len(above.text) > WIDEST_WRAP:
+            return 0
+        return (len(above.text) + 1 + len(below.text.partition(" ")[0])) / self.width
+
+
+def paragraphs(lines: list[Line]) -> list[list[Line]]:
+    if not lines:
+        return []
+    setting = Setting.of(lines)
+    found = [[lines[0]]]
+    for above, below in pairwise(lines):
+        if _breaks(above, below, setting, alone=len(found[-1]) == 1):
+            found.append([])
+        found[-1].append(below)
+    return found
+
+
+def _breaks(above: Line, below: Line, setting: Setting, alone: bool) -> bool:
+    turned = below.after_furniture or below.after_form_feed
+    spaced = below.after_blank and not turned
+    if is_marker(above.text) and not alone:  # a number that ends a sentence, wrapped onto a line of its own
+        return spaced or starts_item(below.text)
+    if runs_on(above.text, below.text):
+        return False
+    if spaced and not setting.double_spaced:
+        return True
+    fill = setting.fill(above, below)
+    if starts_item(below.text):
+        return _opens_item(above, below, fill)
+    if below.text[0].islower() or dangles(above.text):
+        return False
+    if closes(above.text):
+        return fill < 0.75 or (not turned and 1 < below.indent - above.indent < 12 and not alone)
+    if turned and not above.text.isupper() and len(above.text) > 30:
+        return False
+    return _is_display(above, below, fill, alone)
+
+
+def _opens_item(above: Line, below: Line, fill: float) -> bool:
+    """A marker opens an item after a pause or a short line. After a full one, it may be "Section / 12." wrapped."""
+    if above.text.endswith((";", "; and", "; or")):
+        return True
+    if closes(above.text):
+        initial = below.text[0].isupper() and below.text[1:2] == "."
+        after_abbreviation = above.text.endswith(".") and len(above.text.rsplit(None, 1)[-1]) <= 4
+        return fill < 0.75 or not (initial or (after_abbreviation and not is_marker(below.text)))
+    return above.text.isupper() or (fill < 0.75 and not dangles(above.text))
+
+
+def _is_display(above: Line, below: Line, fill: float, alone: bool) -> bool:
+    """Whether a line without a full stop is a heading or a line of the caption."""
+    if above.text.endswith(","):
+        return False
+    if fill == 0:
+        return True
+    return alone and (fill < 0.6 or (above.text.isupper() and fill < 0.9 and not below.text[:12].isupper()))

@@ -1,0 +1,58 @@
+"""The structure of a plain text, found without changing a character of it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from rrl_cli.readers.layout.footnotes import Footnotes
+from rrl_cli.readers.layout.hyphens import Hyphens
+from rrl_cli.readers.layout.lines import Line, read_lines, with_line_feeds
+from rrl_cli.readers.layout.outline import Paragraph, outline
+from rrl_cli.readers.layout.pagination import find_heads
+from rrl_cli.readers.layout.paragraphs import paragraphs
+from rrl_cli.readers.layout.spans import blanked, collapsed, merged
+from rrl_cli.readers.layout.stamps import stamps, star_pages
+from rrl_cli.records import Document
+
+
+def lay_out(text: str, *, lift_notes: bool = True) -> Document:
+    """`text` with its paragraphs, pages and furniture. Without `lift_notes`, footnotes stay among the paragraphs."""
+    unified = with_line_feeds(text)
+    inline = merged([*stamps(unified), *star_pages(unified)])
+    view = blanked(unified, inline)
+    lines = read_lines(view, unified)
+    pages = list(_pages(lines, find_heads(lines)))
+    footnotes = Footnotes(view)
+    if lift_notes and len(pages) > 1:
+        pages = [footnotes.take(page) for page in pages]
+    body = [line for page in pages for line in page]
+    kept = {line.start for line in body}
+    groups = paragraphs(body)
+    found = [Paragraph(" ".join(line.text for line in group)) for group in groups]
+    hyphens = Hyphens(text)
+    return Document(
+        text,
+        blocks=outline(found, [(group[0].start, group[-1].end) for group in groups]),
+        notes=[collapsed(hyphens.mend("\n".join(note))) for note in footnotes.notes],
+        furniture=merged([*inline, *footnotes.marks, *((ln.start, ln.end) for ln in lines if ln.start not in kept)]),
+        page_starts=page_starts(text),
+    )
+
+
+def page_starts(text: str) -> list[int]:
+    return [0, *(feed.end() for feed in re.finditer("\f", text))] if "\f" in text else []
+
+
+def _pages(lines: list[Line], heads: set[int]) -> Iterator[list[Line]]:
+    """The runs of lines between one head or form feed and the next."""
+    page: list[Line] = []
+    for index, line in enumerate(lines):
+        if page and (index in heads or line.after_form_feed):
+            yield page
+            page = []
+        if index not in heads:
+            line.after_furniture |= index - 1 in heads
+            page.append(line)
+    if page:
+        yield page

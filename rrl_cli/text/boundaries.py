@@ -1,0 +1,56 @@
+"""Where sentences start: nupunkt's verdict at each stop, overruled where legal and scientific prose know better."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+import nupunkt
+
+from rrl_cli.readers.layout.cues import is_marker
+from rrl_cli.text.vetoes import overruled
+
+# A stop with the closing marks and footnote number after it, or else a blank line; then the space up to the next word.
+GAP = re.compile(
+    r"""[.?!…\n\r](?:
+        (?<=[.?!…]) (?P<tail> ["'”’»)\]}]{0,4}+ (?P<note> \d{1,3} | \[\d{1,3}\] )? ) (?=\s)
+      | (?<=[\n\r])
+    ) \s*+""",
+    re.VERBOSE,
+)
+BLANK_LINE = re.compile(r"(?:\r\n|\r(?!\n)|\n)[^\S\r\n]*+[\r\n]")
+CONTEXT = 60  # characters on each side; a bound on them keeps the time linear whatever the text
+
+
+def candidates(text: str) -> Iterator[int]:
+    """Every offset at which `sentence_starts` might start a sentence."""
+    return (gap.end() for gap in GAP.finditer(text) if gap.end() < len(text))
+
+
+def sentence_starts(text: str) -> Iterator[int]:
+    """The offset of each sentence but the first."""
+    start = first = len(text) - len(text.lstrip())
+    for gap in GAP.finditer(text, first):
+        if gap.end() < len(text) and (BLANK_LINE.search(gap[0]) or _ends_sentence(text, start, gap)):
+            start = gap.end()
+            yield start
+
+
+def _ends_sentence(text: str, start: int, gap: re.Match[str]) -> bool:
+    if gap["tail"] is None:
+        return False
+    stop = gap.start("note") if gap["note"] else gap.end("tail")
+    before = text[max(start, stop - CONTEXT) : stop].split()
+    after = text[gap.end() : gap.end() + CONTEXT].split(None, 3)[:3]
+    if stop - start < CONTEXT and all(map(is_marker, before)):
+        return False
+    verdict = overruled(before, after, noted=bool(gap["note"]))
+    return _punkt(before[-1], after[0]) if verdict is None else verdict
+
+
+@lru_cache(maxsize=1 << 14)
+def _punkt(word: str, following: str) -> bool:
+    """nupunkt decides on the two words around a stop. The word put first keeps it from seeing a list marker."""
+    window = f"the {word} {following}"
+    return any(end == len(word) + 4 for _, end in nupunkt.load("default").span_tokenize(window))

@@ -1,0 +1,106 @@
+"""Stops at which nupunkt, which learnt from American legal text, is overruled."""
+
+from __future__ import annotations
+
+import re
+
+from rrl_cli.readers.layout.cues import CLOSERS, LEADS, OPENERS, words
+
+# Abbreviations that lead into a number.
+COUNTED = words(
+    """
+    rs re no nos s ss sec secs art arts cl cls r rr o ord para paras p pp pg vol ch chap sch reg regs sl sy ex pw pws
+    dw dws cw fig figs eq eqs ref refs tab approx ca dt dtd ann annex al supp suppl cr crl cri
+    """
+)
+# Abbreviations that end a sentence only before one of the STARTERS.
+AMBIGUOUS = words(
+    """
+    ors anr etc ltd pvt co corpn govt dept distt dist prl sk crl cri cr misc appln petn commr secy ex ann art sec no nos opp
+    al sp spp pv var subsp st rel nom cert app seq incl excl resp approx viz para paras supp rev mem aff cit ref fig
+    """
+)
+# Words that open sentences, and that are capitalised nowhere else.
+STARTERS = words(
+    """
+    The This That These Those It Its He She They We His Her Their Our There In On At As By For From With If When While
+    Where Whether Although Though Because Since After Before But However Thus Therefore Hence Accordingly Further
+    Furthermore Moreover Thereafter Then Here Such An According Under Both Each Nor Neither None Nothing What Learned
+    """
+)
+# Words after which a capital letter is a name, as in "vitamin C", and no initial.
+LETTERED = words(
+    """
+    vitamin hepatitis kinase protein phospholipase cyclin influenza group type class grade phase factor appendix
+    exhibit annexure schedule part
+    """
+)
+VERSUS = words("v. vs. Vs. VS. v/s. V/s. versus Versus")
+DOTTED = re.compile(r"(?:[A-Za-z]{1,4}\.){2,}")
+SYMBOL = re.compile(r"[a-z]{1,4}-?[A-Z\d]|[α-ω]")  # p53, mRNA, β-catenin
+ITEM = re.compile(r"(?:[a-z]|[ivx]{2,4})\)")
+PARTY = re.compile(r"(?i)(?:appell|respond|petition|plaintiff|defend|complain|applica|accused|claim)")
+
+
+def overruled(before: list[str], after: list[str], noted: bool) -> bool | None:
+    """Whether a sentence ends between these words, or None to leave it to nupunkt.
+
+    `noted` says that a number, which may be a footnote mark, is fused to the stop.
+    """
+    word = before[-1].rstrip(CLOSERS).lstrip(OPENERS)
+    stem = word[:-1].rpartition("(")[2].lower()
+    following = after[0].lstrip(OPENERS)
+    if _cannot_open(after[0], following, stem):
+        return after[0] == "." and after[1:] == [".", "."]  # a full stop, then an ellipsis
+    if noted:
+        return following[:1].isupper() and _is_whole_word(before[-1], stem)
+    if word.endswith(("..", "…")) or word == ".":
+        return False if PARTY.match(following) else None  # "... Appellant"
+    if not word.endswith("."):
+        return None
+    if following.rstrip(",") in STARTERS and (stem not in LEADS or _is_unit(before)):
+        return True
+    if before[-1].endswith(".") and _leads_on(before, word, stem, following):
+        return False
+    return True if _is_no_abbreviation(before, word, stem, following) else None
+
+
+def _cannot_open(raw: str, following: str, stem: str) -> bool:
+    if raw[0] in ",;:)]}”" or raw == "." or raw in VERSUS:
+        return True
+    return following[:1].islower() and ("." in stem or not (SYMBOL.match(following) or ITEM.fullmatch(following)))
+
+
+def _is_whole_word(word: str, stem: str) -> bool:
+    if word[-1] in '”"’' or word.endswith(")."):
+        return True
+    return stem.isalpha() and stem not in COUNTED and len(stem) > (2 if word.islower() else 4)
+
+
+def _is_unit(before: list[str]) -> bool:
+    """Whether what reads as a title is a unit or an acronym, as in "40 ms." and "with MS."."""
+    return before[-1] in ("ms.", "km.", "m/s.", "MS.", "MD.", "DR.", "MR.", "SR.", "V.")
+
+
+def _leads_on(before: list[str], word: str, stem: str, following: str) -> bool:
+    if stem in LEADS:
+        return not (_is_unit(before) and word.islower())
+    if stem.rpartition(".")[2].rpartition("/")[2] in COUNTED and not following[:1].isalpha():
+        return True
+    if before[-1][0] in '“"‘' and word[0].isdigit():  # the number of a quoted paragraph
+        return True
+    return stem in AMBIGUOUS or (DOTTED.fullmatch(word) is not None and not word.islower())
+
+
+def _is_no_abbreviation(before: list[str], word: str, stem: str, following: str) -> bool:
+    """nupunkt's list of abbreviations holds plain words ("cancer", "rest") and acronyms too."""
+    opens_with_word = following.rstrip(",").isalpha() and following[0].isupper()
+    if not stem.isalpha():
+        return False
+    if len(stem) == 1:
+        return word.isupper() and opens_with_word and len(before) > 1 and before[-2].lower() in LETTERED
+    if stem in ("id", "ibid"):
+        return following[:1].isupper()
+    if word.isupper():
+        return opens_with_word and following.istitle() and len(before) > 1 and before[-2].islower()
+    return word.islower() and len(stem) > 2 and stem not in COUNTED and following[:1].isalnum()
