@@ -20,7 +20,8 @@ def _beside(path: Path) -> Path:
 
 
 @contextmanager
-def _explained(path: Path) -> Iterator[None]:
+def explained(path: Path) -> Iterator[None]:
+    """Turns the system's errors into one that names `path`."""
     try:
         yield
     except OSError as error:
@@ -30,7 +31,7 @@ def _explained(path: Path) -> Iterator[None]:
 @contextmanager
 def atomic_file(path: Path) -> Iterator[BinaryIO]:
     """A binary stream whose content appears at `path` if the block ends well, and not otherwise."""
-    with _explained(path):
+    with explained(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         partial = _beside(path)
         try:
@@ -43,6 +44,13 @@ def atomic_file(path: Path) -> Iterator[BinaryIO]:
             partial.unlink(missing_ok=True)
 
 
+def remove_partials(folder: Path) -> None:
+    """Removes the files that killed writes left behind. Nothing else may be writing in the folder."""
+    for partial in folder.glob(f".*{PARTIAL}"):
+        if partial.is_file():
+            partial.unlink(missing_ok=True)
+
+
 def write_text(path: Path, text: str) -> None:
     with atomic_file(path) as stream:
         stream.write(text.encode())
@@ -51,7 +59,7 @@ def write_text(path: Path, text: str) -> None:
 @contextmanager
 def atomic_folder(path: Path) -> Iterator[Path]:
     """An empty folder that takes the place of `path` if the block ends well."""
-    with _explained(path):
+    with explained(path):
         path = path.resolve()
         partial, old = _beside(path), _beside(path)
         partial.mkdir(parents=True)

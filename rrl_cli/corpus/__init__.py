@@ -1,24 +1,37 @@
 """Labelled corpora, in every format that rrl reads."""
 
-import gzip
-import json
+from __future__ import annotations
+
 from pathlib import Path
 
 from rrl_cli.corpus.documents import Gold, LabelledDocument
+from rrl_cli.corpus.files import corpus_files
+from rrl_cli.corpus.files import documents as documents_in
+from rrl_cli.errors import CorpusError, InputError
+from rrl_cli.readers.decoding import encodable
+from rrl_cli.readers.opening import open_source
+from rrl_cli.readers.source import NO_LIMITS, ReadOptions
 
 __all__ = ["Gold", "LabelledDocument", "read_corpus"]
 
 
 def read_corpus(path: Path) -> list[LabelledDocument]:
-    """The documents of a corpus file or folder."""
-    with (gzip.open if path.suffix == ".gz" else open)(path, "rt", encoding="utf-8") as lines:
-        records = [json.loads(line) for line in lines]
-    return [
-        LabelledDocument(
-            str(record["id"]),
-            record["sentences"],
-            [(label,) if isinstance(label, str) else tuple(label) for label in record["labels"]],
-            [True] * len(record["labels"]),
-        )
-        for record in records
-    ]
+    """The documents of a corpus file or folder. The first broken line raises `CorpusError`, which names it."""
+    if path.is_dir():
+        found = [document for file in corpus_files(path) for document in _read(file, file.relative_to(path))]
+    else:
+        found = _read(path, Path(path.name))
+    if not found:
+        raise CorpusError(f"{path}: holds no labelled documents.")
+    return found
+
+
+def _read(path: Path, name: Path) -> list[LabelledDocument]:
+    try:
+        with open_source(path, ReadOptions(limits=NO_LIMITS)) as source:
+            found = list(documents_in(source, name.with_suffix("").as_posix()))
+    except InputError as error:
+        raise CorpusError(f"{path}: {error}") from error
+    for document in found:
+        document.sentences = [encodable(sentence) for sentence in document.sentences]
+    return found

@@ -26,6 +26,7 @@ class Header:
     line: int
     names: list[str]
     delimiter: str = ""
+    spaced: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,9 +35,14 @@ class Row:
     names: list[str]
     cells: list[str]
 
+    @property
+    def overflows(self) -> bool:
+        """A cell beyond the last column means that some of the others are not where they seem."""
+        return any(cell.strip() for cell in self.cells[len(self.names) :])
+
     def pairs(self) -> list[tuple[str, str]]:
-        """Each column's name and value. A cell beyond the last column means that the others are not where they seem."""
-        if any(cell.strip() for cell in self.cells[len(self.names) :]):
+        """Each column's name and value."""
+        if self.overflows:
             raise InputError(
                 f"{self.place} has {len(self.cells)} cells under {len(self.names)} columns; "
                 "put quotes around text that holds the separator"
@@ -74,7 +80,7 @@ def rows(source: Source, wanted: Collection[str], advice: str) -> Iterator[Row]:
 def _readings(number: int, line: str) -> Iterator[Header]:
     for delimiter in DELIMITERS:
         cells = next(csv.reader([line.rstrip("\r\n")], delimiter=delimiter, skipinitialspace=True), [])
-        yield Header(number, [cell.strip() for cell in cells], delimiter)
+        yield Header(number, [cell.strip() for cell in cells], delimiter, spaced=f"{delimiter} " in line)
 
 
 def _width(header: Header) -> int:
@@ -95,7 +101,7 @@ def _by_line(lines: Iterator[str], header: Header) -> Iterator[tuple[int, list[s
 
 
 def _by_quotes(lines: Iterator[str], header: Header) -> Iterator[tuple[int, list[str]]]:
-    reader = csv.reader(lines, delimiter=header.delimiter, skipinitialspace=True, strict=True)
+    reader = csv.reader(lines, delimiter=header.delimiter, skipinitialspace=header.spaced, strict=True)
     number = header.line + 1
     try:
         for cells in reader:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import importlib
 import re
-import sys
 import zipfile
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -13,7 +12,7 @@ from pathlib import Path
 from rrl_cli.errors import InputError
 from rrl_cli.readers import delimited, fields
 from rrl_cli.readers.opening import open_source
-from rrl_cli.readers.source import Limits, ReadOptions, Source
+from rrl_cli.readers.source import NO_LIMITS, ReadOptions, Source
 from rrl_cli.records import Document
 
 Reader = Callable[[Source], Iterator[Document | InputError]]
@@ -88,7 +87,7 @@ def is_document_name(name: str) -> bool:
 def holds_rows(path: Path) -> bool:
     """Whether `label` or `split` wrote this file."""
     try:
-        with open_source(path, ReadOptions(limits=Limits(file_mb=sys.maxsize))) as source:
+        with open_source(path, ReadOptions(limits=NO_LIMITS)) as source:
             return bool(ROW_OPENING.match(source.head()))
     except InputError:
         return False

@@ -2,18 +2,16 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rrl_cli.errors import InputError
+from rrl_cli.readers.decoding import encodable
 from rrl_cli.readers.formats import detect
 from rrl_cli.readers.inputs import Input
 from rrl_cli.readers.opening import open_source
 from rrl_cli.readers.source import ReadOptions
 from rrl_cli.records import Document
-
-SURROGATE = re.compile(r"[\ud800-\udfff]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,14 +59,9 @@ def _within_limits(document: Document, number: int, options: ReadOptions) -> Doc
 
 def _identified(document: Document, name: str, item: Input, options: ReadOptions) -> Document:
     document.doc_id, document.source = name, item.source
-    document.text, document.title = _encodable(document.text), _encodable(document.title)
-    document.record_id = _encodable(document.record_id)
-    document.notes = [_encodable(note) for note in document.notes]
+    document.text, document.title = encodable(document.text), encodable(document.title)
+    document.record_id = encodable(document.record_id)
+    document.notes = [encodable(note) for note in document.notes]
     own = {"title": document.title} | document.meta
-    document.meta = {field: _encodable(own.get(field, "")) for field in options.keep}
+    document.meta = {field: encodable(own.get(field, "")) for field in options.keep}
     return document
-
-
-def _encodable(text: str) -> str:
-    """JSON can spell half a surrogate pair, which neither UTF-8 nor a tokenizer takes."""
-    return text if text.isascii() else SURROGATE.sub("\ufffd", text)

@@ -40,6 +40,10 @@ class Limits:
             raise InputError(f"has a document of over {self.characters:,} characters; raise the limit with --max-chars")
 
 
+NO_LIMITS = Limits(file_mb=1 << 40, unpacked_mb=1 << 40, characters=1 << 40)
+"""For files that are read by the line and have no option to raise a limit with."""
+
+
 @dataclass(frozen=True, slots=True)
 class ReadOptions:
     text_field: str | None = None

@@ -1,0 +1,47 @@
+"""The options that `label` and `split` share."""
+
+from __future__ import annotations
+
+from typing import Annotated
+
+import typer
+
+from rrl_cli.readers.source import Limits, ReadOptions
+from rrl_cli.workflows.running import Per
+
+LIMITS = Limits()
+RECORDS, LIMITING = "Exports, tables and JSONL", "Limits"
+
+Paths = Annotated[
+    list[str], typer.Argument(metavar="PATH...", show_default=False, help="Files and folders, or - for stdin.")
+]
+OutputOption = Annotated[
+    str | None,
+    typer.Option(
+        "--output",
+        "-o",
+        metavar="PATH",
+        help="A .jsonl or .jsonl.gz file, or a folder that gets a file per input and can be resumed. Default: stdout.",
+    ),
+]
+PerOption = Annotated[Per, typer.Option("--per", help="What one line of output holds.")]
+TextField = Annotated[
+    str | None, typer.Option(metavar="FIELD", help="The column or field with the text.", rich_help_panel=RECORDS)
+]
+IdField = Annotated[
+    str | None, typer.Option(metavar="FIELD", help="The column or field for record_id.", rich_help_panel=RECORDS)
+]
+Keep = Annotated[
+    list[str] | None,
+    typer.Option(metavar="FIELD", help="Copy a field into rows as meta_FIELD. Repeatable.", rich_help_panel=RECORDS),
+]
+MaxFileMb = Annotated[int, typer.Option(min=1, help="Largest file, in MB.", rich_help_panel=LIMITING)]
+MaxUnpackedMb = Annotated[
+    int, typer.Option(min=1, help="Most that a .gz, .docx or .xlsx may unpack to, in MB.", rich_help_panel=LIMITING)
+]
+MaxDepth = Annotated[int, typer.Option(min=1, help="Deepest nesting in XML, HTML or JSON.", rich_help_panel=LIMITING)]
+MaxChars = Annotated[int, typer.Option(min=1, help="Most characters in one document.", rich_help_panel=LIMITING)]
+
+
+def read_options(text_field: str | None, id_field: str | None, keep: list[str] | None, limits: Limits) -> ReadOptions:
+    return ReadOptions(text_field, id_field, tuple(dict.fromkeys(keep or ())), limits)

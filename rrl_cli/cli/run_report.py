@@ -1,0 +1,83 @@
+"""What `label` and `split` say on stderr, and the code that they exit with."""
+
+from __future__ import annotations
+
+import sys
+import time
+from collections.abc import Callable, Iterator
+
+import typer
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
+
+from rrl_cli.cli.console import complain, say, stderr, warn
+from rrl_cli.workflows.running import Request, RunReporter, Summary
+
+NAMED = 5
+
+
+class TerminalReporter(RunReporter):
+    """Draws a bar on a terminal, unless the rows are going there too."""
+
+    def __init__(self, request: Request) -> None:
+        shown = sys.stderr.isatty() and not (request.output in (None, "-") and sys.stdout.isatty())
+        columns = (BarColumn(), MofNCompleteColumn(), TextColumn("files, {task.description}"), TimeRemainingColumn())
+        self.bar = Progress(*columns, console=stderr, transient=True, redirect_stdout=False, disable=not shown)
+        self._task = self.bar.add_task("starting", total=None)
+
+    def note(self, message: str) -> None:
+        say(message)
+
+    def warn(self, message: str) -> None:
+        warn(message)
+
+    def failure(self, source: str, error: str) -> None:
+        complain(f"{source}: {error}")
+
+    def advance(self, summary: Summary) -> None:
+        if not self.bar.disable:
+            total = len(summary.found.inputs) - summary.up_to_date
+            self.bar.update(self._task, completed=summary.finished, total=total, description=_amount(summary))
+
+
+def carry_out(verb: str, request: Request, work: Callable[[RunReporter], Summary]) -> None:
+    reporter, started = TerminalReporter(request), time.monotonic()
+    try:
+        with reporter.bar:
+            summary = work(reporter)
+    except BrokenPipeError:
+        return
+    except KeyboardInterrupt:
+        say("Interrupted.")
+        raise typer.Exit(130) from None
+    if summary.documents:
+        for name in (name for name in request.reading.keep if name not in summary.fields_seen):
+            warn(f"No record has a value for --keep {name}, so meta_{name} is empty.")
+    for line in _account(verb, summary, time.monotonic() - started):
+        say(line)
+    if summary.failed:
+        raise typer.Exit(1)
+
+
+def _account(verb: str, summary: Summary, seconds: float) -> Iterator[str]:
+    if summary.written:
+        review = f"; {summary.for_review:,} flagged for review" if summary.for_review else ""
+        yield f"{verb} {_amount(summary)} from {_count(summary.written, 'file')} in {seconds:.1f} s{review}."
+    if summary.up_to_date:
+        yield f"Skipped {_count(summary.up_to_date, 'file')} already up to date."
+    if summary.blank_records:
+        yield f"Skipped {_count(summary.blank_records, 'record')} without an abstract or text."
+    if others := summary.found.other_kinds:
+        names = ", ".join(path.name for path in others[:NAMED]) + (", ..." if len(others) > NAMED else "")
+        yield f"Skipped {_count(len(others), 'file')} whose extension is not a document's: {names}"
+    if earlier := summary.found.earlier_output:
+        yield f"Skipped {_count(len(earlier), 'file')} that rrl wrote."
+    if summary.failed:
+        yield f"{_count(summary.failed, 'file')} failed, wholly or in part."
+
+
+def _amount(summary: Summary) -> str:
+    return f"{_count(summary.sentences, 'sentence')} in {_count(summary.documents, 'document')}"
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

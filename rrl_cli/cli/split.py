@@ -1,0 +1,30 @@
+"""`rrl split`."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from rrl_cli.cli import run_options as shared
+from rrl_cli.cli.run_options import LIMITS, read_options
+from rrl_cli.cli.run_report import carry_out
+from rrl_cli.readers.source import Limits
+from rrl_cli.workflows import split as workflow
+from rrl_cli.workflows.running import Per, Request
+
+
+def split(
+    paths: shared.Paths,
+    output: shared.OutputOption = None,
+    per: shared.PerOption = Per.sentence,
+    text_field: shared.TextField = None,
+    id_field: shared.IdField = None,
+    keep: shared.Keep = None,
+    max_file_mb: shared.MaxFileMb = LIMITS.file_mb,
+    max_unpacked_mb: shared.MaxUnpackedMb = LIMITS.unpacked_mb,
+    max_depth: shared.MaxDepth = LIMITS.depth,
+    max_chars: shared.MaxChars = LIMITS.characters,
+) -> None:
+    """Split documents into sentences, as JSONL. Needs no model."""
+    limits = Limits(max_file_mb, max_unpacked_mb, max_depth, max_chars)
+    request = Request(paths, output, per, read_options(text_field, id_field, keep, limits))
+    carry_out("Split", request, partial(workflow.split, request))
