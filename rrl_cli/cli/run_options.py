@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from rrl_cli.readers.source import Limits, ReadOptions
-from rrl_cli.workflows.running import Per
+from rrl_cli.workflows.run_terms import Per
 
 LIMITS = Limits()
 RECORDS, LIMITING = "Exports, tables and JSONL", "Limits"

@@ -6,8 +6,6 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from rrl_cli.errors import InputError
-from rrl_cli.readers.inputs import find_inputs
-from rrl_cli.readers.loading import load
 from rrl_cli.readers.source import Limits, ReadOptions
 from rrl_cli.records import Document
 
@@ -18,6 +16,9 @@ DEFAULTS = ReadOptions()
 
 def read_documents(paths: Iterable[str | Path], options: ReadOptions = DEFAULTS) -> Iterator[Document]:
     """The documents in files and folders, lazily. The first fault raises `InputError`, which names the file."""
+    from rrl_cli.readers.inputs import find_inputs
+    from rrl_cli.readers.loading import load
+
     for item in find_inputs(paths).inputs:
         try:
             for record in load(item, options):

@@ -58,7 +58,8 @@ def plain(text: str) -> str:
 
 
 def _joined(parts: Sequence[Part]) -> tuple[str, list[tuple[str, int, int]]]:
-    pieces, spans, length = [], [], 0
+    pieces: list[str] = []
+    spans, length = [], 0
     for heading, body in parts:
         opening = (BREAK if pieces else "") + (f"{heading}: " if heading else "")
         pieces += [opening, body]
@@ -77,4 +78,5 @@ def _blocks(text: str, start: int, end: int, section: str) -> Iterator[Block]:
 
 def _paragraphs(text: str, start: int, end: int, section: str) -> Iterator[Block]:
     for match in PARAGRAPH.finditer(text, start, end):
-        yield Block(match.start(), match.start() + len(match[0].rstrip()), section=section)
+        if any(map(str.isalnum, match[0])):  # not just the stop or the zero-width space left after a heading
+            yield Block(match.start(), match.start() + len(match[0].rstrip()), section=section)

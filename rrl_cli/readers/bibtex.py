@@ -36,9 +36,9 @@ _converter = LatexNodes2Text(_macros, math_mode="text", strict_latex_spaces="bas
 def read(source: Source) -> Iterator[Document | InputError]:
     strings: dict[str, str] = {}
     for number, text in _entries(source.lines()):
-        for block in Splitter(text).split().blocks:
-            if isinstance(block, ParsingFailedBlock):
-                block = block.ignore_error_block  # present where a field or a key merely repeats
+        for parsed in Splitter(text).split().blocks:
+            # A failed block still holds its entry where a field or a key merely repeats.
+            block = parsed.ignore_error_block if isinstance(parsed, ParsingFailedBlock) else parsed
             if block is None:
                 yield InputError(f"the entry at line {number} is cut off, or its braces do not match")
             elif isinstance(block, String):

@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING, Any
 from rrl_cli.bundle.names import open_model
 from rrl_cli.reporting import Reporter
 from rrl_cli.workflows.preparing import Segmented, Step
-from rrl_cli.workflows.running import Request, RunReporter, Summary, run
+from rrl_cli.workflows.run_terms import Request, RunReporter, Summary
+from rrl_cli.workflows.running import run
 
 if TYPE_CHECKING:
     from rrl_cli.predictor import Predictor

@@ -3,60 +3,21 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager
-from dataclasses import dataclass, field
-from enum import StrEnum
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Protocol
 
 from rrl_cli.errors import InputError, UsageError
 from rrl_cli.readers.inputs import Found, Input
 from rrl_cli.readers.loading import Blank
-from rrl_cli.readers.source import ReadOptions
-from rrl_cli.reporting import Reporter
 from rrl_cli.workflows.preparing import BrokenRecord, End, Segmented, Step, prepare
+from rrl_cli.workflows.run_terms import Per, Request, RunReporter, Summary
 from rrl_cli.writers.outputs import Outcome, Output, to_file, to_stdout
 from rrl_cli.writers.rows import document_row, encode, sentence_rows
 
 NAMED_RECORDS = 10  # of one input; a wrong --text-field breaks every record in the same way
-
-
-class Per(StrEnum):
-    sentence = "sentence"
-    document = "document"
-
-
-@dataclass(frozen=True, slots=True)
-class Request:
-    """`output` is as typed, since a closing slash counts. None is stdout."""
-
-    paths: Sequence[str | Path]
-    output: str | None = None
-    per: Per = Per.sentence
-    reading: ReadOptions = field(default_factory=ReadOptions)
-
-
-@dataclass(slots=True)
-class Summary:
-    found: Found = field(default_factory=Found)
-    up_to_date: int = 0
-    finished: int = 0
-    written: int = 0
-    failed: int = 0
-    documents: int = 0
-    sentences: int = 0
-    for_review: int = 0
-    blank_records: int = 0
-    fields_seen: set[str] = field(default_factory=set)
-
-
-class RunReporter(Reporter):
-    def failure(self, source: str, error: str) -> None:
-        """An input, or a record of one, cannot be read. The run goes on."""
-
-    def advance(self, summary: Summary) -> None:
-        """A document or an input is finished."""
 
 
 class Stage(Protocol):

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from rrl_cli.workflows.preparing import Step
-from rrl_cli.workflows.running import Request, RunReporter, Summary, run
+from rrl_cli.workflows.run_terms import Request, RunReporter, Summary
+from rrl_cli.workflows.running import run
 
 
 def split(request: Request, reporter: RunReporter) -> Summary:
