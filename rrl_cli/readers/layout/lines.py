@@ -19,6 +19,8 @@ class Line:
     after_blank: bool
     after_form_feed: bool
     after_furniture: bool = False
+    opens_paragraph: bool = False
+    heading: bool = False
 
 
 def with_line_feeds(text: str) -> str:

@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 from itertools import pairwise
 
 from rrl_cli.readers.layout.cues import closes, dangles, is_marker, runs_on, starts_item
+from rrl_cli.readers.layout.headings import looks_like_heading
 from rrl_cli.readers.layout.lines import Line
+from rrl_cli.readers.layout.opinions import opinion_opened_by
 
 WIDEST_WRAP = 140
+LEAD_IN = re.compile(r"(?:: ?[-–—\xad]?|;(?: and| or)?)$")
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +43,7 @@ def paragraphs(lines: list[Line]) -> list[list[Line]]:
     setting = Setting.of(lines)
     found = [[lines[0]]]
     for above, below in pairwise(lines):
-        if _breaks(above, below, setting, alone=len(found[-1]) == 1):
+        if below.opens_paragraph or above.heading or _breaks(above, below, setting, alone=len(found[-1]) == 1):
             found.append([])
         found[-1].append(below)
     return found
@@ -54,6 +58,8 @@ def _breaks(above: Line, below: Line, setting: Setting, alone: bool) -> bool:
         return False
     if spaced and not setting.double_spaced:
         return True
+    if LEAD_IN.search(above.text[-6:]) and not below.text[0].isdigit() and not _is_title(above.text):
+        return False  # a quotation or list that follows at once is part of the sentence that leads into it
     fill = setting.fill(above, below)
     if starts_item(below.text):
         return _opens_item(above, below, fill)
@@ -64,6 +70,10 @@ def _breaks(above: Line, below: Line, setting: Setting, alone: bool) -> bool:
     if turned and not above.text.isupper() and len(above.text) > 30:
         return False
     return _is_display(above, below, fill, alone)
+
+
+def _is_title(text: str) -> bool:
+    return text.endswith(":") and (looks_like_heading(text) or opinion_opened_by(text) is not None)
 
 
 def _opens_item(above: Line, below: Line, fill: float) -> bool:

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from bisect import bisect_right
+from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 
 from rrl_cli.readers.layout.footnotes import Footnotes
 from rrl_cli.readers.layout.hyphens import Hyphens
@@ -13,15 +15,27 @@ from rrl_cli.readers.layout.pagination import find_heads
 from rrl_cli.readers.layout.paragraphs import paragraphs
 from rrl_cli.readers.layout.spans import blanked, collapsed, merged
 from rrl_cli.readers.layout.stamps import stamps, star_pages
-from rrl_cli.records import Document
+from rrl_cli.records import Document, Span
 
 
-def lay_out(text: str, *, lift_notes: bool = True) -> Document:
+@dataclass(frozen=True, slots=True)
+class Markup:
+    """The signs of a markup language in a text, the lines that they make headings, and where list items start."""
+
+    signs: Sequence[Span] = ()
+    headings: Sequence[Span] = ()
+    items: Sequence[int] = ()
+
+
+def lay_out(text: str, *, lift_notes: bool = True, markup: Markup | None = None) -> Document:
     """`text` with its paragraphs, pages and furniture. Without `lift_notes`, footnotes stay among the paragraphs."""
+    markup = markup or Markup()
     unified = with_line_feeds(text)
-    inline = merged([*stamps(unified), *star_pages(unified)])
+    unmarked = blanked(unified, merged(markup.signs))
+    inline = merged([*markup.signs, *stamps(unmarked), *star_pages(unmarked)])
     view = blanked(unified, inline)
-    lines = read_lines(view, unified)
+    lines = read_lines(view, unmarked)
+    _apply(markup, lines)
     pages = list(_pages(lines, find_heads(lines)))
     footnotes = Footnotes(view)
     if lift_notes and len(pages) > 1:
@@ -29,18 +43,28 @@ def lay_out(text: str, *, lift_notes: bool = True) -> Document:
     body = [line for page in pages for line in page]
     kept = {line.start for line in body}
     groups = paragraphs(body)
-    found = [Paragraph(" ".join(line.text for line in group)) for group in groups]
+    found = [Paragraph(" ".join(line.text for line in group), heading=group[0].heading) for group in groups]
     hyphens = Hyphens(text)
     return Document(
         text,
         blocks=outline(found, [(group[0].start, group[-1].end) for group in groups]),
         notes=[collapsed(hyphens.mend("\n".join(note))) for note in footnotes.notes],
         furniture=merged([*inline, *footnotes.marks, *((ln.start, ln.end) for ln in lines if ln.start not in kept)]),
-        page_starts=page_starts(text),
+        page_starts=_page_starts(text),
     )
 
 
-def page_starts(text: str) -> list[int]:
+def _apply(markup: Markup, lines: list[Line]) -> None:
+    for start, end in markup.headings:
+        index = bisect_right(lines, start, key=lambda line: line.end)
+        if index < len(lines) and lines[index].start < end:
+            lines[index].heading = lines[index].opens_paragraph = True
+    for start in markup.items:
+        if (index := bisect_right(lines, start, key=lambda line: line.end)) < len(lines):
+            lines[index].opens_paragraph = True
+
+
+def _page_starts(text: str) -> list[int]:
     return [0, *(feed.end() for feed in re.finditer("\f", text))] if "\f" in text else []
 
 

@@ -1,0 +1,63 @@
+"""PDF files with a text layer."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+import pypdfium2 as pdfium
+
+from rrl_cli.errors import InputError
+from rrl_cli.readers.layout.assembly import assemble
+from rrl_cli.readers.pdf.footnotes import lift_footnotes
+from rrl_cli.readers.pdf.heads import without_heads
+from rrl_cli.readers.pdf.lines import Line, body_size, page_lines
+from rrl_cli.readers.pdf.paragraphs import paragraphs
+from rrl_cli.readers.pdf.words import page_words
+from rrl_cli.readers.source import Source
+from rrl_cli.records import Document
+
+STAMP_SIZE = 150  # the most characters that a filing stamp leaves on a scanned page
+OCR = "run OCR on it first, for example with `ocrmypdf --force-ocr in.pdf out.pdf`"
+
+
+def read(source: Source) -> Iterator[Document]:
+    try:
+        with pdfium.PdfDocument(source.stream) as pdf:
+            pages, pictured = _read_pages(pdf, source)
+    except pdfium.PdfiumError as error:
+        if error.err_code in (pdfium.raw.FPDF_ERR_PASSWORD, pdfium.raw.FPDF_ERR_SECURITY):
+            raise InputError("is an encrypted PDF; open it with its password and save a copy without one") from error
+        raise InputError("is a damaged or cut-off PDF; download or export it again") from error
+    size = body_size(pages)
+    pages = without_heads(pages, size)
+    _refuse_scan(pages, pictured)
+    pages, notes = lift_footnotes(pages, size)
+    yield assemble(paragraphs(pages), notes, paged=True)
+
+
+def _read_pages(pdf: pdfium.PdfDocument, source: Source) -> tuple[list[list[Line]], list[bool]]:
+    """The lines of each page, and whether a picture fills it."""
+    pages, pictured, characters = [], [], 0
+    for page in pdf:
+        layer = page.get_textpage()
+        characters += layer.count_chars()
+        source.options.limits.check_characters(characters)
+        pages.append(page_lines(page_words(layer)))
+        pictured.append(_is_pictured(page))
+        page.close()
+    return pages, pictured
+
+
+def _is_pictured(page: pdfium.PdfPage) -> bool:
+    boxes = (image.get_bounds() for image in page.get_objects([pdfium.raw.FPDF_PAGEOBJ_IMAGE]))
+    area = sum((right - left) * (top - bottom) for left, bottom, right, top in boxes)
+    return area > page.get_width() * page.get_height() / 3
+
+
+def _refuse_scan(pages: list[list[Line]], pictured: list[bool]) -> None:
+    lengths = [sum(len(line.text) for line in page) for page in pages]
+    scanned = sum(picture and length < STAMP_SIZE for picture, length in zip(pictured, lengths, strict=True))
+    if not any(lengths) or scanned == len(pages):
+        raise InputError(f"is a scan with no text layer; {OCR}")
+    if scanned * 2 > len(pages):
+        raise InputError(f"is a scan with no text layer on {scanned} of its {len(pages)} pages; {OCR}")
