@@ -9,14 +9,14 @@ from rrl_cli.readers.layout.cues import CLOSERS, LEADS, OPENERS, words
 # Abbreviations that lead into a number.
 COUNTED = words(
     """
-    rs re no nos s ss sec secs art arts cl cls r rr o ord para paras p pp pg vol ch chap sch reg regs sl sy ex pw pws
+    re no nos s ss sec secs art arts cl cls r rr o ord para paras p pp pg vol ch chap sch reg regs sl sy ex pw pws
     dw dws cw fig figs eq eqs ref refs tab approx ca dt dtd ann annex al supp suppl cr crl cri
     """
 )
 # Abbreviations that end a sentence only before one of the STARTERS.
 AMBIGUOUS = words(
     """
-    ors anr etc ltd pvt co corpn govt dept distt dist prl sk crl cri cr misc appln petn commr secy ex ann art sec no nos opp
+    ors anr etc ltd pvt co corpn govt dept distt dist prl sk tq occ supl mad re th thr lrs crl cri cr misc appln petn commr secy ex ann art sec no nos opp
     al sp spp pv var subsp st rel nom cert app seq incl excl resp approx viz para paras supp rev mem aff cit ref fig
     """
 )
@@ -35,7 +35,10 @@ LETTERED = words(
     exhibit annexure schedule part
     """
 )
+NOUNS = words("code act court case state law bench rule rules order bank trust board")
+PARAGRAPH = re.compile(r"\d{1,3}[.)]")
 VERSUS = words("v. vs. Vs. VS. v/s. V/s. versus Versus")
+LAST_PART = re.compile(r"[./-]")  # of "sub-s" or "u/sec"
 DOTTED = re.compile(r"(?:[A-Za-z]{1,4}\.){2,}")
 SYMBOL = re.compile(r"[a-z]{1,4}-?[A-Z\d]|[α-ω]")  # p53, mRNA, β-catenin
 ITEM = re.compile(r"(?:[a-z]|[ivx]{2,4})\)")
@@ -51,7 +54,7 @@ def overruled(before: list[str], after: list[str], noted: bool) -> bool | None:
     stem = word[:-1].rpartition("(")[2].lower()
     following = after[0].lstrip(OPENERS)
     if _cannot_open(after[0], following, stem):
-        return after[0] == "." and after[1:] == [".", "."]  # a full stop, then an ellipsis
+        return after == [".", ".", "."] and len(stem) > 1  # a full stop, then an ellipsis
     if noted:
         return following[:1].isupper() and _is_whole_word(before[-1], stem)
     if word.endswith(("..", "…")) or word == ".":
@@ -60,13 +63,15 @@ def overruled(before: list[str], after: list[str], noted: bool) -> bool | None:
         return None
     if following.rstrip(",") in STARTERS and (stem not in LEADS or _is_unit(before)):
         return True
+    if before[-1].endswith(".)") and before[-1].startswith("(") and (stem in AMBIGUOUS or len(stem) < 5):
+        return False  # "Petition (Crl.) No. 5"
     if before[-1].endswith(".") and _leads_on(before, word, stem, following):
         return False
     return True if _is_no_abbreviation(before, word, stem, following) else None
 
 
 def _cannot_open(raw: str, following: str, stem: str) -> bool:
-    if raw[0] in ",;:)]}”" or raw == "." or raw in VERSUS:
+    if raw[0] in ",;:)]}”" or raw == "." or raw in VERSUS or PARTY.match(raw.lstrip(".…")) and raw[0] in ".…":
         return True
     return following[:1].islower() and ("." in stem or not (SYMBOL.match(following) or ITEM.fullmatch(following)))
 
@@ -85,7 +90,7 @@ def _is_unit(before: list[str]) -> bool:
 def _leads_on(before: list[str], word: str, stem: str, following: str) -> bool:
     if stem in LEADS:
         return not (_is_unit(before) and word.islower())
-    if stem.rpartition(".")[2].rpartition("/")[2] in COUNTED and not following[:1].isalpha():
+    if LAST_PART.split(stem)[-1] in COUNTED and not following[:1].isalpha():
         return True
     if before[-1][0] in '“"‘' and word[0].isdigit():  # the number of a quoted paragraph
         return True
@@ -103,4 +108,6 @@ def _is_no_abbreviation(before: list[str], word: str, stem: str, following: str)
         return following[:1].isupper()
     if word.isupper():
         return opens_with_word and following.istitle() and len(before) > 1 and before[-2].islower()
+    if word.istitle():
+        return (stem in NOUNS or len(stem) > 6) and (opens_with_word or PARAGRAPH.fullmatch(following) is not None)
     return word.islower() and len(stem) > 2 and stem not in COUNTED and following[:1].isalnum()

@@ -17,7 +17,7 @@ LEADS = words(
     """
     mr mrs ms messrs dr drs prof smt shri sri sh shrimati kum km sr ld hon hon'ble hon’ble honble m/s mst mohd md thiru
     tmt adv addl asst asstt dy spl supdt insp det sgt lt col capt maj brig rev v vs v/s viz cf e.g i.e w.e.f u/s u/ss
-    r/w s/o d/o w/o r/o exh exhs ext exts exbt
+    rs i/b r/w s/o d/o w/o r/o exh exhs ext exts exbt
     """
 )
 FUNCTION_WORDS = words(
@@ -31,7 +31,7 @@ ORDINAL = r"(?:\d{1,3}(?:\.\d{1,2}){0,3}|[A-Za-z]|[ivx]{2,6}|[IVX]{2,6})"
 MARKER = rf"(?:\({ORDINAL}\)\.?|\[\d{{1,3}}\]|{ORDINAL}(?:\.\)?|\)\.?)|\d{{1,3}}(?:\.\d{{1,2}}){{1,3}}|¶ ?\d{{1,4}}\.?|[•▪●◦])"
 ITEM = re.compile(rf"(?!v\.)[“\"‘]?{MARKER}(?=\s|$|(?<=[.)])[A-Z][a-z])")
 NOTE_MARK = re.compile(r"[\[(]?(?:(?i:fn|footnote|note)\.? ?)?(\d{1,4}(?:, ?\d{1,4})*|[*†‡]{1,3})[\])]?")
-POWER_BASE = re.compile(r"(?:(?:\b|\d)(?:[a-z]|[ckmµ]m|ft|yd|mi)|\b10)$")
+POWER = re.compile(r"[\s\d/](?:(?:[a-z]|[ckmµ]m|ft|yd|mi)\^[23]|(?<=[x×] )10\^\d+)$")
 BRACKET = re.compile(r"[()]")
 
 
@@ -46,7 +46,7 @@ def is_marker(line: str) -> bool:
 
 def is_power(before: str, raised: str) -> bool:
     """Whether a raised number after `before` is a power, as in m², and no footnote mark."""
-    return raised.isdigit() and POWER_BASE.search(before[-4:]) is not None
+    return POWER.search(f"{before[-6:]}^{raised}") is not None
 
 
 def dangles(line: str) -> bool:
@@ -72,6 +72,8 @@ def runs_on(before: str, after: str) -> bool:
         return False
     if after[0].islower() and not closes(before) and not before.endswith(";"):
         return not before.isupper() or len(after) > 12
+    if before.isupper() and before.endswith((" OF", " THE", " FOR")):
+        return True
     return (dangles(before) and not after.isupper()) or _within_brackets(before, after)
 
 

@@ -7,7 +7,7 @@ import re
 from rrl_cli.readers.layout.cues import FUNCTION_WORDS, ITEM, closes, dangles
 
 LONGEST = 110
-DIVISION = re.compile(r"[IVX]{1,5}\.?|[A-H]\.?")
+DIVISION = re.compile(r"[IVX]{1,5}\.?|[A-H]\.?|[1-9a-h]")
 USUAL = re.compile(
     r"(?i)(?:(?:the|brief|factual|relevant|our|procedural|legal|rival|final) )*"
     r"(?:facts|background|introduction|issues?|submissions|arguments|contentions|analysis|discussion|findings|reasons"
@@ -30,11 +30,36 @@ def looks_like_heading(text: str) -> bool:
     words = section_name(text[marker.end() :] if marker else text)
     if USUAL.fullmatch(words.rstrip(".")):
         return True
-    if not words[:1].isupper() or CAPTION.search(words) or dangles(words) or words.endswith((",", ";", "”", '"')):
+    if (
+        not words[:1].isupper()
+        or CAPTION.search(words)
+        or dangles(words.lower().removesuffix(" a"))
+        or words.endswith((",", ";", "”", '"'))
+    ):
         return False
     if closes(text):
         return text.endswith(":") and words.isupper()
     return words.isupper() or _is_title_case(words) or len(words.split()) <= 9
+
+
+def is_prose(text: str) -> bool:
+    """Whether it reads as running text, unlike the names and addresses of a caption."""
+    words = text[:200].split()
+    lower = sum(word.islower() and word != "v." for word in words)
+    return lower * 3 >= len(words) > 0 and (closes(text) or len(words) > 6)
+
+
+def within(section: str, heading: str) -> str:
+    """The section that `heading` opens. Bare divisions nest, and are cited as "II-B-1"."""
+    if not DIVISION.fullmatch(heading):
+        return section_name(heading)
+    name = heading.rstrip(".")
+    above = section.split("-") if all(map(DIVISION.fullmatch, section.split("-"))) else []
+    return "-".join([*(part for part in above if _rank(part) < _rank(name)), name])
+
+
+def _rank(division: str) -> int:
+    return 0 if division[0] in "IVX" else 1 if division.isupper() else 2 if division.isdigit() else 3
 
 
 def section_name(text: str) -> str:

@@ -12,6 +12,7 @@ SOFT = "\xad"
 GAP = r"[-‐\xad][^\S\r\n\f]*+[\r\n\f]\s*+|\xad"
 HAS_GAP = re.compile(GAP)
 BREAK = re.compile(rf"(?<![^\W_])([^\W_]++)({GAP})(?=([^\W_]+))")
+DASH = re.compile(r"([–—])(?<=\w.)[^\S\r\n\f]*+[\r\n\f]\s*+(?=\w)")
 WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 PREFIXES = frozenset({"anti", "co", "ex", "non", "quasi", "self", "semi", "vis"})
 AMERICAN = {"our": "or", "enc": "ens", "ise": "ize", "isa": "iza", "isi": "izi", "tre": "ter"}
@@ -40,6 +41,7 @@ class Hyphens:
 
     def mend(self, text: str, keep_form_feeds: bool = False) -> str:
         """`text` with its broken words joined, and the soft hyphens that stand for visible ones made visible."""
+        text = DASH.sub(lambda match: match[1] + "\f" * (keep_form_feeds and match[0].count("\f")), text)
         if not HAS_GAP.search(text):
             return text
         return BREAK.sub(lambda match: self._joined(match, keep_form_feeds), text).replace(SOFT, "-")

@@ -38,11 +38,17 @@ def paragraph_numbers(texts: list[str], labels: list[str]) -> dict[int, str]:
             if best is None or chain.score >= best.score:
                 best = chain
     numbers = {}
-    best = best if best and best.score >= 1 else None
+    if best and not _is_convincing(best, len(texts)):
+        best = None
     while best:
         numbers[best.index] = best.number
         best = best.before
     return numbers
+
+
+def _is_convincing(chain: Chain, paragraphs: int) -> bool:
+    """One number by itself counts only at the start of a series, or in a short excerpt."""
+    return chain.score > 1 or (chain.score == 1 and (chain.number in ("1", "2") or paragraphs <= 3))
 
 
 def _candidate(text: str, label: str) -> tuple[str, float]:

@@ -22,7 +22,7 @@ TITLE = re.compile(
 )
 COURTS = re.compile(
     rf"{NAMES},? \(?(?:delivered|announced) the (?:opinion|judgment) of the (?i:court)"
-    r"|(?i:per curiam[.:]?(?:$|(?<=[.:]) )|opinion of the court[.:]?$|the judgment of the court was delivered by)"
+    r"|(?i:per curiam[.:]?\*?(?:$|(?<=[.:]) )|opinion of the court[.:]?$|the judgment of the court was delivered by)"
 )
 AUTHOR = re.compile(
     rf"(?:Per:? )?(?:{NAME_WORD} ?){{1,6}},? ?\b(?:C\.? ?J\.?I?|L\.?J|J|(?:Chief |Senior |Circuit |District )*(?:Judge|Justice))\.? ?[.:]?[—–-]?"

@@ -6,8 +6,7 @@ import re
 from dataclasses import dataclass
 from itertools import pairwise
 
-from rrl_cli.readers.layout.cues import closes
-from rrl_cli.readers.layout.headings import looks_like_heading, section_name
+from rrl_cli.readers.layout.headings import DIVISION, is_prose, looks_like_heading, within
 from rrl_cli.readers.layout.numbering import paragraph_numbers
 from rrl_cli.readers.layout.opinions import opinion_opened_by
 from rrl_cli.records import Block, Span
@@ -38,7 +37,7 @@ def outline(paragraphs: list[Paragraph], spans: list[Span]) -> list[Block]:
         section = ""
         for index, number in enumerate(_numbers(part, headings)):
             if index in headings:
-                section = section_name(part[index].text)
+                section = within(section, part[index].text)
             blocks.append(Block(*spans[first + index], number, section, part[index].opinion or opinion))
     return blocks
 
@@ -65,14 +64,10 @@ def _headings(paragraphs: list[Paragraph]) -> set[int]:
         declared = paragraphs[index].heading and len(text) <= LONGEST_HEADING
         if (declared or (distance < 2 and looks_like_heading(text))) and opinion_opened_by(text) is None:
             found.add(index)
-            distance += 1
+            distance += not DIVISION.fullmatch(text)
         else:
-            distance = 0 if _is_prose(text) else 2
+            distance = 0 if is_prose(text) or len(text) > LONGEST_HEADING else 2
     return found
-
-
-def _is_prose(text: str) -> bool:
-    return not text.isupper() and (len(text) > 150 or (closes(text) and sum(map(str.islower, text.split())) >= 1))
 
 
 def _numbers(paragraphs: list[Paragraph], headings: set[int]) -> list[str]:

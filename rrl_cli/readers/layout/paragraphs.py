@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from rrl_cli.readers.layout.cues import closes, dangles, is_marker, runs_on, starts_item
-from rrl_cli.readers.layout.headings import looks_like_heading
+from rrl_cli.readers.layout.headings import is_prose, looks_like_heading
 from rrl_cli.readers.layout.lines import Line
 from rrl_cli.readers.layout.opinions import opinion_opened_by
 
@@ -88,9 +88,11 @@ def _opens_item(above: Line, below: Line, fill: float) -> bool:
 
 
 def _is_display(above: Line, below: Line, fill: float, alone: bool) -> bool:
-    """Whether a line without a full stop is a heading or a line of the caption."""
+    """Whether a line without a full stop stands by itself. The lines of a caption or an address stay together."""
     if above.text.endswith(","):
         return False
-    if fill == 0:
-        return True
+    if fill == 0 or opinion_opened_by(below.text) is not None:
+        return fill < 0.75
+    if not is_prose(below.text) and not looks_like_heading(above.text):
+        return False
     return alone and (fill < 0.6 or (above.text.isupper() and fill < 0.9 and not below.text[:12].isupper()))

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from rrl_cli.readers.layout.cues import closes, dangles, is_marker, runs_on, starts_item
+from rrl_cli.readers.layout.opinions import opinion_opened_by
 from rrl_cli.readers.layout.outline import Paragraph
 from rrl_cli.readers.pdf.lines import Line
 
@@ -77,7 +78,11 @@ def _breaks(earlier: Line | None, above: Line, frame: Frame, below: Line, next_f
         return spaced and not dangles(above.text)
     if closes(above.text):
         return spaced or room > 0.1 or (earlier is not None and indent > above.size / 2)
-    if spaced or (above.text.isupper() and not below.text.isupper() and earlier is None):
+    if (
+        spaced
+        or (earlier is None and opinion_opened_by(below.text) is not None)
+        or (above.text.isupper() and not below.text.isupper() and earlier is None)
+    ):
         return True
     return (
         not above.text.endswith(",")
