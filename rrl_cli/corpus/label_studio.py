@@ -40,9 +40,14 @@ def _regions(task: dict[str, Any]) -> tuple[list[dict[str, Any]], bool]:
     for name in ("annotations", "completions", "predictions"):
         for attempt in task.get(name) or []:
             if isinstance(attempt, dict) and attempt.get("result") and not attempt.get("was_cancelled"):
-                results = [result for result in attempt["result"] if result.get("type", "labels") == "labels"]
-                return [result["value"] for result in results], name != "predictions"
+                values = [result.get("value", {}) for result in attempt["result"]]
+                return [value for value in values if _is_region(value)], name != "predictions"
     return [], False
+
+
+def _is_region(value: dict[str, Any]) -> bool:
+    """Not a relation, or a comment or choice that a project's own config adds."""
+    return "labels" in value or (bool(value) and value.keys() <= {"start", "end"})
 
 
 def _by_span(regions: list[dict[str, Any]], text: str, place: str) -> list[tuple[str, Gold]]:

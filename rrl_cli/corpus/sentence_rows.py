@@ -35,11 +35,12 @@ class SentenceRow:
 def table_rows(source: Source) -> Iterator[SentenceRow]:
     document = ""
     for row in table.rows(source, TEXT, "has no column called text or sentence"):
-        cells = {name: GUARD.sub("", cell).strip() for name, cell in row.pairs() if name}
+        cells = {name: " ".join(GUARD.sub("", cell).split()) for name, cell in row.pairs() if name}
         values = {name: cell.split(ANY_OF) if key(name) in LABEL else cell for name, cell in cells.items()}
         found = sentence_row(JsonRecord(row.place, values), document)
         document = found.document  # a spreadsheet often names a document on its first row only
-        yield found
+        if found.text:
+            yield found
 
 
 def sentence_row(record: JsonRecord, default_document: str = "") -> SentenceRow:

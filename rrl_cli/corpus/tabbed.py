@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from rrl_cli.corpus.documents import LabelledDocument
 from rrl_cli.corpus.values import gold
 from rrl_cli.errors import InputError
+from rrl_cli.readers.delimited import QUOTED, unquoted
 
 OPENS_ABSTRACT = "###"
 
@@ -29,6 +30,9 @@ def one_document(lines: Iterable[str], name: str) -> LabelledDocument:
     for place, line in _filled(lines):
         sentence, _, label = line.rpartition("\t")
         _add(document, sentence, label, place, "sentence<TAB>label")
+    labels = [label for options in document.labels for label in options]
+    if not any(" " in sentence for sentence in document.sentences) and any(" " in label for label in labels):
+        raise InputError("has its labels first; write each line as sentence<TAB>label")
     return document
 
 
@@ -37,8 +41,14 @@ def _filled(lines: Iterable[str]) -> Iterator[tuple[str, str]]:
 
 
 def _add(document: LabelledDocument, sentence: str, label: str, place: str, form: str) -> None:
-    if not sentence.strip():
+    sentence = sentence.strip()
+    if not sentence or ("\t" in sentence and not QUOTED.fullmatch(sentence)):
         raise InputError(f"{place} is not of the form {form}")
-    document.sentences.append(sentence.strip())
-    document.labels.append(gold(label, place))
+    document.sentences.append(" ".join(_as_written(sentence).split()))
+    document.labels.append(gold(unquoted(label.strip()), place))
     document.confirmed.append(True)
+
+
+def _as_written(sentence: str) -> str:
+    """A sentence may itself be a quotation, so only doubled marks within show that a spreadsheet added the outer."""
+    return unquoted(sentence) if '""' in sentence else sentence

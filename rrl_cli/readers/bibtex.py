@@ -20,17 +20,26 @@ ENTRY_START = re.compile(r"[ \t]*@[A-Za-z]+[ \t]*[{(]")
 TEX = re.compile(r"[\\{}$]|--|``|''|\w~\w")
 # Exporters leave these bare. TeX would take them for a comment, a column, a space and the start of a formula.
 BARE = re.compile(r"(?<!\\)[%&#]|(?<![\w\\.])~")
-DOLLAR = re.compile(r"(?<!\\)\$")
-PRICE = re.compile(r"(?<!\\)\$(?= ?\d[\d,.]*(?:[ ;)]|[-–/] ?\$? ?\w|[MBKkm]\b|$))")
-FORMULA = re.compile(r"(?<!\\)\$\d[^$]{0,40}[\\^_=][^$]{0,40}\$")
-SYMBOLS = {"textless": "<", "textgreater": ">", "textbar": "|", "textunderscore": "_", "textasciitilde": "~"}
+# A formula opens with TeX, or else hugs its dollars and has no digit after it. Any other dollar is money.
+DOLLAR = re.compile(r"(?<!\\)\$(?P<formula> ?[\\^_{][^$]{0,200}\$|[^\s$][^$]{0,200}(?<![\s\\])\$(?!\d))?")
+# What pylatexenc would drop.
+SYMBOLS = {
+    "textless": "<",
+    "textgreater": ">",
+    "textbar": "|",
+    "textunderscore": "_",
+    "textasciitilde": "~",
+    "textdollar": "$",
+    "textquotesingle": "'",
+}
+FONTS = re.compile(r"\\(?:texttt|textsf|textup|textnormal|mbox|href\{[^{}]*\})(?=\{)")
 
 for chatty in ("bibtexparser", "pylatexenc"):
     logging.getLogger(chatty).setLevel(logging.CRITICAL)
 
 _macros = get_default_latex_context_db()
 _macros.add_context_category("rrl", macros=[MacroTextSpec(*symbol) for symbol in SYMBOLS.items()], prepend=True)
-_converter = LatexNodes2Text(_macros, math_mode="text", strict_latex_spaces="based-on-source")
+_converter = LatexNodes2Text(_macros, math_mode="text", strict_latex_spaces="macros")
 
 
 def read(source: Source) -> Iterator[Document | InputError]:
@@ -82,6 +91,8 @@ def _plain(value: str) -> str:
     if not TEX.search(value):
         return value
     value = BARE.sub(lambda match: r"{\textasciitilde}" if match[0] == "~" else "\\" + match[0], value)
-    if len(DOLLAR.findall(value)) % 2 or (PRICE.search(value) and not FORMULA.search(value)):
-        value = DOLLAR.sub(r"\\$", value)
-    return _converter.latex_to_text(value)
+    value = DOLLAR.sub(lambda match: match[0] if match["formula"] else r"\$", value)
+    try:
+        return _converter.latex_to_text(FONTS.sub("", value))
+    except (IndexError, KeyError, TypeError, AttributeError, ValueError):  # a macro that lacks its arguments
+        return re.sub(r"[{}]|\\(?=[%&#$_])", "", value)

@@ -77,6 +77,12 @@ def rows(source: Source, wanted: Collection[str], advice: str) -> Iterator[Row]:
             yield Row(f"line {number}", header.names, cells)
 
 
+def unquoted(cell: str) -> str:
+    """Without the quotes that a spreadsheet puts around a whole cell. Any others are part of the text."""
+    match = QUOTED.fullmatch(cell)
+    return match[1].replace('""', '"') if match else cell
+
+
 def _readings(number: int, line: str) -> Iterator[Header]:
     for delimiter in DELIMITERS:
         cells = next(csv.reader([line.rstrip("\r\n")], delimiter=delimiter, skipinitialspace=True), [])
@@ -96,8 +102,7 @@ def _is_row_per_line(source: Source, header: Header) -> bool:
 
 def _by_line(lines: Iterator[str], header: Header) -> Iterator[tuple[int, list[str]]]:
     for number, line in enumerate(lines, header.line + 1):
-        cells = line.rstrip("\r\n").split("\t")
-        yield number, [match[1].replace('""', '"') if (match := QUOTED.fullmatch(cell)) else cell for cell in cells]
+        yield number, [unquoted(cell) for cell in line.rstrip("\r\n").split("\t")]
 
 
 def _by_quotes(lines: Iterator[str], header: Header) -> Iterator[tuple[int, list[str]]]:

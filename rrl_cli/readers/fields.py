@@ -24,11 +24,12 @@ ALIASES = {
     "author": ("authors", "au", "a1", "authornames"),
     "keywords": ("kw", "ot", "authorkeywords", "de"),
 }
+WHOLE_NUMBER = re.compile(r"\A(\d+)\.0\Z")  # how pandas saves a column of PMIDs that has gaps
 YEAR = re.compile(r"\d{4}")
 
 
 def key(name: str) -> str:
-    """ "PubMed ID", "pubmed_id" and "PUBMEDID" are one name."""
+    """Makes one name of `PubMed ID`, `pubmed_id` and `PUBMEDID`."""
     return "".join(filter(str.isalnum, name.casefold())) or name.strip()
 
 
@@ -53,7 +54,8 @@ class Fields:
         return year[0] if wanted == "year" and (year := YEAR.search(value)) else value
 
     def record_id(self, options: ReadOptions, usual: Sequence[str] = (*PMID, *DOI, *OWN_ID)) -> str:
-        return self.get(options.id_field) if options.id_field else self.first(usual).strip()
+        value = self.get(options.id_field) if options.id_field else self.first(usual).strip()
+        return WHOLE_NUMBER.sub(r"\1", value)
 
 
 def text_names(options: ReadOptions) -> tuple[str, ...]:

@@ -70,7 +70,8 @@ EXTENSION = re.compile(r"\.([a-z][a-z0-9]{0,7})$")
 CONTROL = re.compile(r"[\x00-\x06\x0e-\x19\x1c-\x1d]")  # not the spaces, bells and escapes that text can hold
 ROOT = re.compile(r"(?:\s|<\?.*?\?>|<!--.*?-->)*+<(?:!DOCTYPE\s+)?(?:[\w.-]+:)?([\w.-]+)", re.DOTALL | re.IGNORECASE)
 JSON_OPENING = re.compile(r'\s*(?:\[\s*)?\{\s*"')
-OPINION_KEY = re.compile(r'"(?:plain_text|html_with_citations|html_lawbox|html_columbia|xml_harvard)"\s*:')
+OPINION_KEY = re.compile(r'"(?:plain_text|html(?:_with_citations|_lawbox|_columbia|_anon_2020)?|xml_harvard)"\s*:')
+TEXT_KEY = re.compile(r'"(?:text|abstract|sentences)"\s*:')
 ROW_OPENING = re.compile(r'\{"(?:id": ?".*?#\d+", ?"doc_id": ?".*?", ?"record_id|doc_id": ?".*?", ?"source".*"title)"')
 
 
@@ -166,7 +167,7 @@ def _json_format(head: str, named: Format, options: ReadOptions) -> Format | Non
         return None
     if ROW_OPENING.match(head):
         raise InputError("holds rows that rrl wrote, not documents; `rrl export` and `rrl show` take those")
-    return COURTLISTENER if OPINION_KEY.search(head) and not options.text_field else JSON
+    return COURTLISTENER if OPINION_KEY.search(head) and not (options.text_field or TEXT_KEY.search(head)) else JSON
 
 
 def _export_format(head: str, source: Source) -> Format | None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain, islice
 
 from rrl_cli.errors import InputError
 from rrl_cli.readers.decoding import encodable
@@ -24,8 +25,10 @@ def load(item: Input, options: ReadOptions) -> Iterator[Document | Blank | Input
     with open_source(item.path, options) as source:
         found = detect(source)
         number = blanks = 0
-        for number, record in enumerate(found.reader()(source), 1):
-            name = f"{item.name}/{number}" if found.records or number > 1 else item.name
+        records = found.reader()(source)
+        opening = [] if found.records else list(islice(records, 2))
+        for number, record in enumerate(chain(opening, records), 1):
+            name = item.name if len(opening) == 1 else f"{item.name}/{number}"
             if isinstance(record, InputError):
                 yield record
             elif not record.text.strip():

@@ -17,7 +17,7 @@ from rrl_cli.records import Document
 
 TAGS = {first + second: first + second for first in ascii_uppercase for second in ascii_uppercase + digits}
 LISTS = {"AU", "AF", "A1", "A2", "KW", "AD", "C1", "CR", "SN", "UR"}
-RIS_TAG = re.compile(r"\A([A-Z][A-Z0-9]) {1,2}-(?: |$)")
+RIS_TAG = re.compile(r"\A([A-Z][A-Z0-9])\s{1,2}[-–](?:\s|$)")  # a word processor changes the spaces and the dash
 RIS_START = re.compile(r"^TY {1,2}- ", re.MULTILINE)
 END = re.compile(r"ER(?:  -.*)?")
 

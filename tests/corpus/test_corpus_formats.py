@@ -1,0 +1,161 @@
+import gzip
+import json
+
+import pytest
+from openpyxl import Workbook
+
+from rrl_cli.corpus import read_corpus
+from rrl_cli.errors import CorpusError
+
+SENTENCES = ["The café’s owner sued, twice.", "Dismissed."]
+LABELS = [("FAC",), ("RPC",)]
+ONE, TWO = SENTENCES
+
+
+def lines(*records):
+    return "".join(json.dumps(record, ensure_ascii=False) + "\n" for record in records)
+
+
+def region(text, sentence, label, /, **changes):
+    start = text.index(sentence)
+    value = {"start": start, "end": start + len(sentence), "text": sentence, "labels": [label]}
+    return {"type": "labels", "value": value | changes}
+
+
+def task(text, regions, kind="annotations"):
+    return {"id": "a", "data": {"text": text}, kind: [{"result": regions}]}
+
+
+def row(index, text, label, **more):
+    return {"id": f"a#{index}", "doc_id": "a", "index": index, "text": text, "label": label, "runner_up": "X"} | more
+
+
+def read(tmp_path, name, content):
+    (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
+    return read_corpus(tmp_path / name)
+
+
+TEXT = f"{ONE}\n{TWO}"
+CORPORA = {
+    "native.jsonl": lines({"id": "a", "sentences": SENTENCES, "labels": ["FAC", "RPC"]}),
+    "csabstruct.jsonl": lines({"abstract_id": "a", "sentences": SENTENCES, "labels": ["FAC", "RPC"], "confs": [1, 1]}),
+    "tasks.json": json.dumps([task(TEXT, [region(TEXT, TWO, "RPC"), region(TEXT, ONE, "FAC")])], indent=1),
+    "a.txt": f"{ONE}\tFAC\n\n{TWO}\tRPC\n",
+    "a.tsv": f"Sentence\tLabel\n{ONE}\tFAC\n{TWO}\tRPC\n",
+    "rct.txt": f"###a\nFAC\t{ONE}\nRPC\t{TWO}\n\n",
+    "table.csv": f'document,text,label\na,"{ONE}",FAC\na,{TWO},RPC\n',
+    "saved.CSV": f"My labels;;\n;;\nDOCUMENT;TEXT;LABEL\na;{ONE}; FAC \n;;\n;{TWO};RPC\n",
+}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("ending", ["\n", "\r\n"])
+@pytest.mark.parametrize("name", CORPORA)
+def test_every_format_gives_the_same_document(tmp_path, name, ending, encoding):
+    [document] = read(tmp_path, name, CORPORA[name].replace("\n", ending).encode(encoding))
+    assert (document.id, document.sentences, document.labels) == ("a", SENTENCES, LABELS)
+    assert document.confirmed == [True, True]
+
+
+def test_a_workbook_is_a_table(tmp_path):
+    book = Workbook()
+    for cells in [
+        ["doc", "text", "label", "confirmed", "page"],
+        [7, ONE, "FAC", True, 1],
+        [7, TWO, "RPC|STA", None, 2],
+    ]:
+        book.active.append(cells)
+    book.save(tmp_path / "a.xlsx")
+    [document] = read_corpus(tmp_path / "a.xlsx")
+    assert (document.id, document.labels, document.confirmed) == ("7", [("FAC",), ("RPC", "STA")], [True, False])
+    assert document.columns == {"page": ["1", "2"]}
+
+
+def test_native_labels_may_be_lists_or_missing(tmp_path):
+    record = {"sentences": list("abc"), "labels": [["X", "Y"], None, []], "confirmed": [True, False, False]}
+    [document] = read(tmp_path, "a.jsonl.gz", gzip.compress(lines(record | {"page": [1, 1, 2]}).encode()))
+    assert (document.labels, document.confirmed) == ([("X", "Y"), (), ()], [True, False, False])
+    assert document.columns == {"page": ["1", "1", "2"]}
+
+
+def test_a_folder_has_a_document_in_each_file(tmp_path):
+    for name in ("b.txt", "a.txt", ".hidden.txt"):
+        (tmp_path / name).write_text(CORPORA["a.txt"], encoding="utf-8")
+    (tmp_path / "README.txt").write_text("About these files.")
+    assert [document.id for document in read_corpus(tmp_path)] == ["a", "b"]
+
+
+def test_a_folder_of_splits_is_not_merged(tmp_path):
+    for name in ("train.jsonl", "test.jsonl"):
+        (tmp_path / name).write_text(CORPORA["native.jsonl"], encoding="utf-8")
+    with pytest.raises(CorpusError, match="several splits"):
+        read_corpus(tmp_path)
+
+
+def test_label_studio_offsets_count_code_points_and_both_halves_of_crlf(tmp_path):
+    text = "😀 First\r\nline. Second."
+    regions = [region(text, "😀 First\r\nline.", "A", text="😀 First\\n\\nline."), region(text, "Second.", "B")]
+    assert read(tmp_path, "a.json", json.dumps([task(text, regions)]))[0].sentences == ["😀 First line.", "Second."]
+
+
+def test_label_studio_offsets_in_utf16_units_give_way_to_the_quoted_text(tmp_path):
+    text = "😀 First. Second."
+    content = json.dumps([task(text, [region(text, "Second.", "B", start=10, end=17)])])
+    assert read(tmp_path, "a.json", content)[0].sentences == ["Second."]
+
+
+def test_label_studio_takes_the_first_submitted_annotation_or_else_the_prediction(tmp_path):
+    attempts = [
+        {"result": [region(TEXT, ONE, label)], "was_cancelled": label == "SKIPPED"} for label in ("SKIPPED", "A", "B")
+    ]
+    predicted = task(TEXT, [region(TEXT, ONE, "GUESS")], "predictions")
+    documents = read(tmp_path, "a.json", json.dumps([predicted | {"annotations": attempts}, predicted]))
+    assert [(d.labels, d.confirmed) for d in documents] == [([("A",)], [True]), ([("GUESS",)], [False])]
+
+
+@pytest.mark.parametrize("per_document", [False, True])
+def test_our_own_rows_are_confirmed_only_where_they_say_so(tmp_path, per_document):
+    rows = [row(1, TWO, "RPC", confirmed=True), row(0, ONE, "FAC")]
+    content = lines({"doc_id": "a", "text": TEXT, "sentences": rows}) if per_document else lines(*rows)
+    [document] = read(tmp_path, "a.jsonl", content)
+    assert (document.id, document.sentences, document.confirmed) == ("a", SENTENCES, [False, True])
+
+
+def test_an_exported_csv_comes_back_unguarded_and_in_order(tmp_path):
+    content = (
+        "\ufeffdoc_id,index,text,label,predicted,confirmed\n"
+        "a,2,'Tis so.,FAC,FAC,\na,0,'=1+1,RPC,FAC,\na,1,''- quoted,FAC,FAC,x\n"
+    )
+    [document] = read(tmp_path, "a.csv", content)
+    assert (document.sentences, document.confirmed) == (["=1+1", "'- quoted", "'Tis so."], [True, True, False])
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("a.jsonl", CORPORA["native.jsonl"] + '{"sentences": [', "line 2 is not valid JSON"),
+        ("a.jsonl", lines({"sentences": ["a", "b"], "labels": ["X"]}), "line 1 has 2 sentences but 1"),
+        ("a.jsonl", lines({"sentences": ["a"]}), "line 1 has no list called `labels`"),
+        ("a.jsonl", lines({"sentences": ["a"], "labels": [{"x": 1}]}), "line 1 has .* where a label should be"),
+        ("a.jsonl", lines({"doc_id": "a", "text": "Unlabelled."}), "line 1 has no field or column called label"),
+        ("a.jsonl", lines(row(0, ONE, "X"), row(0, TWO, "X")), "line 2 repeats sentence 0"),
+        ("a.jsonl", "", "is empty"),
+        ("a.json", json.dumps([task("x", [{"value": {"start": 0}}])]), "record 1 has a region that lacks"),
+        ("a.json", json.dumps([task("x", [region(TEXT, TWO, "X")])]), "record 1 .* does not fit"),
+        ("a.txt", "One.\tFAC\nNo tab here.\n", "line 2 is not of the form sentence<TAB>label"),
+        ("a.txt", "One.\tFAC\tsure\n", "line 1 is not of the form sentence<TAB>label"),
+        ("a.txt", "FAC\tThe tenant left.\n", "has its labels first"),
+        ("a.txt", "###1\nFAC\tOne.\nNo tab here.\n", "line 3 is not of the form LABEL<TAB>sentence"),
+        ("a.csv", "doc,text,label\na,One, two,FAC\n", "line 2 has 4 cells"),
+        ("a.csv", "matter,text,label\na,One.,FAC\n", "line 2 has no field or column called document"),
+        ("a.csv", "doc,text,label,confirmed\na,One.,FAC,maybe\n", "line 2 has 'maybe'"),
+    ],
+)
+def test_a_broken_line_is_named(tmp_path, name, content, cause):
+    with pytest.raises(CorpusError, match=f"{name}: {cause}"):
+        read(tmp_path, name, content)
+
+
+def test_a_missing_corpus_is_named(tmp_path):
+    with pytest.raises(CorpusError, match=r"gone\.jsonl: does not exist"):
+        read_corpus(tmp_path / "gone.jsonl")
