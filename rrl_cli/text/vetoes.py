@@ -4,15 +4,8 @@ from __future__ import annotations
 
 import re
 
-from rrl_cli.readers.layout.cues import CLOSERS, LEADS, OPENERS, words
+from rrl_cli.readers.layout.cues import CLOSERS, COUNTED, LEADS, OPENERS, PARTY_ROLE, is_marker, words
 
-# Abbreviations that lead into a number.
-COUNTED = words(
-    """
-    re no nos s ss sec secs art arts cl cls r rr o ord para paras p pp pg vol ch chap sch reg regs sl sy ex pw pws
-    dw dws cw fig figs eq eqs ref refs tab approx ca dt dtd ann annex al supp suppl cr crl cri
-    """
-)
 # Abbreviations that end a sentence only before one of the STARTERS.
 AMBIGUOUS = words(
     """
@@ -42,7 +35,6 @@ LAST_PART = re.compile(r"[./-]")  # of "sub-s" or "u/sec"
 DOTTED = re.compile(r"(?:[A-Za-z]{1,4}\.){2,}")
 SYMBOL = re.compile(r"[a-z]{1,4}-?[A-Z\d]|[α-ω]")  # p53, mRNA, β-catenin
 ITEM = re.compile(r"(?:[a-z]|[ivx]{2,4})\)")
-PARTY = re.compile(r"(?i)(?:appell|respond|petition|plaintiff|defend|complain|applica|accused|claim)")
 
 
 def overruled(before: list[str], after: list[str], noted: bool) -> bool | None:
@@ -58,9 +50,11 @@ def overruled(before: list[str], after: list[str], noted: bool) -> bool | None:
     if noted:
         return following[:1].isupper() and _is_whole_word(before[-1], stem)
     if word.endswith(("..", "…")) or word == ".":
-        return False if PARTY.match(following) else None  # "... Appellant"
+        return False if PARTY_ROLE.match(f".{following}") else None  # "... Appellant"
     if not word.endswith("."):
         return None
+    if before[-1][0] in OPENERS[:4] and is_marker(before[-1]):  # the number of a quoted paragraph
+        return False
     if following.rstrip(",") in STARTERS and (stem not in LEADS or _is_unit(before)):
         return True
     if before[-1].endswith(".)") and before[-1].startswith("(") and (stem in AMBIGUOUS or len(stem) < 5):
@@ -71,7 +65,7 @@ def overruled(before: list[str], after: list[str], noted: bool) -> bool | None:
 
 
 def _cannot_open(raw: str, following: str, stem: str) -> bool:
-    if raw[0] in ",;:)]}”" or raw == "." or raw in VERSUS or PARTY.match(raw.lstrip(".…")) and raw[0] in ".…":
+    if raw[0] in ",;:)]}”" or raw == "." or raw in VERSUS or PARTY_ROLE.match(raw):
         return True
     return following[:1].islower() and ("." in stem or not (SYMBOL.match(following) or ITEM.fullmatch(following)))
 
@@ -91,8 +85,6 @@ def _leads_on(before: list[str], word: str, stem: str, following: str) -> bool:
     if stem in LEADS:
         return not (_is_unit(before) and word.islower())
     if LAST_PART.split(stem)[-1] in COUNTED and not following[:1].isalpha():
-        return True
-    if before[-1][0] in '“"‘' and word[0].isdigit():  # the number of a quoted paragraph
         return True
     return stem in AMBIGUOUS or (DOTTED.fullmatch(word) is not None and not word.islower())
 

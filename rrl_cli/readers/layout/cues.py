@@ -27,11 +27,24 @@ FUNCTION_WORDS = words(
     """
 )
 
+# Words that lead into a number.
+COUNTED = words(
+    """
+    re no nos s ss sec secs art arts cl cls r rr o ord para paras p pp pg vol ch chap sch reg regs sl sy ex pw pws
+    dw dws cw fig figs eq eqs ref refs tab approx ca dt dtd ann annex al supp suppl cr crl cri
+    """
+)
+NUMBERED = words("section sections article rule order clause paragraph page chapter regulation exhibit schedule part")
+
 ORDINAL = r"(?:\d{1,3}(?:\.\d{1,2}){0,3}|[A-Za-z]|[ivx]{2,6}|[IVX]{2,6})"
 MARKER = rf"(?:\({ORDINAL}\)\.?|\[\d{{1,3}}\]|{ORDINAL}(?:\.\)?|\)\.?)|\d{{1,3}}(?:\.\d{{1,2}}){{1,3}}|¶ ?\d{{1,4}}\.?|[•▪●◦])"
 ITEM = re.compile(rf"(?!v\.)[“\"‘]?{MARKER}(?=\s|$|(?<=[.)])[A-Z][a-z])")
 NOTE_MARK = re.compile(r"[\[(]?(?:(?i:fn|footnote|note)\.? ?)?(\d{1,4}(?:, ?\d{1,4})*|[*†‡]{1,3})[\])]?")
 POWER = re.compile(r"[\s\d/](?:(?:[a-z]|[ckmµ]m|ft|yd|mi)\^[23]|(?<=[x×] )10\^\d+)$")
+VERSUS = re.compile(r"(?i:[-–— ]{0,3}(?:versus|vs|v/s)\.?[-–— ]{0,3})|[-–— ]{0,3}v\.?[-–— ]{0,3}")
+PARTY_ROLE = re.compile(
+    r"(?i)[.…][.… ]{0,40}(?:appell|respond|petition|plaintiff|defend|complain|applica|accused|claim)"
+)
 BRACKET = re.compile(r"[()]")
 
 
@@ -57,6 +70,15 @@ def dangles(line: str) -> bool:
     return word in FUNCTION_WORDS or (word[-1] in "-\xad" and word[-2:-1].isalpha() and word[-2].islower())
 
 
+def awaits_number(line: str) -> bool:
+    """Whether a number at the start of the next line would belong to this one, as after "Section" or "U. S."."""
+    word = line[-20:].rsplit(None, 1)[-1].lstrip(OPENERS)
+    stem = word.lower().removesuffix(".")
+    if not word.endswith("."):
+        return stem in NUMBERED or (dangles(line) and not line.endswith(("; and", "; or")))
+    return dangles(line) or stem in COUNTED or (stem.replace(".", "").isalpha() and ("." in stem or len(stem) == 1))
+
+
 def closes(line: str) -> bool:
     """Whether the line ends as a sentence or the lead-in to a quotation does."""
     return line.rstrip(CLOSERS).endswith((".", "?", "!", ":", "…", ":-", ":–", ":—", ":\xad")) and not dangles(line)
@@ -68,8 +90,10 @@ def runs_on(before: str, after: str) -> bool:
         return is_marker(before) and before[0].isdigit() and after[0] == "("
     if is_marker(before):
         return True
-    if " " not in before and not before.endswith("-"):
+    if len(before) == 1 and not after[0].islower():  # the title of a division
         return False
+    if VERSUS.fullmatch(before) or VERSUS.fullmatch(after) or PARTY_ROLE.match(after):
+        return True
     if after[0].islower() and not closes(before) and not before.endswith(";"):
         return not before.isupper() or len(after) > 12
     if before.isupper() and before.endswith((" OF", " THE", " FOR")):

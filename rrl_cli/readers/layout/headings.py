@@ -7,6 +7,8 @@ import re
 from rrl_cli.readers.layout.cues import FUNCTION_WORDS, ITEM, closes, dangles
 
 LONGEST = 110
+LONGEST_DECLARED = 250
+DETAIL = re.compile(r"[A-Z]{2}:|\d\.\d")  # a speaker in a transcript, or a date in a table
 DIVISION = re.compile(r"[IVX]{1,5}\.?|[A-H]\.?|[1-9a-h]")
 USUAL = re.compile(
     r"(?i)(?:(?:the|brief|factual|relevant|our|procedural|legal|rival|final) )*"
@@ -14,7 +16,7 @@ USUAL = re.compile(
     r"|reasoning|conclusions?|order|judge?ment|decision|disposition|history|law|evidence|relief|costs)(?: of the case)?"
 )
 CAPTION = re.compile(
-    r"(?i:\b(?:versus|nos?\.|coram|advocates?|solicitors|reportable|supra|emphasis|justice [A-Z])|^(?:and|between|before)\W*$)"
+    r"(?i:\b(?:versus|nos?\.|coram|instructed|advocates?|solicitors|reportable|supra|emphasis|justice [A-Z])|^(?:and|between|before)\W*$)"
     r"|\b(?:vs?|Vs|VS)\b|\.\.|…|\b[CL]?\.?JJ?\.|\b[QK]C\b|\d{4}\W*$|\d{3}|@|(?i:^\W*(?:appell|respond|petition|plaintiff|defend|claim)\w*\W*s?\W*$)"
     r"|COURT OF|COURT FOR|JURISDICTION$(?<=.{22})|^(?:Mr|Mrs|Ms|Dr|Sd|LORD|LADY|Lord|Lady)\b"
 )
@@ -39,7 +41,15 @@ def looks_like_heading(text: str) -> bool:
         return False
     if closes(text):
         return text.endswith(":") and words.isupper()
-    return words.isupper() or _is_title_case(words) or len(words.split()) <= 9
+    if words.isupper() or (_is_title_case(words) and not DETAIL.search(words)):
+        return True
+    return len(words.split()) <= 9 and not (text.startswith("(") and text[1].islower()) and not DETAIL.search(words)
+
+
+def fits_heading(text: str) -> bool:
+    """Authors also give heading styles to numbered paragraphs, and to rows of asterisks."""
+    sentence = is_prose(text) and len(text.split()) > 8 and not text.endswith("?") and closes(text)
+    return len(text) <= LONGEST_DECLARED and any(map(str.isalpha, text)) and not sentence
 
 
 def is_prose(text: str) -> bool:

@@ -21,12 +21,13 @@ TITLE = re.compile(
     r"(?: (?:opinion|judgment|reasons|view))?(?: (?:of|by):? [^.]{1,80})?[.:]?"
 )
 COURTS = re.compile(
-    rf"{NAMES},? \(?(?:delivered|announced) the (?:opinion|judgment) of the (?i:court)"
+    rf"{NAMES},? (?:after [a-z ]{{5,60}}, )?\(?(?:delivered|announced) the (?:opinion|judgment) of the (?i:court)"
     r"|(?i:per curiam[.:]?\*?(?:$|(?<=[.:]) )|opinion of the court[.:]?$|the judgment of the court was delivered by)"
 )
 AUTHOR = re.compile(
     rf"(?:Per:? )?(?:{NAME_WORD} ?){{1,6}},? ?\b(?:C\.? ?J\.?I?|L\.?J|J|(?:Chief |Senior |Circuit |District )*(?:Judge|Justice))\.? ?[.:]?[—–-]?"
     rf"|(?i:(?:the hon(?:ourable|\.)? )?(?:lord|lady|(?:mrs?|ms)\.? justice|sir))(?: {NAME_WORD}| and| of){{1,8}} ?(?:\(.{{3,200}}\) ?:?|:)"
+    r"|(?:(?i:separate opinion) (?:of|by) )?(?:M[Rr]\. )?(?:CHIEF )?JUSTICE [A-Z][A-Zc'’ -]{1,30}[.:]"
 )
 
 
@@ -39,11 +40,16 @@ def opinion_opened_by(text: str) -> str | None:
     if "dissent" in lower or "concur" in lower or "majority" in lower:
         if title := TITLE.fullmatch(start):
             return _kind(title[1])
-        if (separate := SEPARATE.match(start)) and JUDGE.search(separate[1]):
+        if (separate := SEPARATE.match(start)) and JUDGE.search(separate[1]) and not _merely_agrees(separate):
             return _kind(separate[2])
     if ("of the court" in lower or "per curiam" in lower) and COURTS.match(start) and " filed " not in text:
         return "majority"
     return "" if len(text) < 250 and AUTHOR.fullmatch(text) else None
+
+
+def _merely_agrees(separate: re.Match[str]) -> bool:
+    """As in "ADAIR and BOLT, JJ., concur.", which closes the court's opinion."""
+    return separate[2].lower() in ("concur", "concurs")
 
 
 def _kind(stance: str) -> str:

@@ -6,14 +6,21 @@ import re
 from dataclasses import dataclass
 from itertools import pairwise
 
-from rrl_cli.readers.layout.headings import DIVISION, is_prose, looks_like_heading, within
+from rrl_cli.readers.layout.headings import (
+    DIVISION,
+    LONGEST_DECLARED,
+    fits_heading,
+    is_prose,
+    looks_like_heading,
+    within,
+)
 from rrl_cli.readers.layout.numbering import paragraph_numbers
 from rrl_cli.readers.layout.opinions import opinion_opened_by
 from rrl_cli.records import Block, Span
 
 COURT = re.compile(r"(?:IN THE )?SUPREME COURT OF [A-Z ]+")
 LONGEST_CAPTION = 14  # paragraphs
-LONGEST_HEADING = 250
+LEAD_IN = re.compile(r" [a-z]+ ?:[-–— ]*$")
 
 
 @dataclass(slots=True)
@@ -61,12 +68,14 @@ def _headings(paragraphs: list[Paragraph]) -> set[int]:
     distance = len(paragraphs) + 3
     for index in reversed(range(len(paragraphs))):
         text = paragraphs[index].text
-        declared = paragraphs[index].heading and len(text) <= LONGEST_HEADING
-        if (declared or (distance < 2 and looks_like_heading(text))) and opinion_opened_by(text) is None:
+        declared = paragraphs[index].heading and fits_heading(text)
+        led_into = index > 0 and LEAD_IN.search(paragraphs[index - 1].text[-30:]) is not None
+        inferred = distance < 2 and not led_into and looks_like_heading(text)
+        if (declared or inferred) and opinion_opened_by(text) is None:
             found.add(index)
             distance += not DIVISION.fullmatch(text)
         else:
-            distance = 0 if is_prose(text) or len(text) > LONGEST_HEADING else 2
+            distance = 0 if is_prose(text) or len(text) > LONGEST_DECLARED else 2
     return found
 
 

@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from rrl_cli.readers.layout.cues import closes, dangles, is_marker, runs_on, starts_item
 from rrl_cli.readers.layout.headings import is_prose, looks_like_heading
+from rrl_cli.readers.layout.items import Items
 from rrl_cli.readers.layout.lines import Line
 from rrl_cli.readers.layout.opinions import opinion_opened_by
 
@@ -41,15 +42,17 @@ def paragraphs(lines: list[Line]) -> list[list[Line]]:
     if not lines:
         return []
     setting = Setting.of(lines)
-    found = [[lines[0]]]
+    found, items = [[lines[0]]], Items()
+    items.saw(lines[0].text)
     for above, below in pairwise(lines):
-        if below.opens_paragraph or above.heading or _breaks(above, below, setting, alone=len(found[-1]) == 1):
+        if below.opens_paragraph or above.heading or _breaks(above, below, setting, items, alone=len(found[-1]) == 1):
             found.append([])
+            items.saw(below.text)
         found[-1].append(below)
     return found
 
 
-def _breaks(above: Line, below: Line, setting: Setting, alone: bool) -> bool:
+def _breaks(above: Line, below: Line, setting: Setting, items: Items, alone: bool) -> bool:
     turned = below.after_furniture or below.after_form_feed
     spaced = below.after_blank and not turned
     if is_marker(above.text) and not alone:  # a number that ends a sentence, wrapped onto a line of its own
@@ -62,7 +65,7 @@ def _breaks(above: Line, below: Line, setting: Setting, alone: bool) -> bool:
         return False  # a quotation or list that follows at once is part of the sentence that leads into it
     fill = setting.fill(above, below)
     if starts_item(below.text):
-        return _opens_item(above, below, fill)
+        return items.opens(above.text, below.text, apart=fill < 0.75)
     if below.text[0].islower() or dangles(above.text):
         return False
     if closes(above.text):
@@ -74,17 +77,6 @@ def _breaks(above: Line, below: Line, setting: Setting, alone: bool) -> bool:
 
 def _is_title(text: str) -> bool:
     return text.endswith(":") and (looks_like_heading(text) or opinion_opened_by(text) is not None)
-
-
-def _opens_item(above: Line, below: Line, fill: float) -> bool:
-    """A marker opens an item after a pause or a short line. After a full one, it may be "Section / 12." wrapped."""
-    if above.text.endswith((";", "; and", "; or")):
-        return True
-    if closes(above.text):
-        initial = below.text[0].isupper() and below.text[1:2] == "."
-        after_abbreviation = above.text.endswith(".") and len(above.text.rsplit(None, 1)[-1]) <= 4
-        return fill < 0.75 or not (initial or (after_abbreviation and not is_marker(below.text)))
-    return above.text.isupper() or (fill < 0.75 and not dangles(above.text))
 
 
 def _is_display(above: Line, below: Line, fill: float, alone: bool) -> bool:

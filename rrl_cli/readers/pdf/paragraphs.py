@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from rrl_cli.readers.layout.cues import closes, dangles, is_marker, runs_on, starts_item
+from rrl_cli.readers.layout.headings import is_prose, looks_like_heading
+from rrl_cli.readers.layout.items import Items
 from rrl_cli.readers.layout.opinions import opinion_opened_by
 from rrl_cli.readers.layout.outline import Paragraph
 from rrl_cli.readers.pdf.lines import Line
@@ -27,22 +29,52 @@ class Frame:
         return (self.right - above.right - needed) / max(1, self.right - self.left)
 
 
+@dataclass(frozen=True, slots=True)
+class Joint:
+    """The place between two lines. `earlier` is the line before `above`, if they are in one paragraph."""
+
+    earlier: Line | None
+    above: Line
+    below: Line
+    frame: Frame
+    next_frame: Frame
+
+    @property
+    def spaced(self) -> bool:
+        if self.frame is not self.next_frame:
+            return False
+        usual = self.frame.leading.get(self.above.size, 1.5 * self.above.size)
+        if self.earlier and self.earlier.y > self.above.y:
+            usual = self.earlier.y - self.above.y
+        return self.above.y - self.below.y > 1.2 * usual + 1
+
+    @property
+    def room(self) -> float:
+        if self.earlier and abs(self.earlier.right - self.above.right) < self.above.size:
+            return 0  # a full line of a quotation, which is narrower than the page
+        return self.frame.room(self.above, self.below)
+
+    @property
+    def indented(self) -> bool:
+        indent = (self.below.left - self.next_frame.left) - (self.above.left - self.frame.left)
+        return self.earlier is not None and indent > self.above.size / 2
+
+
 def paragraphs(pages: list[list[Line]]) -> list[Paragraph]:
     """A form feed in a paragraph stands where a page begins."""
     leading = _leading(pages)
-    groups: list[list[str]] = []
-    above: tuple[Line, Frame] | None = None
-    earlier: Line | None = None
-    turns = ""
-    for page in pages:
-        frame = _frame(page, leading)
-        for line in page:
-            if above is None or _breaks(earlier, *above, line, frame):
-                groups.append([])
-            earlier = above[0] if above and groups[-1] else None
-            groups[-1].append(turns + line.text)
-            above, turns = (line, frame), ""
-        turns += "\f"
+    frames = [_frame(page, leading) for page in pages]
+    placed = [(line, number) for number, page in enumerate(pages) for line in page]
+    if not placed:
+        return []
+    groups, items, earlier = [["\f" * placed[0][1] + placed[0][0].text]], Items(), None
+    items.saw(placed[0][0].text)
+    for (above, page), (below, next_page) in pairwise(placed):
+        if _breaks(Joint(earlier, above, below, frames[page], frames[next_page]), items):
+            groups.append([])
+            items.saw(below.text)
+        earlier = above if groups[-1] else None
+        groups[-1].append("\f" * (next_page - page) + below.text)
     return [Paragraph("\n".join(group)) for group in groups]
 
 
@@ -61,41 +93,30 @@ def _leading(pages: list[list[Line]]) -> dict[float, float]:
     return {size: step for (size, step), _ in reversed(steps.most_common())}
 
 
-def _breaks(earlier: Line | None, above: Line, frame: Frame, below: Line, next_frame: Frame) -> bool:
-    """`earlier` is the line before `above`, if they are in one paragraph."""
-    if runs_on(above.text, below.text) and not (earlier and is_marker(above.text)):
+def _breaks(joint: Joint, items: Items) -> bool:
+    above, below = joint.above.text, joint.below.text
+    if runs_on(above, below) and not (joint.earlier and is_marker(above)):
         return False
-    turned = frame is not next_frame or below.y > above.y
-    step = 0 if turned else above.y - below.y
-    usual = earlier.y - above.y if earlier and earlier.y > above.y else frame.leading.get(above.size, 1.5 * above.size)
-    spaced = step > 1.2 * usual + 1
-    narrowed = earlier is not None and abs(earlier.right - above.right) < above.size  # a full line of a quotation
-    room = 0 if narrowed else frame.room(above, below)
-    indent = (below.left - next_frame.left) - (above.left - frame.left)
-    if starts_item(below.text):
-        return _opens_item(above, below, spaced or room > 0.1, indent)
-    if below.text[0].islower() or dangles(above.text):
-        return spaced and not dangles(above.text)
-    if closes(above.text):
-        return spaced or room > 0.1 or (earlier is not None and indent > above.size / 2)
-    if (
-        spaced
-        or (earlier is None and opinion_opened_by(below.text) is not None)
-        or (above.text.isupper() and not below.text.isupper() and earlier is None)
-    ):
-        return True
-    return (
-        not above.text.endswith(",")
-        and room > (0.3 if earlier or above.text.isupper() else 0.15)
-        and not (above.text.isupper() and below.text.isupper() and earlier and not turned)
-    )
+    if starts_item(below):
+        return items.opens(above, below, joint.spaced or joint.room > 0.1 or (joint.indented and closes(above)))
+    if dangles(above):
+        return False
+    if below[0].islower():
+        return joint.spaced
+    if closes(above):
+        return joint.spaced or joint.room > 0.1 or joint.indented
+    return _stops_short(joint)
 
 
-def _opens_item(above: Line, below: Line, apart: bool, indent: float) -> bool:
-    if apart:
-        return not dangles(above.text) or above.text.endswith(("; and", "; or"))
-    if above.text.endswith((";", "; and", "; or")):
+def _stops_short(joint: Joint) -> bool:
+    """Whether a line with no full stop ends its paragraph all the same, as a heading does."""
+    above, below = joint.above.text, joint.below.text
+    if joint.room < 0.05 and is_prose(above) and not looks_like_heading(above):
+        return False
+    if joint.spaced:
         return True
-    initial = below.text[0].isupper() and below.text[1:2] == "."
-    after_abbreviation = above.text.endswith(".") and len(above.text.rsplit(None, 1)[-1]) <= 4
-    return closes(above.text) and (abs(indent) > above.size / 2 or not (initial or after_abbreviation))
+    if joint.earlier is None and (opinion_opened_by(below) is not None or (above.isupper() and not below.isupper())):
+        return True
+    if above.endswith(",") or (joint.earlier and above.isupper() and below.isupper()):
+        return False
+    return joint.room > (0.3 if joint.earlier or above.isupper() else 0.15)
