@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -15,7 +16,6 @@ from rrl_cli.exports.formats import Export, Format
 from rrl_cli.exports.reading import STDIN
 from rrl_cli.exports.selection import Selection
 from rrl_cli.exports.shapes import Shape
-from rrl_cli.workflows import export as workflow
 
 
 def export(
@@ -37,9 +37,13 @@ def export(
     config: Annotated[bool, typer.Option("--config", help="Write Label Studio's labelling config.")] = False,
 ) -> None:
     """Turn labelled rows into passages, briefs, a page to read and correct, CSV or Label Studio tasks."""
+    from rrl_cli.workflows import export as workflow
+    from rrl_cli.writers.outputs import to_stdout
+
     if not rows and sys.stdin.isatty():
         raise UsageError(f"Name a file of rows, or pipe them in: rrl label case.pdf | rrl export --to {to}")
     what = Export(to, shape, max_words, listed(labels), config)
     target = output if output and output != STDIN else sys.stdout.buffer
-    for warning in workflow.export(rows or [STDIN], what, Selection(listed(role), min_confidence), target):
-        warn(warning)
+    with suppress(BrokenPipeError), to_stdout():
+        for warning in workflow.export(rows or [STDIN], what, Selection(listed(role), min_confidence), target):
+            warn(warning)

@@ -22,20 +22,24 @@ class Selection:
         self._min_confidence = min_confidence
         self._seen: set[str] = set()
         self._given: set[str] = set()
-        self.kept = 0
+        self._kept = 0
+
+    @property
+    def saw_rows(self) -> bool:
+        return bool(self._seen)
 
     def apply(self, documents: Iterable[DocumentRows]) -> Iterator[DocumentRows]:
         for document in documents:
             self._seen |= labels_in(document.rows)
             self._given |= {row.label.casefold() for row in document.rows}
             if rows := [row for row in document.rows if self._wants(row)]:
-                self.kept += len(rows)
+                self._kept += len(rows)
                 yield replace(document, rows=rows, dropped=[row for row in document.rows if not self._wants(row)])
         self._refuse_unknown_roles()
 
     def warnings(self) -> list[str]:
         absent = [f"No sentence has the role {role}." for key, role in self._roles.items() if key not in self._given]
-        if absent or self.kept or not self._seen:
+        if absent or self._kept:
             return absent
         return [f"No sentence that was asked for has a confidence of {self._min_confidence:g} or more."]
 

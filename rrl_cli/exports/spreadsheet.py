@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from rrl_cli.errors import InputError
-from rrl_cli.exports.escaping import to_json, visible
+from rrl_cli.exports.escaping import visible
 from rrl_cli.exports.rows import COLUMNS, DocumentRows, Row
 
 BOM = "\ufeff"  # without it Excel reads the file in the system's legacy code page
@@ -43,5 +43,5 @@ def _line(values: list[object]) -> str:
 
 def _cell(value: object) -> str:
     """Text that is guarded already gets one more apostrophe, so that the guard can always be taken off again."""
-    text = visible(value) if isinstance(value, str) else to_json(value)
+    text = str(value).lower() if isinstance(value, bool) else visible(str(value))
     return f"'{text}" if FORMULA.match(text) else text

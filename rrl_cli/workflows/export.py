@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from rrl_cli.atomic import atomic_file
-from rrl_cli.errors import InputError, OutputError, UsageError
+from rrl_cli.errors import InputError, UsageError
 from rrl_cli.exports.formats import Export, Format
 from rrl_cli.exports.reading import STDIN, SUFFIXES, read_rows, row_files
 from rrl_cli.exports.rows import DocumentRows
@@ -28,7 +28,8 @@ def export(paths: Sequence[Path], what: Export, selection: Selection, output: Pa
         _check_output(output, paths, files)
         _write_file(what.render(selection.apply(_sparing_sources(at_least_one(documents), output))), output)
     else:
-        _write_stream(what.render(_started(selection.apply(at_least_one(documents)))), output)
+        output.writelines(piece.encode() for piece in what.render(_started(selection.apply(at_least_one(documents)))))
+        output.flush()
     return selection.warnings() + ([_repeats(repeated)] if repeated and what.to is not Format.CSV else [])
 
 
@@ -91,14 +92,3 @@ def _write_file(pieces: Iterable[str], path: Path) -> None:
     ):
         for piece in pieces:
             stream.write(piece.encode())
-
-
-def _write_stream(pieces: Iterable[str], stream: BinaryIO) -> None:
-    try:
-        for piece in pieces:
-            stream.write(piece.encode())
-        stream.flush()
-    except BrokenPipeError:
-        raise
-    except OSError as error:
-        raise OutputError(f"Cannot write the export: {error.strerror or error}.") from error

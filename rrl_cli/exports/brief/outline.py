@@ -26,7 +26,7 @@ SECTIONS = (
     Section("Issues", {"ISSUE": 1}, share=3, rank=1),
     Section("Petitioner's arguments", {"ARG_PETITIONER": 1}, share=1.5),
     Section("Respondent's arguments", {"ARG_RESPONDENT": 1}, share=1.5),
-    Section("Reasoning", {"RATIO": 3, "ANALYSIS": 1, "PRE_RELIED": 0.8, "STA": 0.7}, share=5, rank=2),
+    Section("Reasoning", {"RATIO": 10, "ANALYSIS": 1, "PRE_RELIED": 0.8, "STA": 0.7}, share=5, rank=2),
     RULING,
     Section("Background", {"BACKGROUND": 1}, share=1, rank=4),
     Section("Objective", {"OBJECTIVE": 1}, rank=1),

@@ -9,7 +9,14 @@ function drawContents() {
   document.title = counted(documents.length, "document");
   fill(byId("found"), words.length ? `${found.length} of ${document.title}` : document.title);
   fill(byId("contents").querySelector("tbody"), found.slice(0, listed).map(contentsRow));
+  fill(byId("key"), rolesInUse().map((role) => coloured(element("span", {}, role.title), role)));
   byId("more").hidden = found.length <= listed;
+}
+
+function rolesInUse() {
+  const used = new Set(documents.flatMap((doc) => doc.sentences.map((_, i) => labelOf(doc, i))));
+  const roles = new Map([...schemes.values()].flatMap((scheme) => [...scheme]));
+  return [...roles.values()].filter((role) => used.has(role.code));
 }
 
 function searchText(doc) {
