@@ -67,10 +67,12 @@ def measure(command: list[str], make: Callable[[Path, int], None], count: int) -
         inputs.mkdir()
         make(inputs, count)
         arguments = [sys.executable, "-m", "rrl_cli", *command, str(inputs), "-o", f"{scratch}/run/"]
-        process = subprocess.Popen(arguments, stderr=subprocess.DEVNULL)
+        log = Path(scratch, "log")
+        with log.open("wb") as stderr:
+            process = subprocess.Popen(arguments, stderr=stderr)
         _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"rrl {' '.join(command)} failed on {make.__name__}.")
+        if status:
+            sys.exit(log.read_text())
     return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / MAXRSS_PER_MB
 
 

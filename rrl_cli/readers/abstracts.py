@@ -24,7 +24,8 @@ INLINE_TAG = re.compile(
 )
 ENTITY = re.compile(r"&(?:[A-Za-z][A-Za-z0-9]{1,30}|#\d{1,7}|#[xX][0-9A-Fa-f]{1,6});")
 PLACEHOLDER = re.compile(
-    r"\W*(?:no abstract(?: (?:is )?(?:available|provided))?|(?:abstract )?(?:not |un)available|n/?a|nan|null|none)?\W*",
+    r"\W*+(?:no abstract(?: (?:is )?(?:available|provided))?|(?:abstract )?(?:not |un)available"
+    r"|n/?a|nan|null|none)?\W*+",
     re.IGNORECASE,
 )
 PARAGRAPH = re.compile(r"\S(?:[^\r\n]++|(?:\r\n|\r|\n)(?![ \t]*[\r\n]))*+")

@@ -106,11 +106,33 @@ def _by_line(lines: Iterator[str], header: Header) -> Iterator[tuple[int, list[s
 
 
 def _by_quotes(lines: Iterator[str], header: Header) -> Iterator[tuple[int, list[str]]]:
-    reader = csv.reader(lines, delimiter=header.delimiter, skipinitialspace=header.spaced, strict=True)
-    number = header.line + 1
-    try:
-        for cells in reader:
+    taken: list[str] = []
+    reader = csv.reader(_noted(lines, taken), delimiter=header.delimiter, skipinitialspace=header.spaced, strict=True)
+    while True:
+        number = header.line + reader.line_num + 1
+        taken.clear()
+        try:
+            yield number, next(reader)
+        except StopIteration:
+            return
+        except csv.Error as error:
+            if (cells := _despite_stray_quotes("".join(taken), header)) is None:
+                raise InputError(f"line {number} has a quotation mark out of place, or is cut off: {error}") from error
             yield number, cells
-            number = header.line + reader.line_num + 1
-    except csv.Error as error:
-        raise InputError(f"line {number} has a quotation mark out of place, or is cut off: {error}") from error
+
+
+def _noted(lines: Iterator[str], taken: list[str]) -> Iterator[str]:
+    for line in lines:
+        taken.append(line)
+        yield line
+
+
+def _despite_stray_quotes(row: str, header: Header) -> list[str] | None:
+    """IEEE Xplore does not double the quotation marks within a cell. The row is taken if its cells then add up."""
+    mark = re.escape(header.delimiter)
+    cell = re.compile(rf'(?:"(.*?)"|(?!")([^{mark}]*)){mark}', re.DOTALL)
+    row, cells, position = row.rstrip("\r\n") + header.delimiter, [], 0
+    while match := cell.match(row, position):
+        cells.append(match[1] or match[2] or "")
+        position = match.end()
+    return cells if position == len(row) and len(cells) == len(header.names) else None

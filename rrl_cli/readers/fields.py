@@ -25,6 +25,7 @@ ALIASES = {
     "keywords": ("kw", "ot", "authorkeywords", "de"),
 }
 WHOLE_NUMBER = re.compile(r"\A(\d+)\.0\Z")  # how pandas saves a column of PMIDs that has gaps
+RESOLVER = re.compile(r"\A(?:https?://(?:dx\.)?doi\.org/|doi: ?)(?=10\.)", re.IGNORECASE)
 YEAR = re.compile(r"\d{4}")
 
 
@@ -55,7 +56,7 @@ class Fields:
 
     def record_id(self, options: ReadOptions, usual: Sequence[str] = (*PMID, *DOI, *OWN_ID)) -> str:
         value = self.get(options.id_field) if options.id_field else self.first(usual).strip()
-        return WHOLE_NUMBER.sub(r"\1", value)
+        return WHOLE_NUMBER.sub(r"\1", value if options.id_field else RESOLVER.sub("", value))
 
 
 def text_names(options: ReadOptions) -> tuple[str, ...]:

@@ -35,6 +35,7 @@ WITH_COLON = re.compile(rf"(?:{OPENING}(?P<any>{PHRASE})|(?<=\s)(?P<capitals>{CA
 WITH_MARK = re.compile(rf"{OPENING}(?P<any>{PHRASE}?)(?:\.?—|\.?[-–]{{1,2}}(?= ?[A-Z])| [-–—] |\.(?= |$)|(?=\r?\n))")
 BARE = re.compile(rf"{OPENING}(?=(?P<any>{PHRASE}))")
 COMPANY = 3
+SHORTEST = 4  # "OR:" is an odds ratio
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +54,8 @@ def find_headings(text: str) -> list[Heading]:
     found = sure + (doubtful if sure else []) + (marked if len(sure + marked) > 1 else [])
     if len(found) < COMPANY:
         bare = [heading for match in BARE.finditer(text) if (heading := _bare(match, text))]
-        if len({heading.name.lower() for heading in found + bare}) >= COMPANY:
+        opens = any(not text[: heading.start].strip() for heading in bare[:1])
+        if len({heading.name.lower() for heading in found + bare}) + opens >= COMPANY:
             found += marked + bare
     return _apart(found)
 
@@ -64,10 +66,11 @@ def _with_colon(text: str) -> tuple[list[Heading], list[Heading]]:
     for match in WITH_COLON.finditer(text):
         heading = _heading(match)
         words = set(_words(heading.name))
-        if match["capitals"]:
-            if _is_core(heading.name):
-                sure.append(heading)
-        elif _is_core(heading.name) or (heading.name.isupper() and (CORE & words or words <= OTHER)):
+        if _is_core(heading.name):
+            sure.append(heading)
+        elif match["capitals"] or len(heading.name) < SHORTEST:
+            continue
+        elif heading.name.isupper() and (CORE & words or words <= OTHER):
             sure.append(heading)
         elif words <= OTHER or (heading.name.isupper() and len(heading.name) > 6):
             doubtful.append(heading)

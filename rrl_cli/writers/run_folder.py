@@ -44,7 +44,8 @@ class RunFolder:
         found = find_inputs(paths, {place: name for place, name in names.items() if os.path.lexists(place)})
         if any(item.path is None for item in found.inputs):
             raise UsageError("A run folder needs files to read, not stdin. Give -o a name that ends in .jsonl.")
-        for folder in {self._path, self._receipts.folder, *(self._target(item).parent for item in found.inputs)}:
+        own = (self._path, self._path / RUN_STATE, self._receipts.folder)
+        for folder in {*own, *(self._target(item).parent for item in found.inputs)}:
             remove_partials(folder)
         return found
 

@@ -47,6 +47,7 @@ def test_an_unknown_heading_counts_among_known_ones():
     [
         "Results show that moss grows. Methods differ. Background noise was low.",
         "MOSSNET: a model of bogs. It has one aim: growth.",
+        "Bogs won (odds ratio: OR: 4.3).",
         "We report these results: moss grows.",
         "Growth fell (p<0.05) when n>3, and R&D costs rose.",
         "We tested (a) moss, (b) ferns and (c) lichen with BogStat© software.",
