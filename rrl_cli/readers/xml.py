@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import IO
+from typing import IO, TypeAlias
 
 from lxml import etree
 
 from rrl_cli.errors import InputError
 from rrl_cli.readers.source import Limits
 
-Element = etree._Element
+Element: TypeAlias = etree._Element
 
 
 def closed_elements(stream: IO[bytes], limits: Limits) -> Iterator[Element]:

@@ -6,6 +6,7 @@ import re
 import sys
 from functools import cache
 from itertools import pairwise
+from typing import Any, cast
 
 import numpy as np
 from spacy.attrs import IDX, SENT_START
@@ -28,7 +29,7 @@ def mark_sentences(doc: Doc) -> Doc:
         flags = np.full(len(doc), -1, dtype=np.int64)
         flags[tokens[tokens < len(doc)]] = 1
         # Setting `Token.is_sent_start` instead scans the whole Doc each time.
-        doc.from_array([SENT_START], flags.astype(np.uint64))
+        doc.from_array([SENT_START], cast(Any, flags.astype(np.uint64)))
     return doc
 
 

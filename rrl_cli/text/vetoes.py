@@ -9,7 +9,8 @@ from rrl_cli.readers.layout.cues import CLOSERS, COUNTED, LEADS, OPENERS, PARTY_
 # Abbreviations that end a sentence only before one of the STARTERS.
 AMBIGUOUS = words(
     """
-    ors anr etc ltd pvt co corpn govt dept distt dist prl sk tq occ supl mad re th thr lrs crl cri cr misc appln petn commr secy ex ann art sec no nos opp
+    ors anr etc ltd pvt co corpn govt dept distt dist prl sk tq occ supl mad re th thr lrs crl cri cr
+    misc appln petn commr secy ex ann art sec no nos opp
     al sp spp pv var subsp st rel nom cert app seq incl excl resp approx viz para paras supp rev mem aff cit ref fig
     """
 )
@@ -86,7 +87,17 @@ def _leads_on(before: list[str], word: str, stem: str, following: str) -> bool:
         return not (_is_unit(before) and word.islower())
     if LAST_PART.split(stem)[-1] in COUNTED and not following[:1].isalpha():
         return True
+    if _is_reporter(before, stem, following):
+        return True
     return stem in AMBIGUOUS or (DOTTED.fullmatch(word) is not None and not word.islower())
+
+
+def _is_reporter(before: list[str], stem: str, following: str) -> bool:
+    """Whether the word stands between a volume and a page, as in "174 W. Ald. 301", however rare the reporter."""
+    if not (following.rstrip(",;").isdigit() and before[-1].istitle() and len(stem) <= 6 and stem not in NOUNS):
+        return False
+    volume = next((word for word in reversed(before[:-1]) if not (word.istitle() and word.endswith("."))), "")
+    return volume.isdigit()
 
 
 def _is_no_abbreviation(before: list[str], word: str, stem: str, following: str) -> bool:
@@ -94,6 +105,8 @@ def _is_no_abbreviation(before: list[str], word: str, stem: str, following: str)
     opens_with_word = following.rstrip(",").isalpha() and following[0].isupper()
     if not stem.isalpha():
         return False
+    if word.islower() and _is_unit(before):
+        return opens_with_word
     if len(stem) == 1:
         return word.isupper() and opens_with_word and len(before) > 1 and before[-2].lower() in LETTERED
     if stem in ("id", "ibid"):

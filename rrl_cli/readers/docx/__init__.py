@@ -16,6 +16,8 @@ from rrl_cli.readers.layout.outline import Paragraph
 from rrl_cli.readers.source import Limits, Source
 from rrl_cli.records import Document
 
+# Word numbers an empty paragraph, unless it is deleted, hidden or only a section break.
+UNCOUNTED = ("{*}pPr/{*}rPr/{*}del", "{*}pPr/{*}rPr/{*}vanish", "{*}pPr/{*}sectPr")
 UNSEEN = ("{*}Fallback", "{*}del", "{*}moveFrom")  # a fallback repeats a text box for older versions of Word
 
 
@@ -69,9 +71,11 @@ def _streamed(archive: zipfile.ZipFile, name: str, limits: Limits) -> Iterator[x
 def _paragraph(element: xml.Element, styles: Styles, numbering: Numbering) -> Paragraph:
     properties = styles.properties(element)
     text = paragraph_text(element)
-    if not text.strip() and element.find("{*}pPr/{*}rPr/{*}del") is not None:
+    if not text.strip() and any(element.find(path) is not None for path in UNCOUNTED):
         return Paragraph("")
     number, level = numbering.next(properties)
+    if not number:
+        number, level = numbering.next_field(element, styles.of(properties.style))
     label = number if level == 0 and not (properties.heading and len(text) < 100) else ""
     return Paragraph(f"{number} {text}" if text.strip() else "", label, properties.heading)
 

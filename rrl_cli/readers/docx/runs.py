@@ -6,6 +6,14 @@ from rrl_cli.readers import xml
 from rrl_cli.readers.docx.styles import attribute, value
 from rrl_cli.readers.layout.cues import NOTE_MARK, is_power
 
+# Characters that are given by their place in a symbol font. Files converted from WordPerfect do so even for quotes.
+SYMBOLS = {
+    "WP TypographicSymbols": {
+        **{"41": "“", "40": "”", "3E": "‘", "3D": "’", "42": "–", "43": "—"},
+        **{"2C": "£", "59": "…", "27": "§", "26": "¶", "32": "½"},
+    },
+    "Symbol": {"2D": "-", "A3": "≤", "B0": "°", "B1": "±", "B3": "≥", "B4": "×", "B7": "•", "BC": "…"},
+}
 SIGNS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 
 
@@ -21,6 +29,8 @@ def paragraph_text(paragraph: xml.Element) -> str:
 
 def _shown(child: xml.Element) -> str:
     name = xml.name(child)
+    if name == "sym":
+        return SYMBOLS.get(attribute(child, "font"), {}).get(attribute(child, "char")[-2:].upper(), "")
     return (child.text or "") if name == "t" else SIGNS.get(name, "")
 
 

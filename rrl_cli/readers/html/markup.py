@@ -129,9 +129,9 @@ def item_number(item: Element, counts: dict[Element, int]) -> str:
     """The number that a browser shows before an item. `counts` holds the last one of each list."""
     listing = next(item.iterancestors("ol", "ul"), None)
     given = _integer(item.get("value", ""))
-    if given is None and (listing is None or listing.tag == "ul"):
-        return ""
     if given is None:
+        if listing is None or listing.tag == "ul":
+            return ""
         given = counts[listing] + 1 if listing in counts else _integer(listing.get("start", "")) or 1
     counts[listing] = given
     return spelt(given, "1" if listing is None else listing.get("type", "1")) + "."

@@ -12,9 +12,9 @@ from rrl_cli.readers.layout.assembly import rejoined, without_stamps
 from rrl_cli.readers.layout.builder import Builder
 from rrl_cli.readers.layout.cues import NOTE_MARK
 from rrl_cli.readers.layout.lines import with_line_feeds
+from rrl_cli.readers.layout.opinions import opinion_opened_by
 from rrl_cli.readers.layout.outline import Paragraph
 from rrl_cli.readers.layout.plain_text import lay_out
-from rrl_cli.readers.layout.opinions import opinion_opened_by
 from rrl_cli.readers.layout.spans import collapsed, excerpt
 from rrl_cli.readers.xml import Element
 
@@ -31,6 +31,7 @@ class Walk:
         self._root = root
         self._builder = Builder()
         self._marks: set[str] = set()
+        self._taken: Element | None = None
         self._counts: dict[Element, int] = {}
 
     def run(self) -> tuple[list[Paragraph], list[str]]:
@@ -49,17 +50,31 @@ class Walk:
     def _takes_whole(self, element: Element) -> bool:
         """Deals with an element whose content is no running text, and says whether it was one."""
         builder = self._builder
-        if markup.is_furniture(element) or markup.is_link_bar(element):
+        if element is self._taken or markup.is_furniture(element) or markup.is_link_bar(element):
             return True
         if markup.is_note(element, self._marks):
             builder.notes.append(markup.text_of(element))
+            self._join_note_text(element)
         elif mark := markup.note_mark(element, builder.parts[-1] if builder.parts else ""):
             self._marks.add(mark)
+            self._drop_brackets(element)
         elif element.tag == "pre":
             self._preformatted(element)
         else:
             return False
         return True
+
+    def _join_note_text(self, note: Element) -> None:
+        """Where a note's number is a paragraph of its own, its text is in the next."""
+        following = note.getnext()
+        if NOTE_MARK.fullmatch(self._builder.notes[-1].strip()) and following is not None and following.tag == "p":
+            self._builder.notes[-1] += f" {markup.text_of(following)}"
+            self._taken = following
+
+    def _drop_brackets(self, mark: Element) -> None:
+        parts = self._builder.parts
+        if parts[-1].endswith("[") and (mark.tail or "").startswith("]"):
+            parts[-1], mark.tail = parts[-1][:-1].rstrip(), (mark.tail or "")[1:]
 
     def _preformatted(self, element: Element) -> None:
         self._builder.end_paragraph()

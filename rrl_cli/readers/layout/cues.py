@@ -37,7 +37,10 @@ COUNTED = words(
 NUMBERED = words("section sections article rule order clause paragraph page chapter regulation exhibit schedule part")
 
 ORDINAL = r"(?:\d{1,3}(?:\.\d{1,2}){0,3}|[A-Za-z]|[ivx]{2,6}|[IVX]{2,6})"
-MARKER = rf"(?:\({ORDINAL}\)\.?|\[\d{{1,3}}\]|{ORDINAL}(?:\.\)?|\)\.?)|\d{{1,3}}(?:\.\d{{1,2}}){{1,3}}|¶ ?\d{{1,4}}\.?|[•▪●◦])"
+MARKER = (
+    rf"(?:\({ORDINAL}\)\.?|\[\d{{1,3}}\]|{ORDINAL}(?:\.\)?|\)\.?)"
+    rf"|\d{{1,3}}(?:\.\d{{1,2}}){{1,3}}|¶ ?\d{{1,4}}\.?|[•▪●◦])"
+)
 ITEM = re.compile(rf"(?!v\.)[“\"‘]?{MARKER}(?=\s|$|(?<=[.)])[A-Z][a-z])")
 NOTE_MARK = re.compile(r"[\[(]?(?:(?i:fn|footnote|note)\.? ?)?(\d{1,4}(?:, ?\d{1,4})*|[*†‡]{1,3})[\])]?")
 POWER = re.compile(r"[\s\d/](?:(?:[a-z]|[ckmµ]m|ft|yd|mi)\^[23]|(?<=[x×] )10\^\d+)$")
@@ -87,10 +90,11 @@ def closes(line: str) -> bool:
 def runs_on(before: str, after: str) -> bool:
     """Whether a sentence plainly goes on from one stripped line to the next, whatever lies between them."""
     if starts_item(after):
-        return is_marker(before) and before[0].isdigit() and after[0] == "("
+        cut_off = after[0].isdigit() and before.endswith((" to", " of", " at", " No.", " Rs."))
+        return cut_off or (is_marker(before) and before[0].isdigit() and after[0] == "(")
     if is_marker(before):
         return True
-    if len(before) == 1 and not after[0].islower():  # the title of a division
+    if len(before) == 1 and (len(after) == 1 or not after[0].islower()):  # the title of a division
         return False
     if VERSUS.fullmatch(before) or VERSUS.fullmatch(after) or PARTY_ROLE.match(after):
         return True

@@ -12,7 +12,8 @@ MOST_LINES = 15  # without a rule above them, more lines than this are taken for
 RULE = re.compile(r"—{4,}")
 OPENING = re.compile(r"(\d{1,3})(?:$| ?(?=[A-Z“‘\"(\[§])| (?=\d|supra|ibid))")
 MARK = re.compile(
-    r"(?:(?<=[A-Za-z]{2}[a-zA-Z])|(?<=[)\]”’])|(?<=[a-z)”]{3}[.,;])|(?<=\d{4}\))|(?<=\b(?:18|19|20)\d\d)|(?<=\)[.,;]))\d{1,3}(?![\w/]|[.,]\d)"
+    r"(?:(?<=[A-Za-z]{3})|(?<=[)\]”’])|(?<=[a-z]{3}[.,;])|(?<=[)”][.,;])|(?<=Anr\.|Ors\.|Ltd\.|Inc\.)"
+    r"|(?<=\b(?:18|19|20)\d\d))\d{1,3}(?![\w/]|[.,]\d)"
 )
 
 

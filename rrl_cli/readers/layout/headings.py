@@ -15,10 +15,13 @@ USUAL = re.compile(
     r"(?:facts|background|introduction|issues?|submissions|arguments|contentions|analysis|discussion|findings|reasons"
     r"|reasoning|conclusions?|order|judge?ment|decision|disposition|history|law|evidence|relief|costs)(?: of the case)?"
 )
+# What the names, numbers and dates at the top and the foot of a judgment hold, and headings do not.
 CAPTION = re.compile(
-    r"(?i:\b(?:versus|nos?\.|coram|instructed|advocates?|solicitors|reportable|supra|emphasis|justice [A-Z])|^(?:and|between|before)\W*$)"
-    r"|\b(?:vs?|Vs|VS)\b|\.\.|…|\b[CL]?\.?JJ?\.|\b[QK]C\b|\d{4}\W*$|\d{3}|@|(?i:^\W*(?:appell|respond|petition|plaintiff|defend|claim)\w*\W*s?\W*$)"
-    r"|COURT OF|COURT FOR|JURISDICTION$(?<=.{22})|^(?:Mr|Mrs|Ms|Dr|Sd|LORD|LADY|Lord|Lady)\b"
+    r"(?i:\b(?:versus|nos?\.|coram|instructed|advocates?|solicitors|reportable|supra|emphasis))"
+    r"|(?i:^(?:and|between|before)\W*$|^\W*(?:appell|respond|petition|plaintiff|defend|claim)\w*\W*s?\W*$)"
+    r"|\b(?:vs?|Vs|VS)\b|\.\.|…|\b[CL]?\.?JJ?\.|\b[QK]C\b|(?<![,t] )\d{4}\W*$|\d{5}|@|\d,\d|/-"
+    r"|COURT OF|COURT FOR|(?:APPELLATE|ORIGINAL) JURIS"
+    r"|^(?:Mr|Mrs|Ms|Dr|Sd|LORD|LADY|Lord|Lady)\b|\b(?:Justice|JUSTICE) [A-Z]"
 )
 SPACED_OUT = re.compile(r"(?:[A-Z] ){3,}[A-Z]")
 

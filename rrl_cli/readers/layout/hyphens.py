@@ -24,7 +24,7 @@ CONJUNCTIONS = frozenset({"and", "or"})
 def _dictionary() -> Container[str]:
     from spellchecker import SpellChecker
 
-    return SpellChecker(language="en")
+    return SpellChecker(language="en").word_frequency.dictionary
 
 
 def _is_known(word: str) -> bool:

@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
+from rrl_cli.readers.layout.cues import closes
+
 NUMBER = re.compile(
     r"(\d{1,4}(?:\.[1-9]\d?){0,3})(?:\.\)?|\)\.?)(?=\s|$|[A-Z“\"(])|(\d{1,3}(?:\.[1-9]\d?){1,3})(?=\s+[A-Z“\"(])"
     r"|\[(\d{1,3})\](?=\s)|\{?¶ ?(\d{1,4})|(\d{1,3})(?= [A-Z][a-z]* (?:[a-z]|[A-Z][a-z]+ [a-z]))"
@@ -12,7 +14,7 @@ NUMBER = re.compile(
 BARE = 5  # the group of a number with no punctuation, which needs the most support
 LONGEST_SKIP = 3
 RESTART_COST = 2.5
-LONGEST_QUOTATION = 20  # paragraphs
+LONGEST_QUOTATION = 30  # paragraphs
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +59,8 @@ def _candidate(text: str, label: str) -> tuple[str, float]:
     match = NUMBER.match(text)
     if match is None or int(match[match.lastindex or 0].partition(".")[0]) > 1500:  # beyond that, it is a year
         return "", 0
-    return match[match.lastindex or 0], 0.375 if match.lastindex == BARE else 1
+    table_row = len(text) < 80 and not text.rstrip('”"')[-1].isalpha() and not closes(text)
+    return match[match.lastindex or 0], 0.375 if match.lastindex == BARE else 0.125 if table_row else 1
 
 
 def _best_before(major: int, sub: bool, ending_at: dict[int, Chain], best: Chain | None) -> tuple[float, Chain | None]:
@@ -75,7 +78,7 @@ def _quoted(texts: list[str]) -> list[bool]:
     flags, left = [], 0
     for text in texts:
         flags.append(left > 0)
-        if text.rstrip(".").endswith(("”", '"')) or text.count("”") > text.count("“"):
+        if (text.rstrip(".").endswith('"') and text.count('"') % 2) or text.count("”") > text.count("“"):
             left = 0
         elif text.count("“") > text.count("”") or (text.startswith('"') and text.count('"') % 2):
             left = LONGEST_QUOTATION

@@ -10,7 +10,10 @@ LINK_WORD = (
 )
 NAMES = rf"{NAME_WORD}(?:[,:]? \(?(?:{NAME_WORD}|{LINK_WORD})\)?){{0,45}}?"
 STANCE = r"(?:dissent|concurr?)(?:ing|s)?"
-QUALIFIER = r"(?:,? (?:in|part|and|the|judgment|result|only|from|denial|of|certiorari|rehearing|en|banc|partly|specially|as|to|concurring|dissenting))"
+QUALIFIER = (
+    r"(?:,? (?:in|part|and|the|judgment|result|only|from|denial|of|certiorari|rehearing|en|banc|partly|specially|as|to"
+    r"|concurring|dissenting))"
+)
 SEPARATE = re.compile(
     rf"({NAMES})[,.:]?[ —–-]{{1,3}}[(\[]?(?i:(?:partly |partially )?({STANCE}{QUALIFIER}{{0,14}}))"
     r"(?:[)\]][.:]?(?= |$|[—–-])|[.:](?!\))|$|, with whom)"
@@ -24,9 +27,11 @@ COURTS = re.compile(
     rf"{NAMES},? (?:after [a-z ]{{5,60}}, )?\(?(?:delivered|announced) the (?:opinion|judgment) of the (?i:court)"
     r"|(?i:per curiam[.:]?\*?(?:$|(?<=[.:]) )|opinion of the court[.:]?$|the judgment of the court was delivered by)"
 )
+OFFICE = r"(?:C\.? ?J\.?I?|L\.?J|J|(?:Chief |Senior |Circuit |District )*(?:Judge|Justice))"
+STYLE = r"(?i:(?:the hon(?:ourable|\.)? )?(?:lord|lady|(?:mrs?|ms)\.? justice|sir))"
 AUTHOR = re.compile(
-    rf"(?:Per:? )?(?:{NAME_WORD} ?){{1,6}},? ?\b(?:C\.? ?J\.?I?|L\.?J|J|(?:Chief |Senior |Circuit |District )*(?:Judge|Justice))\.? ?[.:]?[—–-]?"
-    rf"|(?i:(?:the hon(?:ourable|\.)? )?(?:lord|lady|(?:mrs?|ms)\.? justice|sir))(?: {NAME_WORD}| and| of){{1,8}} ?(?:\(.{{3,200}}\) ?:?|:)"
+    rf"(?:Per:? )?(?:{NAME_WORD} ?){{1,6}},? ?\b{OFFICE}\.? ?[.:]?[—–-]?"
+    rf"|{STYLE}(?: {NAME_WORD}| and| of){{1,8}} ?(?:\(.{{3,200}}\) ?:?|:)"
     r"|(?:(?i:separate opinion) (?:of|by) )?(?:M[Rr]\. )?(?:CHIEF )?JUSTICE [A-Z][A-Zc'’ -]{1,30}[.:]"
 )
 

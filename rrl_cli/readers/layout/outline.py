@@ -35,8 +35,9 @@ class Paragraph:
 
 def outline(paragraphs: list[Paragraph], spans: list[Span]) -> list[Block]:
     openings = _openings(paragraphs)
+    declared = [index for index, (a, b) in enumerate(pairwise(paragraphs), 1) if a.opinion != b.opinion]
     blocks, opinion = [], ""
-    for first, last in pairwise([*sorted({0, *openings}), len(paragraphs)]):
+    for first, last in pairwise([*sorted({0, *openings, *declared}), len(paragraphs)]):
         # A judge's name straight after the title "Dissenting opinion" belongs to it.
         opinion = openings.get(first) or (opinion if first - 1 in openings else "")
         part = paragraphs[first:last]

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from rrl_cli.readers.layout import heads
 from rrl_cli.readers.layout.cues import closes, is_marker
@@ -99,13 +99,10 @@ def _one_a_page(numbered: set[int]) -> list[int]:
 
 def _repeated_beside(lines: list[Line], edges: list[int], step: int, known: set[int]) -> set[int]:
     """The lines that recur from page to page, going from each of `edges` in the direction of `step`."""
+    stops = set(edges)
     rows = [
-        [
-            (index, heads.signatures(lines[index].text, page))
-            for index in _outward(lines, edge, step)
-            if index not in known
-        ]
-        for page, edge in enumerate(edges)
+        [(i, heads.signatures(lines[i].text, page)) for i in _outward(len(lines), edge, step, stops) if i not in known]
+        for page, edge in enumerate(sorted(stops))
     ]
     counts = Counter(key for row in rows for key in set().union(*(keys for _, keys in row)))
     enough = max(2, min(4, (len(edges) + 1) // 2))
@@ -118,8 +115,10 @@ def _repeated_beside(lines: list[Line], edges: list[int], step: int, known: set[
     return found
 
 
-def _outward(lines: list[Line], edge: int, step: int) -> Iterator[int]:
-    return (index for index in range(edge, edge + step * DEPTH, step) if 0 <= index < len(lines))
+def _outward(count: int, edge: int, step: int, edges: set[int]) -> Iterator[int]:
+    """The lines from `edge` on, short of the next page's."""
+    indices = range(edge, edge + step * DEPTH, step)
+    return takewhile(lambda index: 0 <= index < count and (index == edge or index not in edges), indices)
 
 
 def _could_be_head(text: str) -> bool:

@@ -69,7 +69,8 @@ def _breaks(above: Line, below: Line, setting: Setting, items: Items, alone: boo
     if below.text[0].islower() or dangles(above.text):
         return False
     if closes(above.text):
-        return fill < 0.75 or (not turned and 1 < below.indent - above.indent < 12 and not alone)
+        indented = not turned and not alone and 1 < below.indent - above.indent < 12
+        return fill < 0.75 or indented or bool(opinion_opened_by(below.text))
     if turned and not above.text.isupper() and len(above.text) > 30:
         return False
     return _is_display(above, below, fill, alone)

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
-from dataclasses import dataclass
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 from rrl_cli.readers.layout.footnotes import Footnotes
 from rrl_cli.readers.layout.hyphens import Hyphens

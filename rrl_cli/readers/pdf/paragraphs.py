@@ -90,7 +90,9 @@ def _leading(pages: list[list[Line]]) -> dict[float, float]:
         for above, below in pairwise(page)
         if below.text[0].islower() and not closes(above.text)
     )
-    return {size: step for (size, step), _ in reversed(steps.most_common())}
+    most = {size: count for (size, _), count in reversed(steps.most_common())}
+    # Quotations are set closer than the text, and may outnumber it; so of the common steps the widest is taken.
+    return {size: step for (size, step), count in sorted(steps.items()) if count * 4 >= most[size]}
 
 
 def _breaks(joint: Joint, items: Items) -> bool:
@@ -104,7 +106,7 @@ def _breaks(joint: Joint, items: Items) -> bool:
     if below[0].islower():
         return joint.spaced
     if closes(above):
-        return joint.spaced or joint.room > 0.1 or joint.indented
+        return joint.spaced or joint.room > 0.1 or joint.indented or bool(opinion_opened_by(below))
     return _stops_short(joint)
 
 

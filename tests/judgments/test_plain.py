@@ -1,0 +1,132 @@
+import textwrap
+
+import pytest
+from judgments.builders import read, texts
+
+from rrl_cli.readers import markdown, plain
+from rrl_cli.records import Document
+from rrl_cli.text.segment import segment
+
+STAMP = "Digitally signed by\nMeera Talwade\nDate: 2024.01.02\n16:49:51 IST\nReason:\nSignature Not Verified\n"
+PROSE = [
+    f"The {party} said that the {thing} had been sent to Mr. Oke well before the hearing of the suit."
+    for party in ("tenant", "landlord", "surety", "clerk")
+    for thing in ("rent", "notice", "deed", "cheque", "reply")
+]
+
+
+def paginated(head):
+    rows = textwrap.wrap(" ".join(PROSE), 60)
+    pages = ["\n".join(rows[start : start + 8]) for start in range(0, len(rows), 8)]
+    return pages[0] + "".join(head.format(number) + page for number, page in enumerate(pages[1:], 2))
+
+
+@pytest.mark.parametrize(
+    "head",
+    [
+        "\n\nCIVIL APPEAL NO. 12 OF 2013\n\n   Page {} of 8\n\n",
+        "\nCrl.A. No. 12 of 2013      Page {} of 8\n",
+        "\n\n{}\n\n",
+        "\n- {} -\n",
+        "\n\fOKE v. STATE    {}\n\n",
+        "\nOke vs State on 2 May, 2001\nIndian Kanoon - http://indiankanoon.org/doc/1/ {}\n",
+        "\nCite as: 600 U. S. ____ (2023)    {}\n\n   HALVERSTON, J., dissenting\n\n",
+    ],
+)
+def test_sentences_run_on_over_page_heads(head):
+    text = paginated(head)
+    document, sentences = read(plain, text)
+    assert document.text == text
+    assert [sentence.text for sentence in sentences] == PROSE
+
+
+def test_form_feeds_give_pages():
+    assert [s.page for s in read(plain, "One is here. Two runs\fon. Three is there.")[1]] == [1, 1, 2]
+    assert [s.page for s in read(plain, "One is here.")[1]] == [0]
+
+
+def test_numbered_headings_are_no_page_numbers():
+    text = "".join(f"Issue {number}\n\n{' '.join(PROSE[:5])}\n\n" for number in (1, 2, 3))
+    assert [text for text in texts(plain, text) if text.startswith("Issue")] == ["Issue 1", "Issue 2", "Issue 3"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"The van left the\n{STAMP}\ndepot at Tilvan for the Navapur Mills.",
+        "Signature Not Verified\n\nDigitally signed by\nThe van left MEERA TALWADE Date: 2017.08.21 14:57:07 IST "
+        "the depot at Tilvan for the Reason:\n\nNavapur Mills.",
+        "The van left the depot\nSignature Not Verified\nDigitally Signed\nBy:MEERA TALWADE\n"
+        "Signing Date:12.01.2023\n15:21:11\nat Tilvan for the Navapur Mills.",
+    ],
+)
+def test_signature_stamps(text):
+    assert texts(plain, text) == ["The van left the depot at Tilvan for the Navapur Mills."]
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    ["Digitally signed by Meera Talwade, the deed is valid.", "See 2019 WL 55, at *3, and 2020 WL 66, at *4."],
+)
+def test_what_only_looks_like_furniture_stays(sentence):
+    assert texts(plain, sentence) == [sentence]
+
+
+def test_star_pages():
+    assert texts(plain, "The rule *554 stands. It is *555 old.") == ["The rule stands.", "It is old."]
+
+
+def test_footnotes_are_lifted_only_where_they_can_be_kept():
+    text = "It was so held in Oke v. Rao1 and\nthe deed was made by him\n\n1 AIR 1961 SC 1\n\nPage 2 of 2\n\nin ink."
+    document, sentences = read(plain, text)
+    assert [s.text for s in sentences] == ["It was so held in Oke v. Rao and the deed was made by him in ink."]
+    assert document.notes == ["1 AIR 1961 SC 1"]
+    assert "AIR 1961 SC 1" in " ".join(sentence.text for sentence in segment(Document(text)))
+
+
+@pytest.mark.parametrize(
+    ("broken", "whole"),
+    [
+        ("con-\nstitutional", "constitutional"),
+        ("fact-\nfinding", "fact-finding"),
+        ("of-\nfence", "offence"),
+        ("co-\naccused", "co-accused"),
+        ("Attorney-\nGeneral", "Attorney-General"),
+        ("pre-\nand post-trial", "pre- and post-trial"),
+        ("Velhankar and Vel-\nhankar", "Velhankar and Velhankar"),
+        ("re-cover and re-\ncover", "re-cover and re-cover"),
+        ("76–\n78", "76–78"),
+        ("Rs.500/\xad or NH\xad6", "Rs.500/- or NH-6"),
+        ("juris\xaddiction", "jurisdiction"),
+    ],
+)
+def test_hyphens(broken, whole):
+    assert texts(plain, f"It says {broken} there.") == [f"It says {whole} there."]
+
+
+def test_double_spaced_lines():
+    assert texts(plain, "\n\n".join(textwrap.wrap(" ".join(PROSE), 50))) == PROSE
+
+
+def test_a_wrapped_number_opens_no_paragraph():
+    text = "1. The accused was then tried under Section\n2. He was acquitted of it by the magistrate.\n2. We agree."
+    assert [s.paragraph_number for s in read(plain, text)[1]] == ["1", "1", "2"]
+
+
+def test_markdown():
+    text = (
+        "---\ntitle: Oke\n---\n# Facts\nThe **deed** was *void*.[^1] See [Oke v. Rao](oke.html).\n\n"
+        "> It was late.\n\nWhat we hold\n---\n\n- first point\n- second point\n\n***\n\n[^1]: It had no seal.\n"
+    )
+    document, sentences = read(markdown, text)
+    assert [(sentence.section, sentence.text) for sentence in sentences] == [
+        ("Facts", "Facts"),
+        ("Facts", "The deed was void."),
+        ("Facts", "See Oke v. Rao."),
+        ("Facts", "It was late."),
+        ("What we hold", "What we hold"),
+        ("What we hold", "first point"),
+        ("What we hold", "second point"),
+    ]
+    assert (document.text, document.notes) == (text, ["1 It had no seal."])
+    assert texts(markdown, text.replace("\n", "\r\n")) == [sentence.text for sentence in sentences]

@@ -1,0 +1,92 @@
+import json
+from pathlib import Path
+
+import pytest
+import spacy
+
+from rrl_cli.records import Block, Document
+from rrl_cli.text.pipeline import COMPONENT
+from rrl_cli.text.segment import segment
+
+CASES = [json.loads(line) for line in Path(__file__).with_name("splitting.jsonl").read_text("utf-8").splitlines()]
+each_case = pytest.mark.parametrize("case", CASES, ids=[case["kind"] for case in CASES])
+
+
+def texts(text):
+    return [sentence.text for sentence in segment(Document(text))]
+
+
+@each_case
+def test_case(case):
+    sentences = segment(Document(case["text"]))
+    assert [sentence.text for sentence in sentences] == case["sentences"]
+    assert [" ".join(case["text"][s.start : s.end].split()) for s in sentences] == case["sentences"]
+
+
+@pytest.fixture(scope="module")
+def own_pipeline():
+    nlp = spacy.blank("en")
+    nlp.add_pipe(COMPONENT)
+    return nlp
+
+
+@each_case
+def test_the_component_works_behind_the_default_tokenizer(own_pipeline, case):
+    assert [" ".join(sentence.text.split()) for sentence in own_pipeline(case["text"]).sents] == case["sentences"]
+
+
+def test_the_component_takes_an_empty_text(own_pipeline):
+    assert list(own_pipeline("").sents) == []
+
+
+@pytest.mark.parametrize(
+    "sentences",
+    [
+        ["Notice under sub-s. (2) was given to Shri. K. L. Rao & Ors. Counsel included.", "It came back."],
+        ["He was charged under Section 302 I.P.C.", "The trial began in May."],
+        ["Special Leave Petition (Crl.) No. 88 was filed.", "It failed."],
+        ["That is the scheme of the Code.", "Nothing in it bars review."],
+        ["All had bladder cancer.", "Forty were men."],
+        ["Latency rose by 40 ms.", "Accuracy did not change."],
+        ["Levels of the enzyme fell.", "mRNA was unchanged."],
+        ["The point was conceded.4", "Counsel now withdraws that."],
+        ["The fee was Rs.500 and the rate 4.5 Percent.", "Both stand."],
+        ['"Who paid?" he asked.', "Nobody knew."],
+        ["It said: “12. The lease is void.”", "We agree."],
+        ["See State v. Oke, 174 W. Ald. 301, 306 (1978).", "It is old."],
+        ["Id.", "Review is de novo."],
+    ],
+)
+def test_stops(sentences):
+    assert texts(" ".join(sentences)) == sentences
+
+
+def test_no_sentence_crosses_a_block_and_text_outside_blocks_is_left_out():
+    text = "AIM: we asked why RESULTS: It fell. It rose."
+    blocks = [Block(5, 17, section="AIM"), Block(27, len(text), section="RESULTS")]
+    assert [(s.text, s.section, s.paragraph) for s in segment(Document(text, blocks=blocks))] == [
+        ("we asked why", "AIM", 1),
+        ("It fell.", "RESULTS", 2),
+        ("It rose.", "RESULTS", 2),
+    ]
+
+
+def test_presplit_blocks_are_not_split_again():
+    document = Document("One. Two.\nThree", blocks=[Block(0, 9), Block(10, 15)], presplit=True)
+    assert [sentence.text for sentence in segment(document)] == ["One. Two.", "Three"]
+
+
+def test_a_document_over_the_default_length_limit_of_spacy():
+    sentence = "The appeal " + "really " * 70 + "fails."
+    assert texts(f"{sentence} " * 2100) == [sentence] * 2100
+
+
+@pytest.mark.parametrize("unit", [". ", ".)", "a.", "1. ", "A, ", "a\xad", "[", "Digitally signed by "])
+def test_long_runs_lose_nothing(unit):
+    text = "Go " + unit * 5000 + " on."
+    assert len("".join("".join(texts(text)).split())) == len("".join(text.split()))
+
+
+@pytest.mark.parametrize("text", ["", " \n\f\r\n"])
+def test_blank_text_has_no_sentences(text):
+    assert texts(text) == []
