@@ -7,14 +7,19 @@ python benchmarks/scaling.py -m MODEL   # rrl label
 from __future__ import annotations
 
 import argparse
+import io
 import json
-import os
 import random
-import subprocess
+import resource
 import sys
 import tempfile
+import time
 from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import redirect_stderr
 from pathlib import Path
+
+from rrl_cli.cli.app import app
 
 WORDS = "court tenant notice lease appeal order witness deposit repair rent evidence hearing the of a was that"
 SENTENCES_EACH = 10
@@ -60,20 +65,21 @@ CASES: list[tuple[str, Callable[[Path, int], None], tuple[int, ...]]] = [
 ]
 
 
-def measure(command: list[str], make: Callable[[Path, int], None], count: int) -> tuple[float, float]:
-    """CPU seconds and peak MB of one run into a run folder."""
-    with tempfile.TemporaryDirectory() as scratch:
+def cpu_seconds(command: list[str], make: Callable[[Path, int], None], count: int) -> float:
+    with tempfile.TemporaryDirectory() as scratch, redirect_stderr(io.StringIO()) as messages:
         inputs = Path(scratch, "inputs")
         inputs.mkdir()
         make(inputs, count)
-        arguments = [sys.executable, "-m", "rrl_cli", *command, str(inputs), "-o", f"{scratch}/run/"]
-        log = Path(scratch, "log")
-        with log.open("wb") as stderr:
-            process = subprocess.Popen(arguments, stderr=stderr)
-        _, status, usage = os.wait4(process.pid, 0)
-        if status:
-            sys.exit(log.read_text())
-    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / MAXRSS_PER_MB
+        started = time.process_time()
+        if app([*command, str(inputs), "-o", f"{scratch}/run/"], standalone_mode=False):
+            raise RuntimeError(messages.getvalue())
+        return time.process_time() - started
+
+
+def measure(command: list[str], make: Callable[[Path, int], None], count: int) -> tuple[float, float, float]:
+    """Start-up is timed apart, on one document, since it varies by more than a short run takes."""
+    start_up, seconds = cpu_seconds(command, make, 1), cpu_seconds(command, make, count)
+    return start_up, seconds, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / MAXRSS_PER_MB
 
 
 def main() -> None:
@@ -81,14 +87,13 @@ def main() -> None:
     parser.add_argument("-m", "--model", help="label with this model, rather than only split")
     model = parser.parse_args().model
     command = ["label", "-m", model] if model else ["split"]
-    start_up, memory = measure(command, text_files, 1)
-    print("| input | CPU s | CPU ms each, less start-up | peak MB |\n|---|---|---|---|")
-    print(f"| 1 text file (start-up) | {start_up:.1f} | | {memory:.0f} |")
-    for name, make, counts in CASES:
-        for count in counts:
-            seconds, memory = measure(command, make, count)
-            each = 1000 * (seconds - start_up) / count
-            print(f"| {count:,} {name} | {seconds:.1f} | {each:.2f} | {memory:.0f} |", flush=True)
+    print("| input | start-up, CPU s | run, CPU s | CPU ms each | peak MB |\n|---|---|---|---|---|")
+    with ProcessPoolExecutor(max_workers=1, max_tasks_per_child=1) as fresh:
+        for name, make, counts in CASES:
+            for count in counts:
+                start_up, seconds, memory = fresh.submit(measure, command, make, count).result()
+                each = 1000 * seconds / count
+                print(f"| {count:,} {name} | {start_up:.1f} | {seconds:.2f} | {each:.3f} | {memory:.0f} |", flush=True)
 
 
 if __name__ == "__main__":
