@@ -1,27 +1,48 @@
-"""The `rrl` command: its subcommands, and what errors and signals turn into."""
+"""The `rrl` command: its subcommands, and what errors turn into. A command imports its workflow when it runs."""
 
 from __future__ import annotations
 
-import importlib
-import importlib.util
 import sys
+from typing import Annotated
 
 import typer
 
-from rrl_cli.cli.console import complain
+from rrl_cli.cli.calibrate import calibrate
+from rrl_cli.cli.console import complain, emit
+from rrl_cli.cli.evaluate import evaluate
+from rrl_cli.cli.export import export
+from rrl_cli.cli.label import label
+from rrl_cli.cli.models import models
+from rrl_cli.cli.show import show
+from rrl_cli.cli.split import split
+from rrl_cli.cli.study import study
+from rrl_cli.cli.train import train
+from rrl_cli.cli.windows import windows
 from rrl_cli.errors import RrlError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
 
+def _version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        emit(f"rrl {version('rrl-cli')}\n")
+        raise typer.Exit
+
+
 @app.callback()
-def rrl() -> None:
+def rrl(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
     """Label every sentence of court judgments and scientific abstracts with its rhetorical role."""
 
 
-for name in ("label", "split", "show", "export", "windows", "train", "calibrate", "evaluate", "models", "study"):
-    if importlib.util.find_spec(f"rrl_cli.cli.{name}"):
-        app.command(name)(getattr(importlib.import_module(f"rrl_cli.cli.{name}"), name))
+for command in (label, split, show, export, train, calibrate, evaluate, models, windows):
+    app.command()(command)
+app.add_typer(study, name="study")
 
 
 def main() -> None:

@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-import re
+from contextlib import suppress
 
 from rich.console import Console
 
-CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+from rrl_cli.escaping import visible
 
 stderr = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
 
 
 def plain(text: str) -> str:
     """`text` with whatever a terminal would obey spelt out instead."""
-    return CONTROLS.sub(lambda match: match[0].encode("unicode_escape").decode(), text)
+    return visible(text).replace("\r", r"\r")
 
 
 def say(message: str) -> None:
@@ -26,3 +26,12 @@ def warn(message: str) -> None:
 
 def complain(message: str) -> None:
     stderr.print(plain(f"Error: {message}"), style="red")
+
+
+def emit(data: str) -> None:
+    """Write to stdout. A closed pipe is no error."""
+    from rrl_cli.writers.outputs import to_stdout
+
+    with suppress(BrokenPipeError), to_stdout() as output:
+        output.stream.write(data.encode(errors="backslashreplace"))
+        output.stream.flush()

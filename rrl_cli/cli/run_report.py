@@ -15,14 +15,8 @@ from rrl_cli.workflows.run_terms import Request, RunReporter, Summary
 NAMED = 5
 
 
-class TerminalReporter(RunReporter):
-    """Draws a bar on a terminal, unless the rows are going there too."""
-
-    def __init__(self, request: Request) -> None:
-        shown = sys.stderr.isatty() and not (request.output in (None, "-") and sys.stdout.isatty())
-        columns = (BarColumn(), MofNCompleteColumn(), TextColumn("files, {task.description}"), TimeRemainingColumn())
-        self.bar = Progress(*columns, console=stderr, transient=True, redirect_stdout=False, disable=not shown)
-        self._task = self.bar.add_task("starting", total=None)
+class Messages(RunReporter):
+    failures = 0
 
     def note(self, message: str) -> None:
         say(message)
@@ -31,7 +25,18 @@ class TerminalReporter(RunReporter):
         warn(message)
 
     def failure(self, source: str, error: str) -> None:
+        self.failures += 1
         complain(f"{source}: {error}")
+
+
+class TerminalReporter(Messages):
+    """Draws a bar on a terminal, unless the rows are going there too."""
+
+    def __init__(self, request: Request) -> None:
+        shown = sys.stderr.isatty() and not (request.output in (None, "-") and sys.stdout.isatty())
+        columns = (BarColumn(), MofNCompleteColumn(), TextColumn("files, {task.description}"), TimeRemainingColumn())
+        self.bar = Progress(*columns, console=stderr, transient=True, redirect_stdout=False, disable=not shown)
+        self._task = self.bar.add_task("starting", total=None)
 
     def advance(self, summary: Summary) -> None:
         if not self.bar.disable:

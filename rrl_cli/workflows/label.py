@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
 from rrl_cli.bundle.names import open_model
 from rrl_cli.reporting import Reporter
+from rrl_cli.settings import Runtime
 from rrl_cli.workflows.preparing import Segmented, Step
 from rrl_cli.workflows.run_terms import Request, RunReporter, Summary
 from rrl_cli.workflows.running import run
@@ -26,7 +27,7 @@ class ModelChoice:
     """With no `name`, each document gets the shipped model that is named after its kind."""
 
     name: str | None = None
-    device: str = "auto"
+    runtime: Runtime = field(default_factory=Runtime)
     rerank: bool | None = None
 
 
@@ -76,7 +77,7 @@ class Labeller:
         if name not in self._predictors:
             if self._choice.name is None:
                 self._reporter.note(f"Using the model `{name}` for {GETS[name]}; choose another with -m.")
-            self._predictors[name] = Predictor.load(name, self._choice.device, self._choice.rerank)
+            self._predictors[name] = Predictor.load(name, self._choice.runtime, self._choice.rerank)
         return self._predictors[name]
 
     def _labelled(self, steps: Iterator[Step], name: str | None) -> Iterator[Step]:

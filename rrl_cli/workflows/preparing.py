@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from rrl_cli.errors import InputError
@@ -15,12 +15,13 @@ from rrl_cli.text.segment import segment
 
 @dataclass(slots=True)
 class Segmented:
-    """`predictions` and `model` are filled in by labelling."""
+    """`predictions` and `model` are filled in by labelling, and `contexts` by `rrl windows`."""
 
     document: Document
     sentences: list[Sentence]
     predictions: list[Prediction] | None = None
     model: str = ""
+    contexts: Iterable[list[int]] | None = None
 
 
 @dataclass(frozen=True, slots=True)

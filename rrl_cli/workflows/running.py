@@ -116,8 +116,7 @@ class _Writer:
     def _chunks(self, item: Input, steps: Iterator[Step], outcome: Outcome) -> Iterator[bytes]:
         for step in steps:
             if isinstance(step, Segmented):
-                parts = (step.document, step.sentences, step.predictions, step.model)
-                yield encode([document_row(*parts)] if self.per is Per.document else sentence_rows(*parts))
+                yield from self._encoded(step)
                 outcome.models[step.document.kind] = step.model
                 self._count(step)
             elif isinstance(step, Blank):
@@ -127,6 +126,14 @@ class _Writer:
                 self._fail(item, step.error, outcome, quietly=outcome.broken_records > NAMED_RECORDS)
             elif step.error:
                 raise InputError(step.error)
+
+    def _encoded(self, step: Segmented) -> Iterator[bytes]:
+        parts = (step.document, step.sentences, step.predictions, step.model)
+        if step.contexts is None:
+            yield encode([document_row(*parts)] if self.per is Per.document else sentence_rows(*parts))
+        else:  # a row at a time, since k = N makes a document's rows grow with the square of its length
+            for row, context in zip(sentence_rows(*parts), step.contexts, strict=True):
+                yield encode([row | {"context": context}])
 
     def _count(self, step: Segmented) -> None:
         self.summary.documents += 1

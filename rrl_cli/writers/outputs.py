@@ -72,7 +72,7 @@ class OneStream:
 
 
 @contextmanager
-def to_stdout() -> Iterator[Output]:
+def to_stdout() -> Iterator[OneStream]:
     """A closed pipe stays a `BrokenPipeError`."""
     try:
         yield OneStream(sys.stdout.buffer)

@@ -2,22 +2,16 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Iterator
 
 from rrl_cli.exports.brief.budget import fill
 from rrl_cli.exports.brief.court import Voices, voices
 from rrl_cli.exports.brief.outline import outline
-from rrl_cli.exports.escaping import one_line
 from rrl_cli.exports.rows import DocumentRows, Row
+from rrl_cli.markdown import escape
 
 MAX_WORDS = 500
 MIN_WORDS = 30
-
-# Only what would act as markup where it stands, so that "[2019] UKSC 5" and "p<0.05" can be copied as they are.
-MARKUP = re.compile(r"[\\`*~]|(?<![^\W_])_|_(?![^\W_])|\](?=\()|#(?=#*$)")
-OPENS_TAG = re.compile(r"<(?=[A-Za-z/!?]|[^\s<>]*>)")
-OPENS_ENTITY = re.compile(r"&(?=#?\w+;)")
 
 
 def briefs(documents: Iterable[DocumentRows], max_words: int) -> Iterator[str]:
@@ -36,11 +30,6 @@ def brief(document: DocumentRows, max_words: int) -> str:
     drafts = fill(rows, outline(rows), max_words - _words(title, *notes), lambda row: _words(_item(row)))
     sections = ["\n".join([f"## {escape(draft.section.heading)}\n", *map(_item, draft.rows())]) for draft in drafts]
     return "\n\n".join([title, *(sections or ["*No sentence fits a brief of this length.*"]), *notes]) + "\n"
-
-
-def escape(text: str) -> str:
-    text = MARKUP.sub(r"\\\g<0>", one_line(text))
-    return OPENS_TAG.sub("&lt;", OPENS_ENTITY.sub("&amp;", text))
 
 
 def place(row: Row) -> str:

@@ -1,4 +1,4 @@
-"""Keeping a document's control characters from acting on whatever shows an export."""
+"""Keeping a document's control characters from acting on whatever shows them."""
 
 from __future__ import annotations
 

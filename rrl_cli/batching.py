@@ -1,0 +1,38 @@
+"""Grouping of items by size."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+def fill(items: Iterable[T], size: Callable[[T], int], budget: int) -> Iterator[list[T]]:
+    """Runs of items, each closed as soon as its sizes reach `budget`. A budget of 0 gives one item a run."""
+    run: list[T] = []
+    total = 0
+    for item in items:
+        run.append(item)
+        total += size(item)
+        if total >= budget:
+            yield run
+            run, total = [], 0
+    if run:
+        yield run
+
+
+def by_length(lengths: list[int], budget: int, slack: int) -> Iterator[list[int]]:
+    """Indices in batches that stay within `budget` once padded, and hold at most `slack` of padding."""
+    batch: list[int] = []
+    padding = 0
+    for index in sorted(range(len(lengths)), key=lambda i: -lengths[i]):
+        if batch:
+            width = lengths[batch[0]]
+            padding += width - lengths[index]
+            if (len(batch) + 1) * width > budget or padding > slack:
+                yield batch
+                batch, padding = [], 0
+        batch.append(index)
+    if batch:
+        yield batch

@@ -1,0 +1,137 @@
+"""The model folder. No other module knows its file names."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import shutil
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import TypeAdapter, ValidationError
+from safetensors import SafetensorError
+from safetensors import numpy as safetensors
+
+from rrl_cli.atomic import atomic_folder, explained
+from rrl_cli.bundle.card import card
+from rrl_cli.bundle.model import Classifier, Description, Model, Space, Weights, digest
+from rrl_cli.decision.deciding import Calibration
+from rrl_cli.errors import ModelError, OutputError, UsageError
+from rrl_cli.settings import Pretrained, Weighting
+
+FORMAT = 1
+DESCRIPTION, CALIBRATION, CARD = "model.json", "calibration.json", "README.md"
+WEIGHTS, SPACE = "weights.safetensors", "label_space.safetensors"
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True)
+class _SpaceRecord:
+    embedder: Pretrained
+    weighting: Weighting
+    sha256: str
+
+
+@dataclass(frozen=True, slots=True)
+class _CalibrationRecord:
+    weights_sha256: str
+    label_space: _SpaceRecord | None
+    thresholds: Calibration
+
+
+def holds_model(folder: Path) -> bool:
+    return (folder / DESCRIPTION).is_file()
+
+
+def read(folder: Path) -> Model:
+    described, calibrated = _json(folder / DESCRIPTION), _json(folder / CALIBRATION)
+    if (version := described.get("format")) != FORMAT:
+        raise ModelError(
+            f"{folder / DESCRIPTION} has format {version!r}, and this rrl reads format {FORMAT}. "
+            "If a later rrl made it, upgrade."
+        )
+    classifier = Classifier(_parsed(Description, described, folder / DESCRIPTION), _weights(folder / WEIGHTS))
+    record = _parsed(_CalibrationRecord, calibrated, folder / CALIBRATION)
+    space = None
+    if stored := record.label_space:
+        space = Space(stored.embedder, stored.weighting, _weights(folder / SPACE))
+    if record != _record(classifier, record.thresholds, space):
+        raise ModelError(
+            f"{folder / CALIBRATION} is stale: it was fitted to other weights or labels than the folder now holds. "
+            "Restore the folder's files from one copy, or train again."
+        )
+    behaviour = json.dumps([described["network"], classifier.description.names, calibrated], sort_keys=True)
+    fingerprint = hashlib.sha256(behaviour.encode()).hexdigest()[:8]
+    return Model(folder.resolve().name, classifier, record.thresholds, space, fingerprint)
+
+
+def check_free(folder: Path, overwrite: bool) -> None:
+    """Refuse, before any long work, a place that `write` should not or cannot fill."""
+    with explained(folder):
+        if holds_model(folder):
+            if not overwrite:
+                raise OutputError(f"{folder} already holds a model. Choose another folder, or add --overwrite.")
+        elif folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+            raise OutputError(f"{folder} exists and is not a model. Choose a new or empty folder.")
+        folder.resolve().parent.mkdir(parents=True, exist_ok=True)
+
+
+def write(model: Model, folder: Path, overwrite: bool = False) -> Model:
+    """Write the folder whole or not at all, keep any other files that it held, and return the model as it reads."""
+    check_free(folder, overwrite)
+    record = _record(model.classifier, model.calibration, model.space)
+    with atomic_folder(folder) as partial:
+        if folder.exists():
+            shutil.copytree(folder, partial, symlinks=True, dirs_exist_ok=True)
+            for name in (DESCRIPTION, CALIBRATION, CARD, WEIGHTS, SPACE):
+                (partial / name).unlink(missing_ok=True)
+        _write_json(partial / DESCRIPTION, {"format": FORMAT, **asdict(model.description)})
+        _write_json(partial / CALIBRATION, asdict(record))
+        (partial / WEIGHTS).write_bytes(safetensors.save(model.classifier.weights))
+        if model.space:
+            (partial / SPACE).write_bytes(safetensors.save(model.space.weights))
+        (partial / CARD).write_text(card(replace(model, name=folder.resolve().name)), encoding="utf-8")
+        written = read(partial)
+    return replace(written, name=folder.absolute().resolve().name)
+
+
+def _record(classifier: Classifier, calibration: Calibration, space: Space | None) -> _CalibrationRecord:
+    stored = _SpaceRecord(space.embedder, space.weighting, digest(space.weights)) if space else None
+    return _CalibrationRecord(classifier.digest, stored, calibration)
+
+
+def _write_json(path: Path, value: dict[str, Any]) -> None:
+    path.write_text(json.dumps(value, indent=1, ensure_ascii=False) + "\n", encoding="utf-8")
+
+
+def _json(path: Path) -> dict[str, Any]:
+    try:
+        value = json.loads(path.read_bytes())
+    except (OSError, ValueError, RecursionError) as error:
+        raise _damaged(path, getattr(error, "strerror", None) or error) from error
+    if not isinstance(value, dict):
+        raise _damaged(path, "it holds no JSON object")
+    return value
+
+
+def _parsed(kind: type[T], value: dict[str, Any], path: Path) -> T:
+    try:
+        return TypeAdapter(kind).validate_python(value)
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise _damaged(path, f"{'.'.join(map(str, first['loc']))}: {first['msg']}") from error
+    except UsageError as error:
+        raise _damaged(path, error) from error
+
+
+def _weights(path: Path) -> Weights:
+    try:
+        return safetensors.load(path.read_bytes())
+    except (OSError, SafetensorError, KeyError) as error:  # KeyError: a dtype that NumPy lacks
+        raise _damaged(path, getattr(error, "strerror", None) or error) from error
+
+
+def _damaged(path: Path, cause: object) -> ModelError:
+    return ModelError(f"The model folder is damaged: cannot read {path} ({cause}). Restore it from a copy.")

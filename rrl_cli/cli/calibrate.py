@@ -1,0 +1,50 @@
+"""`rrl calibrate`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from rrl_cli.cli import options
+from rrl_cli.cli.options import CALIBRATION, pretrained
+from rrl_cli.cli.scores import tell_calibration
+from rrl_cli.cli.stages import stages
+from rrl_cli.settings import CalibrationSettings, Device, Runtime
+
+
+def calibrate(
+    corpora: options.Corpora,
+    model: options.ModelOption = "judgment",
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", metavar="FOLDER", help="Where the result goes. Default: your own -m folder."),
+    ] = None,
+    train: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="CORPUS", help="Fit the label space on this. Default: keep the model's own."),
+    ] = None,
+    confirmed_only: options.ConfirmedOnly = False,
+    overwrite: options.Overwrite = False,
+    seed: options.Seed = 0,
+    device: options.DeviceOption = Device.auto,
+    trust_remote_code: options.TrustOption = False,
+    embedder: options.EmbedderOption = None,
+    weighting: options.WeightingOption = CALIBRATION.weighting,
+    space_steps: options.SpaceSteps = CALIBRATION.space_steps,
+    target_accuracy: options.TargetAccuracy = CALIBRATION.target_accuracy,
+) -> None:
+    """Fit a model's thresholds and label space to your corpus. The classifier stays as it is."""
+    from rrl_cli.corpus.named import Corpus
+    from rrl_cli.workflows import calibrate as workflow
+
+    with stages() as reporter:
+        job = workflow.Calibrating(
+            [Corpus.read(path, confirmed_only) for path in corpora],
+            [Corpus.read(path, confirmed_only) for path in train or ()],
+            CalibrationSettings(pretrained(embedder), weighting, space_steps, target_accuracy, seed),
+            Runtime(device, trust_remote_code),
+        )
+        made = workflow.calibrate(model, job, output, overwrite, reporter)
+    tell_calibration(made, output or Path(model))

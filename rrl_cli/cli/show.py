@@ -1,0 +1,55 @@
+"""`rrl show`."""
+
+from __future__ import annotations
+
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from rrl_cli.cli import options
+from rrl_cli.cli.console import warn
+from rrl_cli.cli.filters import MinConfidenceOption, RoleOption, listed
+from rrl_cli.cli.run_report import Messages
+from rrl_cli.errors import InputError, UsageError
+from rrl_cli.settings import Device, Runtime
+
+
+def show(
+    paths: Annotated[
+        list[Path] | None,
+        typer.Argument(metavar="PATH...", help="Documents, or rows from `rrl label`. Default: stdin."),
+    ] = None,
+    model: options.OptionalModel = None,
+    role: RoleOption = None,
+    min_confidence: MinConfidenceOption = 0.0,
+    color: Annotated[
+        bool | None, typer.Option("--color/--no-color", help="Default: colour on a terminal. For less, add -R.")
+    ] = None,
+    device: options.DeviceOption = Device.auto,
+    trust_remote_code: options.TrustOption = False,
+) -> None:
+    """Read a document in the terminal, coloured by role."""
+    from rrl_cli.cli.terminal import Reading
+    from rrl_cli.exports.reading import STDIN
+    from rrl_cli.exports.selection import Selection
+    from rrl_cli.workflows.show import documents_to_show
+    from rrl_cli.writers.outputs import to_stdout
+
+    if not paths and sys.stdin.isatty():
+        raise UsageError("Name a document or a file of rows: rrl show case.pdf")
+    reading, messages, selection = Reading(color), Messages(), Selection(listed(role), min_confidence)
+    shown = 0
+    with suppress(BrokenPipeError), to_stdout():
+        documents = documents_to_show(paths or [STDIN], messages, model, Runtime(device, trust_remote_code))
+        for document in selection.apply(documents):
+            reading.show(document)
+            shown += 1
+        for warning in selection.warnings():
+            warn(warning)
+        if messages.failures and not shown:
+            raise InputError("Nothing was shown, since no input could be read.")
+    if messages.failures:
+        raise typer.Exit(1)

@@ -1,0 +1,82 @@
+"""`rrl train`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from rrl_cli.cli import options
+from rrl_cli.cli.options import CALIBRATION, LEARNING, NETWORK, pretrained
+from rrl_cli.cli.scores import tell_calibration
+from rrl_cli.cli.stages import stages
+from rrl_cli.settings import Architecture, CalibrationSettings, Device, Runtime
+from rrl_cli.workflows.train_plan import NetworkChoices, TrainingChoices
+
+
+def train(
+    corpora: options.Corpora,
+    output: Annotated[Path, typer.Option("--output", "-o", metavar="FOLDER", help="The model folder to make.")],
+    dev: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="CORPUS", help="Picks the epoch and calibrates. Default: 15% of the documents."),
+    ] = None,
+    base: Annotated[
+        str | None, typer.Option("--from", metavar="MODEL", help="Fine-tune this model, on new labels if need be.")
+    ] = None,
+    confirmed_only: options.ConfirmedOnly = False,
+    overwrite: options.Overwrite = False,
+    seed: options.Seed = 0,
+    device: options.DeviceOption = Device.auto,
+    trust_remote_code: options.TrustOption = False,
+    backbone: options.Backbone = None,
+    architecture: Annotated[
+        Architecture | None,
+        typer.Option(help="Default: packed for whole documents, and encoder for windows.", rich_help_panel=NETWORK),
+    ] = None,
+    context: options.ContextOption = None,
+    k: options.KOption = None,
+    order: options.OrderOption = None,
+    rank: options.Rank = None,
+    row_tokens: Annotated[
+        int | None,
+        typer.Option(min=16, help="Tokens that the backbone reads at once. Default: 512.", rich_help_panel=NETWORK),
+    ] = None,
+    qlora: Annotated[
+        bool,
+        typer.Option("--qlora", help="Four-bit backbone, with the RiSE paper's settings.", rich_help_panel=NETWORK),
+    ] = False,
+    epochs: options.Epochs = None,
+    learning_rate: options.LearningRate = None,
+    step_tokens: options.StepTokens = None,
+    batch_size: Annotated[
+        int | None, typer.Option(min=1, help="Sentences in a step, instead of --step-tokens.", rich_help_panel=LEARNING)
+    ] = None,
+    crop: Annotated[
+        float | None,
+        typer.Option(min=0, max=1, help="Share of documents cut to excerpts. Default: 0.2.", rich_help_panel=LEARNING),
+    ] = None,
+    embedder: options.EmbedderOption = None,
+    weighting: options.WeightingOption = CALIBRATION.weighting,
+    space_steps: options.SpaceSteps = CALIBRATION.space_steps,
+    target_accuracy: options.TargetAccuracy = CALIBRATION.target_accuracy,
+) -> None:
+    """Train a model on labelled corpora, and calibrate it. The same command resumes an interrupted run."""
+    from rrl_cli.bundle.names import open_model
+    from rrl_cli.corpus.named import Corpus
+    from rrl_cli.workflows import train as workflow
+
+    size = options.window_size(k)
+    with stages(resumable=True) as reporter:
+        job = workflow.Training(
+            [Corpus.read(path, confirmed_only) for path in corpora],
+            [Corpus.read(path, confirmed_only) for path in dev or ()],
+            NetworkChoices(pretrained(backbone), architecture, context, size, order, rank, row_tokens, qlora or None),
+            TrainingChoices(epochs, learning_rate, step_tokens, batch_size, crop, seed),
+            CalibrationSettings(pretrained(embedder), weighting, space_steps, target_accuracy, seed),
+            Runtime(device, trust_remote_code),
+            None if base is None else open_model(base),
+        )
+        made = workflow.train(job, output, overwrite, reporter)
+    tell_calibration(made, output)

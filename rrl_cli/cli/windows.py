@@ -1,0 +1,38 @@
+"""`rrl windows`."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from rrl_cli.cli import options
+from rrl_cli.cli import run_options as shared
+from rrl_cli.cli.run_options import LIMITS, read_options
+from rrl_cli.cli.run_report import carry_out
+from rrl_cli.readers.source import Limits
+from rrl_cli.settings import Context, Device, Runtime
+from rrl_cli.workflows.run_terms import Request
+from rrl_cli.workflows.train_plan import window_settings
+
+
+def windows(
+    paths: shared.Paths,
+    context: options.ContextOption = Context.surrounding,
+    k: options.KOption = None,
+    order: options.OrderOption = None,
+    seed: options.Seed = 0,
+    output: shared.OutputOption = None,
+    device: options.DeviceOption = Device.auto,
+    text_field: shared.TextField = None,
+    id_field: shared.IdField = None,
+    max_file_mb: shared.MaxFileMb = LIMITS.file_mb,
+    max_unpacked_mb: shared.MaxUnpackedMb = LIMITS.unpacked_mb,
+    max_depth: shared.MaxDepth = LIMITS.depth,
+    max_chars: shared.MaxChars = LIMITS.characters,
+) -> None:
+    """Print each sentence with the indices of the context that it would get. Loads no classifier."""
+    from rrl_cli.workflows import windows as workflow
+
+    window = window_settings(context or Context.surrounding, options.window_size(k), order, seed)
+    reading = read_options(text_field, id_field, None, Limits(max_file_mb, max_unpacked_mb, max_depth, max_chars))
+    request = Request(paths, output, reading=reading)
+    carry_out("Chose windows for", request, partial(workflow.windows, request, window, Runtime(device)))

@@ -1,0 +1,121 @@
+"""`rrl calibrate`: a label space and thresholds for a classifier, which stays as it is."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+
+from rrl_cli.bundle import folder, names
+from rrl_cli.bundle.model import Classifier, Model, Space
+from rrl_cli.corpus.checks import problems
+from rrl_cli.corpus.named import Corpus, documents_of
+from rrl_cli.decision import fitting, rise
+from rrl_cli.errors import UsageError
+from rrl_cli.nn import hub
+from rrl_cli.predictor import Networks
+from rrl_cli.reporting import Reporter
+from rrl_cli.scoring import report
+from rrl_cli.scoring.answers import Answers, allowed_labels
+from rrl_cli.settings import MINILM, CalibrationSettings, Runtime
+from rrl_cli.workflows.examining import answers_for, examine, labelled_sentences, score_of, uses
+
+FEW_SENTENCES = 200
+SPACE_USE, CALIBRATION_USE = "label space", "calibration"
+
+
+@dataclass(frozen=True, slots=True)
+class Calibrating:
+    """`dev` fits the thresholds. `train`, if it holds any corpus, fits the label space."""
+
+    dev: Sequence[Corpus]
+    train: Sequence[Corpus]
+    settings: CalibrationSettings
+    runtime: Runtime
+
+
+@dataclass(frozen=True, slots=True)
+class Calibrated:
+    """The report's figures are cross-validated."""
+
+    model: Model
+    report: report.Report
+
+
+def calibrate(name: str, job: Calibrating, output: Path | None, overwrite: bool, reporter: Reporter) -> Calibrated:
+    """With no `output`, a user's own folder is calibrated in place."""
+    source = names.locate(name)
+    model, output = folder.read(source), output or source
+    overwrite |= output.resolve() == source.resolve()
+    names.check_output(output, overwrite)
+    if job.settings.embedder and not job.train:
+        raise UsageError("--embedder starts a new label space, which needs --train CORPUS to learn from.")
+    for problem in problems(documents_of(job.train), documents_of(job.dev), model.description.codes):
+        reporter.warn(problem)
+    made = fit(model.classifier, model.space, job, reporter)
+    return Calibrated(folder.write(made.model, output, overwrite), made.report)
+
+
+def fit(classifier: Classifier, space: Space | None, job: Calibrating, reporter: Reporter) -> Calibrated:
+    about, target = classifier.description, job.settings.target_accuracy
+    answers = answers_for(job.dev, about.codes, reporter)
+    if len(answers) < FEW_SENTENCES:
+        reporter.warn(f"Calibrating on only {len(answers)} sentences, so `confidence` and `review` will be rough.")
+    logits, _ = examine(Networks(classifier, None, job.runtime), job.dev, reporter)
+    allowed = answers.allowed[:, : len(about.labels)]
+    corpora = [record for record in about.corpora if record.use != CALIBRATION_USE]
+    if job.train and job.settings.space_steps:
+        space = fit_space(
+            classifier, space, rise.confusion_weights(logits, allowed, job.settings.weighting), job, reporter
+        )
+        corpora += uses(job.train, SPACE_USE, about.corpora)
+    cosines = cosines_in(space, about.names, job.dev, job.runtime) if space else None
+    calibration = fitting.fit(logits, cosines, allowed, target)
+    figures = _cross_validated(answers, logits, cosines, target)
+    about = replace(
+        about,
+        corpora=tuple(dict.fromkeys([*corpora, *uses(job.dev, CALIBRATION_USE, about.corpora)])),
+        scores=(score_of(job.dev, "cross-validated calibration", figures),),
+    )
+    calibration = replace(calibration, rerank=figures["rerank"])
+    return Calibrated(Model("", Classifier(about, classifier.weights), calibration, space), figures)
+
+
+def fit_space(
+    classifier: Classifier, start: Space | None, weights: np.ndarray, job: Calibrating, reporter: Reporter
+) -> Space:
+    """A label space that is trained on `job.train`, carrying on from `start` if that has the same embedder."""
+    from rrl_cli.nn.label_space import LabelSpace
+
+    about, settings = classifier.description, job.settings
+    embedder = hub.pin(settings.embedder or (start.embedder if start else MINILM))
+    space = LabelSpace(embedder, about.names, job.runtime, settings.seed)
+    if start and start.embedder == embedder:
+        space.restore(start.weights)
+    known = answers_for(job.train, about.codes, reporter).allowed[:, : len(about.labels)].any(1)
+    sentences, golds = zip(
+        *(pair for pair, ok in zip(labelled_sentences(job.train), known, strict=True) if ok), strict=True
+    )
+    space.fit(sentences, allowed_labels(golds, about.codes), weights, settings.space_steps, settings.seed, reporter)
+    return Space(embedder, settings.weighting, space.export())
+
+
+def cosines_in(space: Space, label_names: Sequence[str], corpora: Sequence[Corpus], runtime: Runtime) -> np.ndarray:
+    from rrl_cli.nn.label_space import LabelSpace
+
+    loaded = LabelSpace.load(space.embedder, label_names, space.weights, runtime)
+    return loaded.cosines([sentence for sentence, _ in labelled_sentences(corpora)])
+
+
+def _cross_validated(answers: Answers, logits: np.ndarray, cosines: np.ndarray | None, target: float) -> report.Report:
+    """Reranking stays the default unless the whole interval of its gain in weighted-F1 lies under zero."""
+    allowed = answers.allowed[:, : logits.shape[1]]
+    made = fitting.cross_validate(logits, cosines, allowed, answers.document, target)
+    reranking = report.hard_and_easy(answers, made.hard, logits.argmax(1), made.label)
+    rerank = cosines is not None and reranking["all"]["gain_intervals"]["weighted_f1"][1] >= 0
+    if cosines is not None and not rerank:
+        made = fitting.cross_validate(logits, None, allowed, answers.document, target)
+    figures = report.summary(answers, made.label, made.confidence, made.review)
+    return figures | {"target_accuracy": target, "rerank": rerank, "reranking": reranking}

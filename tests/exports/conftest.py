@@ -1,0 +1,9 @@
+import pytest
+
+from rrl_cli.writers.rows import encode
+
+
+@pytest.fixture
+def export(rrl):
+    """Pipes records through `rrl export --to ...`."""
+    return lambda records, to, *options: rrl("export", "--to", to, *options, stdin=encode(records))

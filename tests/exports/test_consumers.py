@@ -1,0 +1,41 @@
+"""Rows and passages load without a schema, with one plain type per column."""
+
+import pytest
+from exports.made import CASE, rows, write
+
+pytestmark = pytest.mark.consumers
+
+RECORDS = rows(CASE, doc_id="a.txt") + rows(
+    [("FAC", "A 🏠 fell.", {"paragraph_number": "7", "page": 2})], doc_id="b.pdf"
+)
+
+
+@pytest.fixture(params=["rows", "passages"])
+def loaded(request, export, tmp_path):
+    records = RECORDS if request.param == "rows" else export(RECORDS, "passages").rows
+    return write(tmp_path / "data.jsonl", records), records
+
+
+def test_duckdb(loaded):
+    import duckdb
+
+    path, records = loaded
+    table = duckdb.connect().read_json(str(path))
+    assert {str(kind) for kind in table.types} == {"VARCHAR", "BIGINT", "DOUBLE", "BOOLEAN"}
+    assert [dict(zip(table.columns, values, strict=True)) for values in table.fetchall()] == records
+
+
+def test_pandas(loaded):
+    import pandas
+
+    path, records = loaded
+    assert pandas.read_json(path, lines=True, dtype=False, precise_float=True).to_dict("records") == records
+
+
+def test_datasets(loaded, tmp_path):
+    import datasets
+
+    path, records = loaded
+    table = datasets.Dataset.from_json(str(path), cache_dir=str(tmp_path / "cache"))
+    assert {feature.dtype for feature in table.features.values()} == {"string", "int64", "float64", "bool"}
+    assert table.to_list() == records

@@ -1,0 +1,68 @@
+import shutil
+
+import pytest
+
+from rrl_cli.bundle.names import open_model
+from rrl_cli.predictor import Predictor
+
+ADDED = ["label", "confidence", "runner_up", "hard", "reranked", "review", "truncated", "model"]
+
+
+@pytest.fixture
+def mixed(tmp_path):
+    folder = tmp_path / "mixed"
+    folder.mkdir()
+    (folder / "a.txt").touch()
+    (folder / "b.txt").write_text("The tenant left in May. Was notice given? The appeal is dismissed.")
+    (folder / "c.csv").write_text("id,abstract\n1,Moss grew. We waited.\n2,\n3,It was slow.\n")
+    (folder / "d.txt").write_text("The appeal is allowed.")
+    return folder
+
+
+@pytest.fixture
+def loaded(tiny_model, monkeypatch):
+    """The names of the models that a run loads. Each is the tiny one."""
+    names, load = [], Predictor.load
+    monkeypatch.setattr("rrl_cli.workflows.label.open_model", lambda name: open_model(str(tiny_model)))
+    monkeypatch.setattr(Predictor, "load", lambda name, *rest: names.append(name) or load(str(tiny_model), *rest))
+    return names
+
+
+def test_rows_are_those_of_split_with_each_documents_own_predictions(rrl, mixed, tiny_model):
+    result, split = rrl("label", mixed, "-m", tiny_model, "--device", "cpu"), rrl("split", mixed).rows
+    assert result.code == 1
+    assert [list(row) for row in result.rows] == [[*row, *ADDED] for row in split]
+    assert {row["model"] for row in result.rows} == {open_model(str(tiny_model)).tag}
+    alone = rrl("label", mixed / "d.txt", "-m", tiny_model, "--device", "cpu")
+    assert alone.rows == result.rows[-1:]
+    assert "-m abstract" not in result.err
+
+
+def test_each_kind_of_document_gets_its_own_model(rrl, mixed, loaded):
+    result = rrl("label", mixed)
+    assert (loaded, len(result.rows)) == (["judgment", "abstract"], 7)
+    assert "`judgment`" in result.err and "`abstract`" in result.err
+    assert result.err.count("-m abstract") == 1
+
+
+def test_a_rerun_with_nothing_to_do_loads_no_model(rrl, mixed, loaded, tmp_path):
+    rrl("label", mixed, "-o", tmp_path / "run")
+    loaded.clear()
+    assert "3 files already up to date" in rrl("label", mixed, "-o", tmp_path / "run").err
+    assert loaded == []
+
+
+def test_another_model_or_setting_redoes_everything(rrl, mixed, tiny_model, tmp_path):
+    other = shutil.copytree(tiny_model, tmp_path / "other")
+    run = ("label", mixed / "b.txt", "-o", tmp_path / "run", "-m")
+    rrl(*run, tiny_model)
+    assert "up to date" in rrl(*run, tiny_model).err
+    assert "up to date" not in rrl(*run, tiny_model, "--no-rerank").err
+    assert open_model(str(other)).tag != open_model(str(tiny_model)).tag
+    assert "up to date" not in rrl(*run, other, "--no-rerank").err
+
+
+def test_a_wrong_model_name_stops_the_run_before_it_makes_anything(rrl, mixed, tmp_path):
+    result = rrl("label", mixed, "-m", "judgement-typo", "-o", tmp_path / "run")
+    assert (result.code, (tmp_path / "run").exists()) == (2, False)
+    assert "judgement-typo" in result.err
