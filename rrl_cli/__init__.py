@@ -1,1 +1,6 @@
 """Label every sentence of court judgments and scientific abstracts with its rhetorical role."""
+
+from rrl_cli.api import LabelledSentence, LabelledText, Labeller, load
+from rrl_cli.errors import InputError, ModelError, RrlError, UsageError
+
+__all__ = ["InputError", "LabelledSentence", "LabelledText", "Labeller", "ModelError", "RrlError", "UsageError", "load"]

@@ -64,7 +64,7 @@ class Description:
 
 @dataclass(frozen=True, slots=True)
 class Space:
-    """A trained label space: an adapter on an embedder."""
+    """A label space: an adapter on an embedder. With no weights, it is the embedder as published."""
 
     embedder: Pretrained
     weighting: Weighting

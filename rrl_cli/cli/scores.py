@@ -62,9 +62,8 @@ def tell_calibration(made: Calibrated, folder: Path) -> None:
         f"weighted-F1 {percent(report['weighted_f1'])}, calibration error {report['ece']:.3f}."
     )
     if unflagged["coverage"]:
-        say(
-            f"{1 - unflagged['coverage']:.1%} are flagged for review, and {unflagged['accuracy']:.1%} of the rest are right."
-        )
+        flagged = 1 - unflagged["coverage"]
+        say(f"{flagged:.1%} are flagged for review, and {unflagged['accuracy']:.1%} of the rest are right.")
     else:
         warn(f"No sentences are right {report['target_accuracy']:.0%} of the time, so all will be flagged for review.")
     say(_on_reranking(made))

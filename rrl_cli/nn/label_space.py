@@ -38,7 +38,8 @@ class LabelSpace:
     @classmethod
     def load(cls, embedder: Pretrained, names: Sequence[str], weights: lora.Weights, runtime: Runtime) -> LabelSpace:
         space = cls(embedder, names, runtime)
-        space.restore(weights)
+        if weights:
+            space.restore(weights)
         lora.merge(space.transformer)
         return space
 

@@ -28,7 +28,7 @@ def _document(record: JsonRecord, options: ReadOptions) -> Document:
     name, content = _content(record, options)
     fields = Fields((field, as_text(value)) for field, value in record.values.items())
     if isinstance(content, list) and all(isinstance(item, str) for item in content):
-        document = _presplit(content)
+        document = presplit(content)
     elif not isinstance(content, str):
         raise InputError(f"{record.place} has a {name} that is neither a string nor a list of strings")
     elif name in ABSTRACT:
@@ -52,7 +52,7 @@ def _content(record: JsonRecord, options: ReadOptions) -> tuple[str, Any]:
     return next(((name, values[name]) for name in present if values[name] not in (None, "", [])), (present[0], ""))
 
 
-def _presplit(sentences: list[str]) -> Document:
+def presplit(sentences: list[str]) -> Document:
     blocks, start = [], 0
     for sentence in sentences:
         blocks.append(Block(start, start + len(sentence)))

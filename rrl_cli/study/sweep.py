@@ -73,8 +73,8 @@ def sweep(bench: Bench, job: Training, grid: Grid) -> Findings:
     ]
     about = first.description
     method = (
-        f"{about.network.backbone.id}, LoRA of rank {about.network.rank}, the best of {about.training.epochs} epochs on dev, "
-        f"no reranking. Means over seeds {', '.join(map(str, grid.seeds))}. Gains are over “{baseline}”."
+        f"{about.network.backbone.id}, LoRA of rank {about.network.rank}, no reranking. "
+        f"Epochs: {about.training.epochs}. Seeds averaged: {len(grid.seeds)}. Gains are over “{baseline}”."
     )
     columns = ("Variant", *COMPARED_COLUMNS, "Standard deviation of weighted-F1")
     sections = [escape(method), table(columns, ((*compared_cells(row), _spread(row)) for row in rows))]

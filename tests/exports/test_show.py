@@ -18,7 +18,7 @@ def test_rows_are_shown_whole_with_roles_doubts_and_dissents_in_words(rrl, tmp_p
     items = [*CASE, ("RPC", "I would dismiss it.", {"opinion": "dissent", "review": True, "runner_up": "RATIO"})]
     write(tmp_path / "run/case.txt.jsonl", rows(items))
     result = rrl("show", tmp_path / "run")
-    assert words(result.out) == " ".join([*(text for _, text in items), "[or Ratio?]"]).split()
+    assert words(result.out) == " ".join([*(text for _, text, *_ in items), "[or Ratio?]"]).split()
     assert re.search(r"Ruling ┃ The appeal is allowed\.\s+══ Dissenting opinion", result.out)
     assert "\x1b" not in result.out
 

@@ -1,0 +1,73 @@
+import numpy as np
+import pytest
+
+from rrl_cli.decision import fitting, rise
+from rrl_cli.decision.deciding import Calibration, Reranking, decide, log_softmax
+from rrl_cli.scoring.confidence import calibration_error
+from rrl_cli.settings import Weighting
+
+LOGITS, COSINES = np.array([[3.6837, 3.4986, 2.4172]]), np.array([[0.2696, 0.4200, 0.6776]])
+
+
+def sample(count, temperature, seed=0):
+    """Logits, and gold labels that are drawn from their softmax at a temperature."""
+    generator = np.random.default_rng(seed)
+    logits = 4 * generator.normal(size=(count, 4))
+    gold = (log_softmax(logits / temperature) + generator.gumbel(size=logits.shape)).argmax(1)
+    return logits, np.eye(4, dtype=bool)[gold]
+
+
+def test_the_papers_worked_example():
+    np.testing.assert_allclose(rise.paper_scores(LOGITS, COSINES), [[0.9932, 1.4696, 1.6380]], atol=3e-4)
+    assert rise.rerank(LOGITS, rise.paper_scores(LOGITS, COSINES), np.array([True])) == [2]
+    assert rise.rerank(LOGITS, rise.paper_scores(LOGITS, COSINES), np.array([False])) == [0]
+
+
+def test_a_label_that_both_parts_reject_cannot_win():
+    logits, cosines = np.array([[1.0, 0.5, -6.0]]), np.array([[0.2, 0.3, -0.5]])
+    assert rise.paper_scores(logits, cosines).argmax() == 2
+    assert {rise.guarded_scores(logits + shift, cosines).argmax() for shift in (-50, 0, 50)} == {1}
+    assert rise.guarded_scores(logits, np.array([[-0.1, -0.1, 0.9]])).argmax() == 0
+
+
+def test_the_threshold_and_the_confusion_weights_come_from_the_errors():
+    logits = np.array([[9.0, 0, 0], [0, 3, 0], [0, 6, 0], [0, 3, 0]])
+    allowed = np.eye(3, dtype=bool)[[0, 0, 0, 1]]
+    assert rise.hardness_threshold(logits, allowed) == pytest.approx((2 + 8) / 2)
+    assert rise.hardness_threshold(logits[:1], allowed[:1]) == 0
+    np.testing.assert_allclose(rise.confusion_weights(logits, allowed, Weighting.paper)[0], [0, 2 / 3, 0])
+    np.testing.assert_allclose(rise.confusion_weights(logits, allowed, Weighting.scaled)[0, 1:], [1.5, 0.5])
+
+
+def test_confidence_belongs_to_the_final_label():
+    logits, cosines = np.array([[2.0, 1.8, -3], [9, 8, -20]]), np.array([[0.1, 0.9, 0], [0.1, 0.9, 0]])
+    made = decide(logits, cosines, Calibration(10, 1, 0.0, 0.9, Reranking(1, 1, 0.7), True))
+    assert (made.label.tolist(), made.runner_up.tolist(), made.reranked.tolist()) == ([1, 0], [0, 1], [True, False])
+    np.testing.assert_allclose(made.confidence, [0.6443, 0.7311], atol=1e-4)
+    assert made.review.tolist() == [True, False]
+
+
+def test_fitting_finds_the_temperature_and_keeps_its_promise_on_new_sentences():
+    calibration = fitting.fit(sample(4000, 2.5)[0], None, sample(4000, 2.5)[1], 0.85)
+    logits, allowed = sample(4000, 2.5, seed=1)
+    made = decide(logits, None, calibration)
+    right = allowed[np.arange(4000), made.label]
+    assert calibration.temperature == pytest.approx(2.5, rel=0.06)
+    assert calibration_error(made.confidence, right) < 0.03
+    assert right[~made.review].mean() == pytest.approx(0.85, abs=0.03)
+
+
+@pytest.mark.parametrize(
+    ("right", "expected"), [([1, 1, 1, 0, 0], 0.7), ([1, 1, 0, 0, 0], 0.9), ([0, 0, 0, 1, 1], 1), ([1] * 5, 0.5)]
+)
+def test_the_review_threshold_is_the_lowest_that_meets_the_target(right, expected):
+    assert fitting.review_threshold(np.array([0.99, 0.9, 0.8, 0.7, 0.6]), np.array(right), 0.75) == expected
+
+
+def test_cross_validation_never_shows_a_document_its_own_labels():
+    (logits, allowed), document = sample(200, 2), np.arange(200) // 20
+    changed = np.where((document == 3)[:, None], np.roll(allowed, 1, axis=1), allowed)
+    before, after = (fitting.cross_validate(logits, None, gold, document, 0.9) for gold in (allowed, changed))
+    assert before.label.tolist() == logits.argmax(1).tolist()
+    assert before.confidence[document == 3].tolist() == after.confidence[document == 3].tolist()
+    assert before.confidence[document == 4].tolist() != after.confidence[document == 4].tolist()

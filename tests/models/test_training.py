@@ -1,0 +1,138 @@
+import json
+
+import numpy as np
+import pytest
+import tiny
+
+from rrl_cli.bundle.names import open_model
+from rrl_cli.corpus.named import Corpus, documents_of, hold_out
+from rrl_cli.nn import lora, training
+
+
+def weights_of(folder):
+    return open_model(folder).classifier.digest
+
+
+def test_a_trained_model_has_learnt_and_says_how_well(rrl, tiny_model, corpus):
+    report = rrl("evaluate", corpus / "test.jsonl", "-m", tiny_model, "--json").json
+    assert min(report[key] for key in ("accuracy", "macro_f1", "weighted_f1")) > 0.8
+    assert report["ece"] < 0.2
+    tables = rrl("evaluate", corpus / "test.jsonl", "-m", tiny_model).out
+    assert all(title in tables for title in ("Per label", "Confusion", "before → after", "against coverage"))
+
+
+@pytest.mark.parametrize("rerank", ["--rerank", "--no-rerank"])
+def test_evaluate_scores_the_labels_that_label_gives(rrl, tiny_model, corpus, rerank):
+    rows = rrl("label", corpus / "test.jsonl", "-m", tiny_model, rerank).rows
+    gold = [label for document in tiny.documents(24, 2) for label in document["labels"]]
+    report = rrl("evaluate", corpus / "test.jsonl", "-m", tiny_model, rerank, "--json").json
+    assert report["accuracy"] == np.mean([row["label"] == label for row, label in zip(rows, gold, strict=True)])
+    assert report["reranking"]["hard"]["sentences"] == sum(row["hard"] for row in rows)
+    assert report["unflagged"]["coverage"] == np.mean([not row["review"] for row in rows])
+
+
+def test_the_seed_decides_the_weights(train, tmp_path):
+    for name, seed in (("a", 1), ("b", 1), ("c", 2)):
+        train(tmp_path / name, "--seed", seed)
+    assert weights_of(tmp_path / "a") == weights_of(tmp_path / "b") != weights_of(tmp_path / "c")
+
+
+def test_an_interrupted_run_resumes_to_the_same_weights(train, tmp_path, monkeypatch):
+    train(tmp_path / "whole", "--epochs", 2)
+    learn = training.Trainer._learn
+
+    def interrupted(self, *arguments):
+        if self.outcome.step == 25:
+            raise KeyboardInterrupt
+        learn(self, *arguments)
+
+    with monkeypatch.context() as patched:
+        patched.setattr(training, "CHECKPOINT_SECONDS", 0)
+        patched.setattr(training.Trainer, "_learn", interrupted)
+        assert train(tmp_path / "broken", "--epochs", 2).code == 130
+    assert "Resuming from step 25" in train(tmp_path / "broken", "--epochs", 2).err
+    assert weights_of(tmp_path / "broken") == weights_of(tmp_path / "whole")
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["broken", "whole"]
+
+
+def test_the_best_epoch_is_kept_and_not_the_last(train, tmp_path, monkeypatch):
+    close, scores, seen = training.Trainer._close_epoch, iter([0.5, 0.9, 0.7]), []
+    monkeypatch.setattr(
+        training.Trainer,
+        "_close_epoch",
+        lambda self, _: (seen.append(lora.export(self.network)), close(self, next(scores))),
+    )
+    assert "Keeping epoch 2" in train(tmp_path / "model", "--epochs", 3).err
+    np.testing.assert_equal(open_model(tmp_path / "model").classifier.weights, seen[1])
+
+
+@pytest.mark.parametrize(
+    ("options", "architecture", "window"),
+    [
+        (["--context", "bm25", "-k", "N", "--order", "relevance"], "encoder", ["bm25", None, "relevance"]),
+        (["--architecture", "hsln", "-k", 2], "hsln", ["surrounding", 2, "document"]),
+        (["--architecture", "hsln-crf"], "hsln-crf", ["document", 6, "document"]),
+    ],
+)
+def test_every_architecture_learns_and_is_recorded(train, rrl, corpus, tmp_path, options, architecture, window):
+    assert train(tmp_path / "model", "--epochs", 3, "--learning-rate", 0.01, *options).code == 0
+    network = json.loads((tmp_path / "model/model.json").read_text())["network"]
+    assert (network["architecture"], [network["window"][key] for key in ("context", "k", "order")]) == (
+        architecture,
+        window,
+    )
+    assert rrl("evaluate", corpus / "test.jsonl", "-m", tmp_path / "model", "--json").json["accuracy"] > 0.75
+
+
+def test_labelling_uses_the_context_that_training_did(train, rrl, tmp_path):
+    train(tmp_path / "model", "--context", "before", "-k", 1)
+    same = ["Rent was paid late.", "Was notice given?"]
+    path = tiny.write(tmp_path / "in.jsonl", [{"sentences": [first, *same]} for first in ("We order costs.", "Is it?")])
+    confidence = [row["confidence"] for row in rrl("label", path, "-m", tmp_path / "model").rows]
+    assert confidence[1] != confidence[4]
+    assert confidence[2] == pytest.approx(confidence[5], abs=1e-4)
+
+
+def test_fine_tuning_starts_from_the_model_and_takes_new_labels(rrl, tiny_model, tmp_path):
+    renamed = [d | {"labels": [x.replace("RPC", "Order") for x in d["labels"]]} for d in tiny.documents(12)]
+    path, options = (
+        tiny.write(tmp_path / "new.jsonl", renamed),
+        ["--epochs", 1, "--space-steps", 0, "--learning-rate", 0],
+    )
+    assert rrl("train", path, "--from", tiny_model, "-o", tmp_path / "model", *options).code == 0
+    old, new = open_model(tiny_model), open_model(tmp_path / "model")
+    assert (new.description.codes, new.description.parent) == (["FAC", "ISSUE", "Order"], old.tag)
+    adapters = [name for name in old.classifier.weights if name.startswith("encoder.")]
+    np.testing.assert_equal(*([model.classifier.weights[name] for name in adapters] for model in (old, new)))
+
+
+def test_dev_is_held_out_by_document_and_copies_stay_together(corpus):
+    read = Corpus.read(corpus / "train.jsonl")
+    train, dev = ({document.id for document in documents_of(part)} for part in hold_out([read, read], seed=0))
+    assert (len(train), len(dev), train & dev) == (20, 4, set())
+
+
+def test_unconfirmed_labels_are_only_context(rrl, backbone, tmp_path):
+    marked = [
+        d | {"labels": ["GUESS", *d["labels"][1:]], "confirmed": [index > 0 for index in range(len(d["labels"]))]}
+        for d in tiny.documents(6)
+    ]
+    options = "--backbone", backbone, "--epochs", 1, "--space-steps", 0, "--confirmed-only"
+    assert rrl("train", tiny.write(tmp_path / "marked.jsonl", marked), "-o", tmp_path / "model", *options).code == 0
+    assert open_model(tmp_path / "model").description.codes == ["FAC", "ISSUE", "RPC"]
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        (["--backbone", "nobody/nothing"], "Cannot download nobody/nothing"),
+        (["--backbone", "./nowhere"], "does not exist"),
+        (["--architecture", "packed", "--context", "bm25"], "does not go with"),
+        (["--dev", "missing.jsonl"], "missing.jsonl"),
+        (["--learning-rate", "1e30"], "diverged"),
+    ],
+)
+def test_what_cannot_train_says_why_and_leaves_no_model(train, tmp_path, options, cause):
+    result = train(tmp_path / "model", *options)
+    assert (result.code, (tmp_path / "model").exists()) == (2, False)
+    assert cause in result.err
