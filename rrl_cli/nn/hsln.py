@@ -58,7 +58,7 @@ class Hierarchical(Network):
 class WindowHsln(Hierarchical):
     """The context paper's modified HSLN: it reads a window, has no CRF, and is judged on the target alone."""
 
-    def pieces(self, document: Tokenized) -> list[Passage]:
+    def pieces(self, document: Tokenized, most_tokens: int) -> list[Passage]:
         everything = range(len(document.tokens))
         return [Passage(document, everything[first : first + TARGETS]) for first in everything[::TARGETS]]
 

@@ -68,10 +68,10 @@ class Network(nn.Module):
         contexts = () if window.context is Context.document else select(sentences, window, self.embed)
         return Tokenized(*self.encoder.tokenize(sentences), [row[: self.most_context].copy() for row in contexts])
 
-    def pieces(self, document: Tokenized) -> list[Passage]:
+    def pieces(self, document: Tokenized, most_tokens: int) -> list[Passage]:
         """The units that training shuffles."""
         count = len(document.tokens)
-        size = -(-count // -(-document.size() // PASSAGE_TOKENS))
+        size = -(-count // -(-document.size() // most_tokens))
         return [Passage(document, range(count)[first : first + size]) for first in range(0, count, size)]
 
     def cost(self, passage: Passage) -> int:

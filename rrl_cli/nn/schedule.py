@@ -8,10 +8,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from rrl_cli.batching import fill
-from rrl_cli.nn.network import Network, Passage, Tokenized
+from rrl_cli.nn.network import PASSAGE_TOKENS, Network, Passage, Tokenized
 from rrl_cli.settings import TrainingSettings
 
 LONGEST_EXCERPT = 60
+SHORTEST_PIECE = 1024  # tokens
 FEWEST_STEPS = 24  # in an epoch; a small corpus takes smaller steps, or it would learn nothing
 
 
@@ -33,11 +34,12 @@ class Example:
 def plan_epoch(network: Network, lessons: list[Lesson], settings: TrainingSettings, epoch: int) -> list[list[Example]]:
     """The steps of one epoch. They depend on the seed and the epoch alone, so a resumed run sees the same ones."""
     generator = random.Random(f"{settings.seed} {epoch}")
+    share = sum(lesson.document.size() for lesson in lessons) // FEWEST_STEPS
     examples = []
     for lesson in lessons:
         if network.settings.architecture.reads_documents and generator.random() < settings.crop:
             lesson = _excerpt(lesson, generator)
-        for passage in network.pieces(lesson.document):
+        for passage in network.pieces(lesson.document, min(PASSAGE_TOKENS, max(share, SHORTEST_PIECE))):
             allowed = lesson.allowed[passage.targets.start : passage.targets.stop]
             if allowed.any():
                 examples.append(Example(passage, allowed))

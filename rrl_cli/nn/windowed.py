@@ -33,7 +33,7 @@ class WindowClassifier(Network):
         )
         self.head = nn.Sequential(layers)
 
-    def pieces(self, document: Tokenized) -> list[Passage]:
+    def pieces(self, document: Tokenized, most_tokens: int) -> list[Passage]:
         return [Passage(document, range(index, index + 1)) for index in range(len(document.tokens))]
 
     def cost(self, passage: Passage) -> int:

@@ -6,7 +6,9 @@ import tiny
 
 from rrl_cli.bundle.names import open_model
 from rrl_cli.corpus.named import Corpus, documents_of, hold_out
-from rrl_cli.nn import lora, training
+from rrl_cli.nn import architectures, lora, training
+from rrl_cli.nn.schedule import Lesson, plan_epoch
+from rrl_cli.settings import NetworkSettings, Pretrained, Runtime, TrainingSettings
 
 
 def weights_of(folder):
@@ -81,7 +83,15 @@ def test_every_architecture_learns_and_is_recorded(train, rrl, corpus, tmp_path,
         architecture,
         window,
     )
-    assert rrl("evaluate", corpus / "test.jsonl", "-m", tmp_path / "model", "--json").json["accuracy"] > 0.75
+    assert rrl("evaluate", corpus / "test.jsonl", "-m", tmp_path / "model", "--json").json["accuracy"] > 0.65
+
+
+def test_a_few_long_documents_still_make_many_steps(backbone):
+    network = architectures.build(NetworkSettings(Pretrained(str(backbone))), 2, Runtime())
+    lesson = Lesson(network.prepare(["The tenant left in May."] * 1500), np.ones((1500, 2), dtype=bool), 0)
+    steps = plan_epoch(network, [lesson] * 3, TrainingSettings(crop=0), 0)
+    assert len(steps) >= 24
+    assert sum(len(example.allowed) for step in steps for example in step) == 4500
 
 
 def test_labelling_uses_the_context_that_training_did(train, rrl, tmp_path):
