@@ -105,10 +105,11 @@ class Labeller:
         )
 
     def _labelled(self, documents: Iterable[Document]) -> Iterator[LabelledText]:
+        from rrl_cli.nn.backend import Text
         from rrl_cli.text.segment import segment
 
         ahead, behind = tee((document, segment(document)) for document in documents)
-        predicted = self._predictor.predict([sentence.text for sentence in sentences] for _, sentences in ahead)
+        predicted = self._predictor.predict(Text([sentence.text for sentence in sentences]) for _, sentences in ahead)
         for predictions, (document, sentences) in zip(predicted, behind, strict=True):
             yield self._typed(document, sentences, predictions)
 
@@ -125,11 +126,15 @@ def load(
     device: Literal["auto", "cpu", "cuda", "mps"] = "auto",
     rerank: bool | None = None,
     trust_remote_code: bool = False,
+    engine: Literal["auto", "torch", "onnx", "int8"] = "auto",
 ) -> Labeller:
     """Load a shipped model or a model folder. The options are those of `rrl label`."""
+    from rrl_cli.bundle.names import open_model
     from rrl_cli.predictor import Predictor
-    from rrl_cli.settings import Device, Runtime
+    from rrl_cli.settings import Device, Engine, Runtime
 
     if device not in list(Device):
         raise UsageError(f"The device {device!r} is none of: {', '.join(Device)}.")
-    return Labeller(Predictor.load(name, Runtime(Device(device), trust_remote_code), rerank))
+    if engine not in list(Engine):
+        raise UsageError(f"The engine {engine!r} is none of: {', '.join(Engine)}.")
+    return Labeller(Predictor(open_model(name), Runtime(Device(device), trust_remote_code, Engine(engine)), rerank))

@@ -9,15 +9,23 @@ T = TypeVar("T")
 
 
 def fill(items: Iterable[T], size: Callable[[T], int], budget: int) -> Iterator[list[T]]:
-    """Runs of items, each closed as soon as its sizes reach `budget`. A budget of 0 gives one item a run."""
+    """Runs of items, each closed as soon as its sizes reach `budget`. A budget of 0 gives one item a run.
+
+    If `items` fails, the items before the failure still come out.
+    """
     run: list[T] = []
     total = 0
-    for item in items:
-        run.append(item)
-        total += size(item)
-        if total >= budget:
+    try:
+        for item in items:
+            run.append(item)
+            total += size(item)
+            if total >= budget:
+                yield run
+                run, total = [], 0
+    except Exception:
+        if run:
             yield run
-            run, total = [], 0
+        raise
     if run:
         yield run
 

@@ -2,75 +2,65 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import accumulate, compress
-from pathlib import Path
-from typing import TYPE_CHECKING
+from functools import partial
+from itertools import compress, islice
 
 import numpy as np
 
 from rrl_cli.batching import fill
 from rrl_cli.bundle.model import Classifier, Model, Space
-from rrl_cli.bundle.names import open_model
+from rrl_cli.concurrency import in_order
 from rrl_cli.decision.deciding import decide
 from rrl_cli.decision.rise import is_hard
 from rrl_cli.errors import UsageError
+from rrl_cli.nn import engines
+from rrl_cli.nn.backend import Parts, Text
 from rrl_cli.records import Prediction
 from rrl_cli.settings import Runtime
-
-if TYPE_CHECKING:
-    from rrl_cli.nn.label_space import LabelSpace
-    from rrl_cli.nn.reader import Reader
-
-Sentences = Sequence[str]
 
 
 @dataclass(frozen=True, slots=True)
 class Evidence:
-    """What the networks make of one document. Cosines are zero for sentences that the label space did not see."""
+    """What the networks make of some documents, which have `counts` sentences.
 
+    Cosines are zero for sentences that the label space did not see.
+    """
+
+    counts: list[int]
     logits: np.ndarray
     cosines: np.ndarray
     truncated: list[bool]
 
 
 class Networks:
-    """A classifier and its label space, loaded. The label space loads when a sentence first needs it."""
+    """A classifier and its label space, loaded."""
 
     def __init__(self, classifier: Classifier, space: Space | None, runtime: Runtime) -> None:
-        from rrl_cli.nn import architectures
-        from rrl_cli.nn.reader import Reader
+        about, spaced = classifier.description, (space.embedder, space.weights) if space else (None, {})
+        self._parts = Parts(about.network, about.names, classifier.weights, *spaced)
+        self.backend = engines.open_backend(self._parts, runtime)
 
-        self._about, self._space, self._runtime = classifier.description, space, runtime
-        network = architectures.load(self._about.network, len(self._about.labels), classifier.weights, runtime)
-        self._reader: Reader = Reader(network)
-
-    @cached_property
-    def _label_space(self) -> LabelSpace:
-        from rrl_cli.nn.label_space import LabelSpace
-
-        assert self._space is not None
-        return LabelSpace.load(self._space.embedder, self._about.names, self._space.weights, self._runtime)
-
-    def evidence(self, documents: Iterable[Sentences], cosines_below: float = 0.0) -> Iterator[Evidence]:
+    def evidence(self, texts: Iterable[Text], cosines_below: float = 0.0) -> Iterator[Evidence]:
         """Lazily and in order. Sentences whose logit variance is under `cosines_below` get cosines."""
-        nothing = np.zeros((0, len(self._about.labels)), np.float32)
-        for group in fill(documents, lambda sentences: sum(map(len, sentences)) + 1, self._reader.group_characters):
-            filled = [sentences for sentences in group if sentences]
-            found = iter(self._examine(filled, cosines_below) if filled else ())
-            yield from (next(found) if sentences else Evidence(nothing, nothing, []) for sentences in group)
+        groups = fill(texts, Text.size, self.backend.group_characters)
+        examine = partial(self._examine, cosines_below=cosines_below)
+        if not self.backend.on_gpu:
+            yield from map(examine, groups)
+            return
+        with ThreadPoolExecutor(1) as pool:  # the GPU reads one group while the last is written and the next gathered
+            yield from in_order(pool, examine, groups, ahead=1)
 
-    def _examine(self, documents: list[Sentences], cosines_below: float) -> Iterator[Evidence]:
-        read = self._reader.read(documents)
-        logits = np.concatenate([part for part, _ in read])
+    def _examine(self, texts: list[Text], cosines_below: float) -> Evidence:
+        filled, nothing = [text for text in texts if text.sentences], np.zeros((0, len(self._parts.names)), np.float32)
+        logits, truncated = self.backend.read(filled) if filled else (nothing, [])
         cosines, wanted = np.zeros_like(logits), is_hard(logits, cosines_below)
-        if self._space and wanted.any():
-            sentences = (sentence for document in documents for sentence in document)
-            cosines[wanted] = self._label_space.cosines(list(compress(sentences, wanted)))
-        parts = np.split(cosines, list(accumulate(map(len, documents)))[:-1])
-        return (Evidence(own, part, truncated) for (own, truncated), part in zip(read, parts, strict=True))
+        if self._parts.embedder and wanted.any():
+            sentences = (sentence for text in filled for sentence in text.sentences)
+            cosines[wanted] = self.backend.cosines(list(compress(sentences, wanted)))
+        return Evidence([len(text.sentences) for text in texts], logits, cosines, truncated)
 
 
 class Predictor:
@@ -78,19 +68,15 @@ class Predictor:
 
     def __init__(self, model: Model, runtime: Runtime, rerank: bool | None = None) -> None:
         self.model, self.tag, self.rerank = model, model.tag, reranks(model, rerank)
-        self._networks = Networks(model.classifier, model.space, runtime)
+        self.networks = Networks(model.classifier, model.space if self.rerank else None, runtime)
 
-    @classmethod
-    def load(cls, name: str | Path, runtime: Runtime, rerank: bool | None = None) -> Predictor:
-        return cls(open_model(name), runtime, rerank)
-
-    def predict(self, documents: Iterable[Sentences]) -> Iterator[list[Prediction]]:
-        calibration, codes = self.model.calibration, self.model.description.codes
-        for evidence in self._networks.evidence(documents, calibration.hard_below if self.rerank else 0.0):
+    def predict(self, texts: Iterable[Text]) -> Iterator[list[Prediction]]:
+        calibration, codes = self.model.calibration, np.array(self.model.description.codes, object)
+        for evidence in self.networks.evidence(texts, calibration.hard_below):
             made = decide(evidence.logits, evidence.cosines if self.rerank else None, calibration)
-            columns = (made.label, made.confidence, made.runner_up, made.hard, made.reranked, made.review)
-            rows = zip(*(column.tolist() for column in columns), evidence.truncated, strict=True)
-            yield [Prediction(codes[label], sure, codes[second], *flags) for label, sure, second, *flags in rows]
+            columns = codes[made.label], made.confidence, codes[made.runner_up], made.hard, made.reranked, made.review
+            predictions = map(Prediction, *(column.tolist() for column in columns), evidence.truncated)
+            yield from (list(islice(predictions, count)) for count in evidence.counts)
 
 
 def reranks(model: Model, wanted: bool | None) -> bool:

@@ -15,6 +15,17 @@ class Device(StrEnum):
     mps = "mps"
 
 
+class Engine(StrEnum):
+    auto = "auto"
+    torch = "torch"
+    onnx = "onnx"
+    int8 = "int8"
+
+    @property
+    def cpu_only(self) -> bool:
+        return self in (Engine.onnx, Engine.int8)
+
+
 class Context(StrEnum):
     none = "none"
     before = "before"
@@ -134,3 +145,8 @@ class Runtime:
 
     device: Device = Device.auto
     trust_remote_code: bool = False
+    engine: Engine = Engine.torch
+
+    def __post_init__(self) -> None:
+        if self.engine.cpu_only and self.device not in (Device.auto, Device.cpu):
+            raise UsageError(f"--engine {self.engine} runs on a CPU, so it does not go with --device {self.device}.")

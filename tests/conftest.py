@@ -16,6 +16,12 @@ def pytest_configure(config):
         os.environ["HF_HUB_OFFLINE"] = "1"
 
 
+@pytest.fixture(scope="session", autouse=True)
+def cache(tmp_path_factory):
+    with patch.dict(os.environ, RRL_CACHE=str(tmp_path_factory.mktemp("cache"))):
+        yield
+
+
 @dataclass
 class Result:
     code: int

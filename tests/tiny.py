@@ -16,6 +16,7 @@ CONFIGURATIONS = {
     "roberta": BERT | {"max_position_embeddings": 66, "pad_token_id": 0},
     "albert": BERT | {"embedding_size": 16},
     "modernbert": BERT
+    | {"num_hidden_layers": 2, "local_attention": 16}
     | dict.fromkeys(["pad_token_id", "bos_token_id", "eos_token_id", "cls_token_id", "sep_token_id"], 0),
     "deberta-v2": BERT | {"relative_attention": True, "pos_att_type": ["p2c", "c2p"], "position_buckets": 32},
     "longformer": BERT | {"attention_window": 8, "pad_token_id": 0},

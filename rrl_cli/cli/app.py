@@ -11,7 +11,7 @@ from rrl_cli.cli.calibrate import calibrate
 from rrl_cli.cli.console import complain, emit
 from rrl_cli.cli.evaluate import evaluate
 from rrl_cli.cli.export import export
-from rrl_cli.cli.label import label
+from rrl_cli.cli.label import LabelCommand, label
 from rrl_cli.cli.models import models
 from rrl_cli.cli.show import show
 from rrl_cli.cli.split import split
@@ -38,9 +38,13 @@ def rrl(
     ] = False,
 ) -> None:
     """Label every sentence of court judgments and scientific abstracts with its rhetorical role."""
+    from rrl_cli.text.segment import keep_torch_out
+
+    keep_torch_out()
 
 
-for command in (label, split, show, export, train, calibrate, evaluate, models, windows):
+app.command(cls=LabelCommand)(label)
+for command in (split, show, export, train, calibrate, evaluate, models, windows):
     app.command()(command)
 app.add_typer(study, name="study")
 

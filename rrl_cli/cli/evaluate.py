@@ -11,7 +11,7 @@ from rrl_cli.cli.console import emit
 from rrl_cli.cli.scores import evaluation_tables
 from rrl_cli.cli.stages import stages
 from rrl_cli.escaping import to_json
-from rrl_cli.settings import Device, Runtime
+from rrl_cli.settings import Device, Engine, Runtime
 
 
 def evaluate(
@@ -22,6 +22,7 @@ def evaluate(
     confirmed_only: options.ConfirmedOnly = False,
     record: Annotated[bool, typer.Option("--record", help="Also put the scores in your model's card.")] = False,
     device: options.DeviceOption = Device.auto,
+    engine: options.EngineOption = Engine.auto,
     trust_remote_code: options.TrustOption = False,
 ) -> None:
     """Score a model on a labelled corpus."""
@@ -30,5 +31,5 @@ def evaluate(
 
     with stages() as reporter:
         read = [Corpus.read(path, confirmed_only) for path in corpora]
-        report = workflow.evaluate(model, read, Runtime(device, trust_remote_code), rerank, record, reporter)
+        report = workflow.evaluate(model, read, Runtime(device, trust_remote_code, engine), rerank, record, reporter)
     emit(to_json(report) + "\n" if as_json else "\n".join(evaluation_tables(report)))

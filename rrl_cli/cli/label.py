@@ -2,15 +2,31 @@
 
 from __future__ import annotations
 
+import re
 from functools import partial
+from typing import Annotated, Any
+
+import typer
+from typer.core import TyperCommand
 
 from rrl_cli.cli import options
 from rrl_cli.cli import run_options as shared
 from rrl_cli.cli.run_options import LIMITS, read_options
 from rrl_cli.cli.run_report import carry_out
 from rrl_cli.readers.source import Limits
-from rrl_cli.settings import Device, Runtime
+from rrl_cli.settings import Device, Engine, Runtime
 from rrl_cli.workflows.run_terms import Per, Request
+
+ADDRESS = re.compile(r"auto|local|\w+://.*|[\w.:\[\]-]+:\d+")
+
+
+class LabelCommand(TyperCommand):
+    """Typer has no option whose value may be left out, so a --ray with no address after it gets an empty one."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        pairs = zip(args, [*args[1:], ""], strict=False)
+        bare = ["--ray=" if word == "--ray" and not ADDRESS.fullmatch(after) else word for word, after in pairs]
+        return super().parse_args(ctx, bare)
 
 
 def label(
@@ -19,8 +35,14 @@ def label(
     output: shared.OutputOption = None,
     per: shared.PerOption = Per.sentence,
     device: options.DeviceOption = Device.auto,
+    engine: options.EngineOption = Engine.auto,
     rerank: options.RerankOption = None,
     trust_remote_code: options.TrustOption = False,
+    workers: shared.Workers = None,
+    ray: Annotated[
+        str | None,
+        typer.Option(metavar="[ADDRESS]", help="Run on Ray: at HOST:PORT, or else on this machine. Needs -o DIR."),
+    ] = None,
     text_field: shared.TextField = None,
     id_field: shared.IdField = None,
     keep: shared.Keep = None,
@@ -31,8 +53,9 @@ def label(
 ) -> None:
     """Give every sentence its rhetorical role, as JSONL."""
     from rrl_cli.workflows import label as workflow
+    from rrl_cli.workflows.labelling import ModelChoice
 
     limits = Limits(max_file_mb, max_unpacked_mb, max_depth, max_chars)
-    request = Request(paths, output, per, read_options(text_field, id_field, keep, limits))
-    choice = workflow.ModelChoice(model, Runtime(device, trust_remote_code), rerank)
-    carry_out("Labelled", request, partial(workflow.label, request, choice))
+    request = Request(paths, output, per, read_options(text_field, id_field, keep, limits), workers)
+    choice = ModelChoice(model, Runtime(device, trust_remote_code, engine), rerank)
+    carry_out("Labelled", request, partial(workflow.label, request, choice, ray=ray))

@@ -25,6 +25,10 @@ OutputOption = Annotated[
     ),
 ]
 PerOption = Annotated[Per, typer.Option("--per", help="What one line of output holds.")]
+Workers = Annotated[
+    int | None,
+    typer.Option(min=0, metavar="N", help="Processes that read and split; 0 uses none. Default: as many as help."),
+]
 TextField = Annotated[
     str | None, typer.Option(metavar="FIELD", help="The column or field with the text.", rich_help_panel=RECORDS)
 ]

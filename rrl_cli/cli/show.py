@@ -14,7 +14,7 @@ from rrl_cli.cli.console import warn
 from rrl_cli.cli.filters import MinConfidenceOption, RoleOption, listed
 from rrl_cli.cli.run_report import Messages
 from rrl_cli.errors import InputError, UsageError
-from rrl_cli.settings import Device, Runtime
+from rrl_cli.settings import Device, Engine, Runtime
 
 
 def show(
@@ -29,6 +29,7 @@ def show(
         bool | None, typer.Option("--color/--no-color", help="Default: colour on a terminal. For less, add -R.")
     ] = None,
     device: options.DeviceOption = Device.auto,
+    engine: options.EngineOption = Engine.auto,
     trust_remote_code: options.TrustOption = False,
 ) -> None:
     """Read a document in the terminal, coloured by role."""
@@ -43,7 +44,7 @@ def show(
     reading, messages, selection = Reading(color), Messages(), Selection(listed(role), min_confidence)
     shown = 0
     with suppress(BrokenPipeError), to_stdout():
-        documents = documents_to_show(paths or [STDIN], messages, model, Runtime(device, trust_remote_code))
+        documents = documents_to_show(paths or [STDIN], messages, model, Runtime(device, trust_remote_code, engine))
         for document in selection.apply(documents):
             reading.show(document)
             shown += 1

@@ -15,6 +15,7 @@ def split(
     paths: shared.Paths,
     output: shared.OutputOption = None,
     per: shared.PerOption = Per.sentence,
+    workers: shared.Workers = None,
     text_field: shared.TextField = None,
     id_field: shared.IdField = None,
     keep: shared.Keep = None,
@@ -27,5 +28,5 @@ def split(
     from rrl_cli.workflows import split as workflow
 
     limits = Limits(max_file_mb, max_unpacked_mb, max_depth, max_chars)
-    request = Request(paths, output, per, read_options(text_field, id_field, keep, limits))
+    request = Request(paths, output, per, read_options(text_field, id_field, keep, limits), workers)
     carry_out("Split", request, partial(workflow.split, request))

@@ -2,10 +2,18 @@
 
 from __future__ import annotations
 
-import torch
+from collections.abc import Callable, Iterator
 
-from rrl_cli.errors import UsageError
+import torch
+from torch import Tensor
+
+from rrl_cli.batching import by_length
+from rrl_cli.errors import ModelError, UsageError
 from rrl_cli.settings import Device
+
+# Tokens in one call of a transformer, and how many of them may be padding.
+CPU_BATCH = 2048, 96
+GPU_BATCH = 32_768, 8192
 
 
 def choose(wanted: Device) -> torch.device:
@@ -23,3 +31,25 @@ def uses_bf16(device: torch.device) -> bool:
 
 def autocast(device: torch.device) -> torch.autocast:
     return torch.autocast("cuda", torch.bfloat16) if uses_bf16(device) else torch.autocast("cpu", enabled=False)
+
+
+class Batches:
+    """Cuts work into batches of like lengths. When the device runs out of memory, it halves them for good."""
+
+    def __init__(self, device: torch.device) -> None:
+        self.tokens, self._slack = CPU_BATCH if device.type == "cpu" else GPU_BATCH
+
+    def run(self, lengths: list[int], work: Callable[[list[int]], Tensor]) -> Iterator[tuple[list[int], Tensor]]:
+        """Each batch's indices, and what `work` makes of them."""
+        waiting = list(by_length(lengths, self.tokens, self._slack))[::-1]
+        while waiting:
+            batch = waiting.pop()
+            try:
+                yield batch, work(batch)
+            except torch.OutOfMemoryError as error:
+                if len(batch) == 1:
+                    raise ModelError("The GPU is out of memory even for one row. Use --device cpu.") from error
+                self.tokens = len(batch) * lengths[batch[0]] // 2
+                left = [index for indices in (batch, *waiting) for index in indices]
+                smaller = by_length([lengths[index] for index in left], self.tokens, self._slack)
+                waiting = [[left[place] for place in places] for places in smaller][::-1]

@@ -9,9 +9,8 @@ import torch
 from sentence_transformers import SentenceTransformer
 from torch import Tensor, nn
 
-from rrl_cli.batching import by_length
 from rrl_cli.nn import devices, hub
-from rrl_cli.nn.encoder import CPU_BATCH, GPU_BATCH, tidy
+from rrl_cli.nn.tokens import tidy
 from rrl_cli.settings import Pretrained, Runtime
 
 MAX_TOKENS = 128
@@ -28,7 +27,8 @@ class Embedder:
                 trust_remote_code=runtime.trust_remote_code,
                 model_kwargs={"dtype": torch.float32},
             )
-        self.model.max_seq_length = min(self.model.max_seq_length or MAX_TOKENS, MAX_TOKENS)
+        self.batches = devices.Batches(self.device)
+        self.most_tokens = self.model.max_seq_length = min(self.model.max_seq_length or MAX_TOKENS, MAX_TOKENS)
         tokenizer = self.model.tokenizer
         tokenizer.pad_token = tokenizer.pad_token or tokenizer.eos_token
         self.model.eval()
@@ -37,9 +37,9 @@ class Embedder:
         """Unit vectors, (sentences, width). Unlike `SentenceTransformer.encode`, this keeps gradients."""
         texts = tidy(sentences)
         lengths = [min(len(text) // CHARACTERS_PER_TOKEN + 2, MAX_TOKENS) for text in texts]
-        batches = list(by_length(lengths, *(CPU_BATCH if self.device.type == "cpu" else GPU_BATCH)))
-        vectors = torch.cat([self._batch([texts[index] for index in batch]) for batch in batches])
-        return nn.functional.normalize(vectors.float())[np.argsort(np.concatenate(batches)).tolist()]
+        done = self.batches.run(lengths, lambda batch: self._batch([texts[index] for index in batch]))
+        batches, vectors = zip(*done, strict=True)
+        return nn.functional.normalize(torch.cat(vectors).float())[np.argsort(np.concatenate(batches)).tolist()]
 
     @torch.no_grad()
     def encode(self, sentences: Sequence[str]) -> np.ndarray:

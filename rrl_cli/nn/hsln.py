@@ -9,8 +9,8 @@ from torch import Tensor, nn
 
 from rrl_cli.batching import fill
 from rrl_cli.nn.crf import Crf
-from rrl_cli.nn.encoder import Row
 from rrl_cli.nn.network import Network, Passage, Tokenized, read_in_order
+from rrl_cli.nn.tokens import Row
 from rrl_cli.settings import NetworkSettings, Runtime
 from rrl_cli.text.windows import arrange
 
@@ -52,7 +52,7 @@ class Hierarchical(Network):
         self.head = Head(self.encoder.width, labels)
 
     def vectors(self, sentences: list[list[int]]) -> Tensor:
-        return self.encoder([self.encoder.row([tokens]) for tokens in sentences], self.head.pool)
+        return self.encoder([self.encoder.packer.row([tokens]) for tokens in sentences], self.head.pool)
 
 
 class WindowHsln(Hierarchical):

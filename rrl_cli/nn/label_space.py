@@ -50,12 +50,12 @@ class LabelSpace:
         return {name: value.astype(np.float16) for name, value in lora.export(self.transformer).items()}
 
     @cached_property
-    def _label_vectors(self) -> np.ndarray:
+    def label_vectors(self) -> np.ndarray:
         return self.embedder.encode(self.names)
 
     def cosines(self, sentences: Sequence[str]) -> np.ndarray:
         """(sentences, labels)."""
-        return self.embedder.encode(sentences) @ self._label_vectors.T
+        return self.embedder.encode(sentences) @ self.label_vectors.T
 
     def fit(
         self,
@@ -88,4 +88,4 @@ class LabelSpace:
             optimizer.zero_grad()
             reporter.progress("Label space", step + 1, steps)
         self.embedder.model.eval()
-        self.__dict__.pop("_label_vectors", None)
+        self.__dict__.pop("label_vectors", None)

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import logging
+from importlib.util import find_spec
+
 import numpy as np
 import torch
 from peft import LoraConfig, inject_adapter_in_model
@@ -9,12 +12,22 @@ from peft.tuners.lora import LoraLayer
 from torch import nn
 
 from rrl_cli.errors import ModelError
+from rrl_cli.importing import import_without
 
 Weights = dict[str, np.ndarray]
 
 
+def import_bitsandbytes() -> bool:
+    """Whether it is installed. Left to itself, on some CPUs it asks the hub for compiled code as it is imported."""
+    if found := find_spec("bitsandbytes") is not None:
+        logging.getLogger("bitsandbytes").setLevel(logging.ERROR)
+        import_without("bitsandbytes", "kernels")
+    return found
+
+
 def adapt(model: nn.Module, rank: int, alpha: int, dropout: float = 0.0) -> None:
     """Freeze a transformer, and give each of its linear layers an adapter."""
+    import_bitsandbytes()  # or peft would
     if getattr(model, "pooler", None) is not None:
         model.pooler = None  # type: ignore[assignment]
     for name, module in model.named_modules():

@@ -10,6 +10,7 @@ import torch
 from torch import Tensor, nn
 
 from rrl_cli.nn.encoder import Encoder
+from rrl_cli.nn.tokens import Tokens
 from rrl_cli.settings import Context, NetworkSettings, Runtime
 from rrl_cli.text.windows import Embed, select
 
@@ -63,10 +64,11 @@ class Network(nn.Module):
     def device(self) -> torch.device:
         return self.encoder.device
 
-    def prepare(self, sentences: Sequence[str]) -> Tokenized:
+    def prepare(self, sentences: Sequence[str], tokens: Tokens | None = None) -> Tokenized:
         window = self.settings.window
         contexts = () if window.context is Context.document else select(sentences, window, self.embed)
-        return Tokenized(*self.encoder.tokenize(sentences), [row[: self.most_context].copy() for row in contexts])
+        windows = [row[: self.most_context].copy() for row in contexts]
+        return Tokenized(*(tokens or self.encoder.packer.tokenize(sentences)), windows)
 
     def pieces(self, document: Tokenized, most_tokens: int) -> list[Passage]:
         """The units that training shuffles."""
@@ -97,6 +99,9 @@ def read_in_order(lstm: nn.LSTM, vectors: Tensor, counts: list[int]) -> Tensor:
     """Run an LSTM over consecutive stretches of `vectors`, each on its own."""
     if len(counts) == 1:
         return lstm(vectors)[0]
-    packed = nn.utils.rnn.pack_sequence(list(vectors.split(counts)), enforce_sorted=False)
-    padded, lengths = nn.utils.rnn.pad_packed_sequence(lstm(packed)[0], batch_first=True)
-    return padded[(torch.arange(padded.shape[1]) < lengths[:, None]).to(padded.device)]
+    # Packed by hand, since `pack_sequence` first pads every stretch to the longest.
+    lengths = np.array(counts)
+    steps = np.concatenate([np.arange(count) for count in counts])
+    order = torch.from_numpy(np.lexsort((np.repeat(-lengths, lengths), steps))).to(vectors.device)
+    packed = nn.utils.rnn.PackedSequence(vectors[order], torch.from_numpy(np.bincount(steps)))
+    return lstm(packed)[0].data[order.argsort()]

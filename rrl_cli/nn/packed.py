@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 
-from rrl_cli.nn.encoder import Row, mean_pool
+from rrl_cli.nn.encoder import mean_pool
 from rrl_cli.nn.network import Network, Passage, read_in_order
+from rrl_cli.nn.tokens import Row, position_features
 from rrl_cli.settings import NetworkSettings, Runtime
 
 WIDTH = 256
@@ -36,26 +38,13 @@ class PackedTagger(Network):
 
     def forward(self, passages: list[Passage]) -> Tensor:
         vectors = self.encoder([row for passage in passages for row in self._pack(passage)], mean_pool)
-        positions = torch.cat([position_features(passage) for passage in passages]).to(self.device)
-        return self.head(vectors, positions, [len(passage.targets) for passage in passages])
+        counts = [len(passage.targets) for passage in passages]
+        index = np.concatenate([np.arange(passage.targets.start, passage.targets.stop) for passage in passages])
+        positions = position_features(index, np.repeat([len(passage.document.tokens) for passage in passages], counts))
+        return self.head(vectors, torch.from_numpy(positions).to(self.device), counts)
 
     def _pack(self, passage: Passage) -> Iterator[Row]:
-        room = full = self.encoder.row_tokens - len(self.encoder.opening)
-        if self.training and passage.size() > full:
-            room = int(torch.randint(full // 4, full, ()))  # row edges move between epochs
-        held: list[list[int]] = []
-        for tokens in passage.tokens:
-            if held and len(tokens) > room:
-                yield self.encoder.row(held)
-                held, room = [], full
-            held.append(tokens)
-            room -= len(tokens)
-        yield self.encoder.row(held)
-
-
-def position_features(passage: Passage) -> Tensor:
-    """(sentences, 4): how far through the document each is, how far from its middle, and from each end."""
-    total = len(passage.document.tokens)
-    index = torch.arange(passage.targets.start, passage.targets.stop, dtype=torch.float32)
-    share = (index + 0.5) / total
-    return torch.stack([share, (2 * share - 1) ** 2, index.log1p() / 5, (total - 1 - index).log1p() / 5], dim=1)
+        room = self.encoder.packer.room
+        if self.training and passage.size() > room:
+            room = int(torch.randint(room // 4, room, ()))  # row edges move between epochs
+        return self.encoder.packer.pack(passage.tokens, room)

@@ -8,8 +8,9 @@ import torch
 from torch import Tensor, nn
 
 from rrl_cli.batching import fill
-from rrl_cli.nn.encoder import Row, mean_pool
+from rrl_cli.nn.encoder import mean_pool
 from rrl_cli.nn.network import Network, Passage, Tokenized
+from rrl_cli.nn.tokens import Row
 from rrl_cli.settings import NetworkSettings, Runtime
 from rrl_cli.text.windows import arrange
 
@@ -22,7 +23,7 @@ class WindowClassifier(Network):
 
     def __init__(self, settings: NetworkSettings, labels: int, runtime: Runtime) -> None:
         super().__init__(settings, runtime)
-        self.most_context = self.encoder.row_tokens
+        self.most_context = self.encoder.packer.row_tokens
         width = 2 * self.encoder.width
         layers = OrderedDict(
             norm=nn.LayerNorm(width),
@@ -46,7 +47,7 @@ class WindowClassifier(Network):
 
     def row(self, document: Tokenized, target: int) -> Row:
         """The target, and as much of its window as fits: the least relevant sentences give way first."""
-        room = self.encoder.row_tokens - len(self.encoder.opening) - len(document.tokens[target])
+        room = self.encoder.packer.room - len(document.tokens[target])
         context = []
         for index in document.windows[target].tolist():
             room -= len(document.tokens[index])
@@ -54,6 +55,6 @@ class WindowClassifier(Network):
                 break
             context.append(index)
         order = arrange(target, context, self.settings.window.order)
-        row = self.encoder.row([document.tokens[index] for index in order])
+        row = self.encoder.packer.row([document.tokens[index] for index in order])
         summary = len(row.ids) - 1 if self.encoder.causal else 0
         return Row(row.ids, [row.spans[order.index(target)], (summary, summary + 1)])

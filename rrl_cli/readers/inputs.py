@@ -28,6 +28,11 @@ class Input:
         return _printable(self.path) if self.path else STDIN
 
     @property
+    def size(self) -> int:
+        """In bytes, or 0 for a pipe or a file that is out of reach."""
+        return self.path.stat().st_size if self.path and os.path.isfile(self.path) else 0  # noqa: PTH113
+
+    @property
     def place(self) -> Path:
         """The same however the file was reached. A link to a file counts as a file of its own."""
         return Path(os.path.realpath(self.path.parent)) / self.path.name if self.path else Path(STDIN)

@@ -30,7 +30,7 @@ def evaluate(
     answers = answers_for(corpora, model.description.codes, reporter)
     _warn_if_seen(model, corpora, reporter)
     compare = model.space is not None and rerank is not False
-    networks = Networks(model.classifier, model.space, runtime)
+    networks = Networks(model.classifier, model.space if compare else None, runtime)
     logits, cosines = examine(networks, corpora, reporter, calibration.hard_below if compare else 0.0)
     before, after = decide(logits, None, calibration), decide(logits, cosines if compare else None, calibration)
     made = after if reranking else before

@@ -9,6 +9,7 @@ import numpy as np
 from rrl_cli.bundle.model import CorpusUse, Score
 from rrl_cli.corpus.named import Corpus, documents_of
 from rrl_cli.errors import CorpusError
+from rrl_cli.nn.backend import Text
 from rrl_cli.predictor import Networks
 from rrl_cli.reporting import Reporter
 from rrl_cli.scoring.answers import Answers, labelled
@@ -36,7 +37,7 @@ def examine(
     documents, found = [document for document in documents_of(corpora) if any(document.labels)], []
     total, done = sum(len(document.sentences) for document in documents), 0
     reporter.progress("Classifying", done, total)
-    for evidence in networks.evidence((document.sentences for document in documents), cosines_below):
+    for evidence in networks.evidence((Text(document.sentences) for document in documents), cosines_below):
         found.append(evidence)
         done += len(evidence.logits)
         reporter.progress("Classifying", done, total)

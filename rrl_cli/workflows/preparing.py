@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from rrl_cli.errors import InputError
+from rrl_cli.nn.tokens import Tokens
 from rrl_cli.readers.inputs import Input
 from rrl_cli.readers.loading import Blank, load
 from rrl_cli.readers.source import ReadOptions
@@ -15,13 +16,18 @@ from rrl_cli.text.segment import segment
 
 @dataclass(slots=True)
 class Segmented:
-    """`predictions` and `model` are filled in by labelling, and `contexts` by `rrl windows`."""
+    """Worker processes fill in `tokens`, labelling `predictions` and `model`, and `rrl windows` `contexts`."""
 
     document: Document
     sentences: list[Sentence]
+    tokens: Tokens | None = None
     predictions: list[Prediction] | None = None
     model: str = ""
     contexts: Iterable[list[int]] | None = None
+
+    @property
+    def texts(self) -> list[str]:
+        return [sentence.text for sentence in self.sentences]
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,33 +42,47 @@ class End:
     error: str = ""
 
 
-Step = Segmented | Blank | BrokenRecord | End
+Notice = Blank | BrokenRecord | End
+Step = Segmented | Notice
 
 
-def prepare(item: Input, options: ReadOptions) -> Iterator[Step]:
+def prepare(items: Iterable[Input], options: ReadOptions) -> Iterator[Step]:
+    return checked(split(record) for item in items for record in read(item, options))
+
+
+def read(item: Input, options: ReadOptions) -> Iterator[Document | Notice]:
     try:
-        yield from _steps(item, options)
+        for record in load(item, options):
+            yield BrokenRecord(str(record)) if isinstance(record, InputError) else record
     except InputError as error:
         yield End(str(error))
-    except Exception as error:  # one strange file must not end a run of thousands
-        yield End(f"could not be read, which is a fault in rrl: {type(error).__name__}: {error}")
+    except Exception as error:
+        yield End(_fault(error))
     else:
         yield End()
 
 
-def _steps(item: Input, options: ReadOptions) -> Iterator[Step]:
+def split(record: Document | Notice) -> Step:
+    if not isinstance(record, Document):
+        return record
+    try:
+        return Segmented(record, sentences) if (sentences := segment(record)) else Blank()
+    except Exception as error:
+        return BrokenRecord(_fault(error))
+
+
+def checked(steps: Iterable[Step]) -> Iterator[Step]:
+    """An input that gave nothing but blanks ends in an error."""
     only_blanks = True
-    for record in load(item, options):
-        step = _step(record)
-        only_blanks &= isinstance(step, Blank)
-        yield step
-    if only_blanks:
-        raise InputError("holds no sentences; if it is a scan, OCR it first")
+    for step in steps:
+        if isinstance(step, End):
+            yield End("holds no sentences; if it is a scan, OCR it first") if only_blanks and not step.error else step
+            only_blanks = True
+        else:
+            only_blanks &= isinstance(step, Blank)
+            yield step
 
 
-def _step(record: Document | Blank | InputError) -> Step:
-    if isinstance(record, InputError):
-        return BrokenRecord(str(record))
-    if isinstance(record, Document) and (sentences := segment(record)):
-        return Segmented(record, sentences)
-    return Blank()
+def _fault(error: Exception) -> str:
+    """One strange file must not end a run of thousands."""
+    return f"could not be read, which is a fault in rrl: {type(error).__name__}: {error}"

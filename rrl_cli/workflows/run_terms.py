@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -22,12 +23,19 @@ class Per(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Request:
-    """`output` is as typed, since a closing slash counts. None is stdout."""
+    """`output` is as typed, since a closing slash counts. None is stdout. `workers` of None are as many as help."""
 
     paths: Sequence[str | Path]
     output: str | None = None
     per: Per = Per.sentence
     reading: ReadOptions = field(default_factory=ReadOptions)
+    workers: int | None = None
+
+    @property
+    def wants_folder(self) -> bool:
+        if not self.output or self.output == "-":
+            return False
+        return self.output.endswith(("/", os.sep)) or os.path.isdir(self.output) or not Path(self.output).suffix  # noqa: PTH112
 
 
 @dataclass(slots=True)

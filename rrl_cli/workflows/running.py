@@ -2,46 +2,36 @@
 
 from __future__ import annotations
 
-import os
-from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, closing
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Protocol
 
 from rrl_cli.errors import InputError, UsageError
 from rrl_cli.readers.inputs import Found, Input
 from rrl_cli.readers.loading import Blank
-from rrl_cli.workflows.preparing import BrokenRecord, End, Segmented, Step, prepare
-from rrl_cli.workflows.run_terms import Per, Request, RunReporter, Summary
+from rrl_cli.workflows.preparing import BrokenRecord
+from rrl_cli.workflows.producing import Encoded, Produced, Producer, Result, Stage
+from rrl_cli.workflows.run_terms import Request, RunReporter, Summary
 from rrl_cli.writers.outputs import Outcome, Output, to_file, to_stdout
-from rrl_cli.writers.rows import document_row, encode, sentence_rows
 
 NAMED_RECORDS = 10  # of one input; a wrong --text-field breaks every record in the same way
 
 
-class Stage(Protocol):
-    """What happens between splitting and writing."""
+class Source(Protocol):
+    def produce(self, items: Sequence[Input]) -> Produced: ...
 
-    @property
-    def settings(self) -> dict[str, Any]:
-        """Whatever changes its rows, other than the models."""
-
-    def tag_of(self, kind: str) -> str:
-        """The tag of the model that this kind of document gets."""
-
-    def apply(self, steps: Iterable[Step]) -> Iterator[Step]:
-        """The same steps in the same order, lazily."""
+    def close(self) -> None: ...
 
 
-def run(request: Request, stage: Stage, reporter: RunReporter) -> Summary:
-    with _open_output(request, stage) as output:
+def run(request: Request, stage: Stage, reporter: RunReporter, elsewhere: Source | None = None) -> Summary:
+    """The stage is applied on this machine, unless its results come from `elsewhere`."""
+    with _open_output(request, stage) as output, closing(elsewhere or Producer(request, stage)) as source:
         summary = Summary(output.find(request.paths))
-        pending = _pending(summary, output, reporter)
-        steps = stage.apply(step for item in pending for step in prepare(item, request.reading))
-        writer = _Writer(output, request.per, summary, reporter)
-        for item in pending:
-            writer.write(item, _up_to_end(steps))
+        writer = _Writer(output, summary, reporter)
+        for item, results in source.produce(_pending(summary, output, reporter)):
+            writer.write(item, results)
         if not (summary.written or summary.up_to_date):
             raise InputError(_why_nothing(summary.found))
     return summary
@@ -52,7 +42,7 @@ def _open_output(request: Request, stage: Stage) -> AbstractContextManager[Outpu
         return to_stdout()
     typed = str(request.output)
     path, reading = Path(typed), request.reading
-    if typed.endswith(("/", os.sep)) or os.path.isdir(path) or (typed and not path.suffix):  # noqa: PTH112
+    if request.wants_folder:
         from rrl_cli.writers.run_folder import to_run_folder
 
         fields = {"text_field": reading.text_field, "id_field": reading.id_field, "keep": list(reading.keep)}
@@ -76,13 +66,6 @@ def _pending(summary: Summary, output: Output, reporter: RunReporter) -> list[In
     return pending
 
 
-def _up_to_end(steps: Iterator[Step]) -> Iterator[Step]:
-    for step in steps:
-        yield step
-        if isinstance(step, End):
-            return
-
-
 def _why_nothing(found: Found) -> str:
     if found.inputs:
         return "Nothing was written, since no input could be read."
@@ -94,11 +77,10 @@ def _why_nothing(found: Found) -> str:
 @dataclass(slots=True)
 class _Writer:
     output: Output
-    per: Per
     summary: Summary
     reporter: RunReporter
 
-    def write(self, item: Input, steps: Iterator[Step]) -> None:
+    def write(self, item: Input, steps: Iterator[Result]) -> None:
         outcome = Outcome()
         try:
             self.output.write(item, self._chunks(item, steps, outcome), outcome)
@@ -113,11 +95,11 @@ class _Writer:
         self.summary.failed += outcome.failed
         self.reporter.advance(self.summary)
 
-    def _chunks(self, item: Input, steps: Iterator[Step], outcome: Outcome) -> Iterator[bytes]:
+    def _chunks(self, item: Input, steps: Iterator[Result], outcome: Outcome) -> Iterator[bytes]:
         for step in steps:
-            if isinstance(step, Segmented):
-                yield from self._encoded(step)
-                outcome.models[step.document.kind] = step.model
+            if isinstance(step, Encoded):
+                yield from step.chunks
+                outcome.models[step.kind] = step.model
                 self._count(step)
             elif isinstance(step, Blank):
                 self.summary.blank_records += 1
@@ -127,19 +109,11 @@ class _Writer:
             elif step.error:
                 raise InputError(step.error)
 
-    def _encoded(self, step: Segmented) -> Iterator[bytes]:
-        parts = (step.document, step.sentences, step.predictions, step.model)
-        if step.contexts is None:
-            yield encode([document_row(*parts)] if self.per is Per.document else sentence_rows(*parts))
-        else:  # a row at a time, since k = N makes a document's rows grow with the square of its length
-            for row, context in zip(sentence_rows(*parts), step.contexts, strict=True):
-                yield encode([row | {"context": context}])
-
-    def _count(self, step: Segmented) -> None:
+    def _count(self, step: Encoded) -> None:
         self.summary.documents += 1
-        self.summary.sentences += len(step.sentences)
-        self.summary.for_review += sum(prediction.review for prediction in step.predictions or ())
-        self.summary.fields_seen.update(name for name, value in step.document.meta.items() if value)
+        self.summary.sentences += step.sentences
+        self.summary.for_review += step.for_review
+        self.summary.fields_seen.update(step.fields)
         self.reporter.advance(self.summary)
 
     def _fail(self, item: Input, error: str, outcome: Outcome, quietly: bool = False) -> None:

@@ -56,11 +56,11 @@ def _holds_rows(path: Path) -> bool:
 def _labelled(
     inputs: list[Input], reporter: RunReporter, model: str | None, runtime: Runtime
 ) -> Iterator[DocumentRows]:
-    from rrl_cli.workflows.label import Labeller, ModelChoice
+    from rrl_cli.workflows.labelling import Labeller, ModelChoice
     from rrl_cli.workflows.preparing import BrokenRecord, End, Segmented, prepare
 
     labeller, finished = Labeller(ModelChoice(model, runtime), reporter), 0
-    for step in labeller.apply(step for item in inputs for step in prepare(item, ReadOptions())):
+    for step in labeller.apply(prepare(inputs, ReadOptions())):
         if isinstance(step, Segmented):
             if document := parse_document(document_row(step.document, step.sentences, step.predictions, step.model)):
                 yield document

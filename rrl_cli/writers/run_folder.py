@@ -36,7 +36,7 @@ class RunFolder:
         self._real = path.resolve()
         self._receipts = Receipts(path / RUN_STATE / "receipts")
         self._digests: dict[str, str] = {}
-        self.failures: list[dict[str, str]] = []
+        self._failures: list[dict[str, str]] = []
 
     def find(self, paths: Iterable[str | Path]) -> Found:
         """A file that still exists keeps its name, so that another of the same name cannot displace its rows."""
@@ -74,7 +74,13 @@ class RunFolder:
         self._receipts.put(Receipt(item.name, place, digest, self._settings, outcome.models, whole))
 
     def failed(self, item: Input, error: str) -> None:
-        self.failures.append({"source": item.source, "doc_id": item.name, "error": error})
+        self._failures.append({"source": item.source, "doc_id": item.name, "error": error})
+
+    @property
+    def failures(self) -> list[dict[str, str]]:
+        """In the order of the inputs, whatever the order in which they finished."""
+        places = {name: place for place, name in enumerate(self._digests)}
+        return sorted(self._failures, key=lambda failure: places[failure["doc_id"]])
 
     def _target(self, item: Input) -> Path:
         return self._path / f"{item.name}.jsonl"

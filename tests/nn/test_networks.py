@@ -6,7 +6,9 @@ import pytest
 import tiny
 import torch
 
+from rrl_cli.errors import ModelError
 from rrl_cli.nn import architectures, lora
+from rrl_cli.nn.network import read_in_order
 from rrl_cli.settings import Architecture, Context, Device, NetworkSettings, Order, Pretrained, Runtime, Window
 
 CPU = Runtime(Device.cpu)
@@ -45,6 +47,33 @@ def test_each_backbone_reloads_to_the_same_logits_in_any_batch(tmp_path, kind):
     folder, causal = tiny.backbone(tmp_path, kind), tiny.CONFIGURATIONS[kind] is tiny.DECODER
     for architecture in (Architecture.packed, Architecture.encoder):
         assert_survives_saving_and_padding(settings_for(folder, architecture, qlora=causal))
+
+
+def test_stretches_read_together_are_read_as_if_alone():
+    torch.manual_seed(0)
+    lstm, counts = torch.nn.LSTM(3, 2, batch_first=True, bidirectional=True), [2, 5, 1, 5, 3]
+    vectors = torch.randn(sum(counts), 3)
+    alone = torch.cat([lstm(stretch)[0] for stretch in vectors.split(counts)])
+    torch.testing.assert_close(read_in_order(lstm, vectors, counts), alone)
+
+
+def test_batches_halve_until_they_fit_in_memory(backbone):
+    network = architectures.build(settings_for(backbone, Architecture.packed, row_tokens=32), 3, CPU)
+    expected, room, refused = logits(network, LONG, SHORT), [70], []
+
+    def allocate(module, arguments, named):
+        if named["input_ids"].numel() > room[0]:
+            refused.append(named["input_ids"].numel())
+            raise torch.OutOfMemoryError
+
+    network.encoder.transformer.register_forward_pre_hook(allocate, with_kwargs=True)
+    np.testing.assert_allclose(logits(network, LONG, SHORT), expected, atol=1e-5)
+    first = len(refused)
+    logits(network, LONG, SHORT)
+    assert 0 < first == len(refused)
+    room[0] = 1
+    with pytest.raises(ModelError, match="out of memory"):
+        logits(network, LONG)
 
 
 @pytest.mark.parametrize("order", Order)

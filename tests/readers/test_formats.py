@@ -101,6 +101,6 @@ def test_an_entity_that_points_at_a_file_is_not_fetched(tmp_path):
 
 def test_the_step_from_a_file_to_its_sentences_can_cross_processes(tmp_path):
     (tmp_path / "a.jsonl").write_text('{"sentences": ["One.", "Two."]}\n{"text": ""}\nbroken\n')
-    arguments = pickle.loads(pickle.dumps((find_inputs([tmp_path]).inputs[0], ReadOptions())))
+    arguments = pickle.loads(pickle.dumps((find_inputs([tmp_path]).inputs, ReadOptions())))
     steps = pickle.loads(pickle.dumps(list(prepare(*arguments))))
     assert [type(step).__name__ for step in steps] == ["Segmented", "Blank", "BrokenRecord", "End"]

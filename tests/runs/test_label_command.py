@@ -1,4 +1,5 @@
 import shutil
+from dataclasses import replace
 
 import pytest
 
@@ -22,9 +23,9 @@ def mixed(tmp_path):
 @pytest.fixture
 def loaded(tiny_model, monkeypatch):
     """The names of the models that a run loads. Each is the tiny one."""
-    names, load = [], Predictor.load
-    monkeypatch.setattr("rrl_cli.workflows.label.open_model", lambda name: open_model(str(tiny_model)))
-    monkeypatch.setattr(Predictor, "load", lambda name, *rest: names.append(name) or load(str(tiny_model), *rest))
+    names, model, module = [], open_model(str(tiny_model)), "rrl_cli.workflows.labelling"
+    monkeypatch.setattr(f"{module}.open_model", lambda name: replace(model, name=name))
+    monkeypatch.setattr(f"{module}.Predictor", lambda model, *rest: names.append(model.name) or Predictor(model, *rest))
     return names
 
 

@@ -8,6 +8,7 @@ from sklearn.metrics import cohen_kappa_score
 
 from rrl_cli.bundle.names import open_model
 from rrl_cli.decision.rise import is_hard
+from rrl_cli.nn.backend import Text
 from rrl_cli.predictor import Networks
 from rrl_cli.settings import Runtime
 from rrl_cli.study.hardness import agreement, levels
@@ -65,7 +66,7 @@ def test_the_threshold_runs_from_no_sentence_to_all(study, tiny_model):
 
 def test_hardness_agrees_fully_with_ratings_that_copy_it(study, rrl, tiny_model, tmp_path):
     model, documents = open_model(tiny_model), list(tiny.documents(24, 2))
-    evidence = Networks(model.classifier, None, Runtime()).evidence(d["sentences"] for d in documents)
+    evidence = Networks(model.classifier, None, Runtime()).evidence(Text(d["sentences"]) for d in documents)
     for document, found in zip(documents, evidence, strict=True):
         document["effort"] = [4 if hard else "Easy" for hard in is_hard(found.logits, model.calibration.hard_below)]
     path, models = tiny.write(tmp_path / "rated.jsonl", documents), ("-m", tiny_model, "-m", tiny_model)

@@ -1,0 +1,128 @@
+"""Labelling on Ray Data. Workers read the inputs and send back rows, and only this process writes the run folder.
+
+So a worker that dies loses nothing but its parcel, which Ray gives out again.
+"""
+
+from __future__ import annotations
+
+import logging
+import os
+import pickle
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, chdir, contextmanager
+from pathlib import Path
+from typing import Any
+from unittest.mock import patch
+
+from rrl_cli.batching import fill
+from rrl_cli.errors import RrlError, UsageError
+from rrl_cli.readers.inputs import Input
+from rrl_cli.readers.source import MB
+from rrl_cli.reporting import Reporter
+from rrl_cli.settings import Device
+from rrl_cli.text.segment import keep_torch_out
+from rrl_cli.workflows.labelling import Labeller, ModelChoice
+from rrl_cli.workflows.producing import MOST_WORKERS, Produced, Producer
+from rrl_cli.workflows.run_terms import Request
+
+CPU_PARCEL, GPU_PARCEL = MB // 4, 32 * MB  # bytes of input in one task; each is some seconds of work
+PARCELS_PER_WORKER = 4
+RETRIES = 3
+
+
+class Cluster:
+    def __init__(self, address: str, request: Request, choice: ModelChoice, reporter: Reporter) -> None:
+        address = address or os.environ.get("RAY_ADDRESS") or "local"
+        if "://" in address:
+            raise UsageError(f"--ray {address}: Ray Data needs rrl to run on a node of the cluster. Give HOST:PORT.")
+        self._address, self._request, self._choice, self._reporter = address, request, choice, reporter
+        self._exits = ExitStack()
+
+    def produce(self, items: Sequence[Input]) -> Produced:
+        """In the order in which they finish."""
+        if not items:
+            return
+        self._choice.read_all()
+        self._exits.enter_context(_connected(self._address))
+        for batch in self._dataset(items).iter_batches(batch_size=None, batch_format="numpy"):
+            for reply in map(pickle.loads, batch["reply"]):
+                if isinstance(reply, RrlError):
+                    raise reply
+                yield from ((item, iter(results)) for item, results in reply)
+
+    def close(self) -> None:
+        self._exits.close()
+
+    def _dataset(self, items: Sequence[Input]) -> Any:
+        import ray.data
+
+        count, share = self._workers(ray.cluster_resources())
+        self._reporter.note(f"Sharing the work among {count} Ray workers.")
+        even = sum(item.size + 1 for item in items) // (count * PARCELS_PER_WORKER)
+        size = min(even, GPU_PARCEL if "num_gpus" in share else CPU_PARCEL)
+        parcels = [{"parcel": pickle.dumps(parcel)} for parcel in fill(items, lambda item: item.size + 1, size)]
+        return ray.data.from_items(parcels, override_num_blocks=len(parcels)).map_batches(
+            Worker,
+            fn_constructor_args=(self._request, self._choice, Path.cwd()),
+            batch_size=None,
+            batch_format="numpy",
+            compute=ray.data.ActorPoolStrategy(
+                min_size=1, initial_size=count, max_size=count, max_tasks_in_flight_per_actor=1
+            ),
+            max_task_retries=RETRIES,
+            **share,
+        )
+
+    def _workers(self, resources: dict[str, float]) -> tuple[int, dict[str, int]]:
+        """One for each GPU, with its share of the cores, or else one for each core."""
+        cpus, gpus, runtime = int(resources.get("CPU", 0)), int(resources.get("GPU", 0)), self._choice.runtime
+        if gpus and runtime.device is not Device.cpu and not runtime.engine.cpu_only:
+            return gpus, {"num_gpus": 1, "num_cpus": min(cpus // gpus, MOST_WORKERS)}
+        return max(cpus, 1), {"num_cpus": 1}
+
+
+class Worker:
+    """Lives as long as the run, so it loads each model once."""
+
+    def __init__(self, request: Request, choice: ModelChoice, folder: Path) -> None:
+        keep_torch_out()
+        self._producer, self._folder = Producer(request, Labeller(choice, Reporter())), folder
+
+    def __call__(self, batch: dict[str, Any]) -> dict[str, list[bytes]]:
+        return {"reply": [pickle.dumps(self._reply(pickle.loads(parcel))) for parcel in batch["parcel"]]}
+
+    def _reply(self, items: list[Input]) -> object:
+        try:
+            with chdir(self._folder if self._folder.is_dir() else Path.cwd()):
+                return [(item, list(results)) for item, results in self._producer.produce(items)]
+        except RrlError as error:
+            return error
+
+
+@contextmanager
+def unreported() -> Iterator[None]:
+    """A Ray cluster that starts in this block sends no usage report and has no dashboard process.
+
+    That process asks cloud metadata services where it runs even when reports are off, and no option prevents it.
+    """
+    with patch.dict(os.environ, RAY_USAGE_STATS_ENABLED="0"), patch("ray._private.node.Node.start_api_server"):
+        yield
+
+
+@contextmanager
+def _connected(address: str) -> Iterator[None]:
+    if address == "local":
+        os.environ.setdefault("RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER", "0")  # on any system, this keeps it to loopback
+    import ray.data
+
+    try:
+        with unreported():
+            ray.init(address, log_to_driver=False, logging_level=logging.ERROR)
+    except (OSError, ValueError, RuntimeError) as error:
+        raise UsageError(f"--ray {address}: cannot reach or start a Ray cluster: {error}") from error
+    ray.data.DataContext.get_current().enable_progress_bars = False
+    logging.getLogger("ray.data").setLevel(logging.CRITICAL)
+    try:
+        yield
+    finally:
+        ray.shutdown()

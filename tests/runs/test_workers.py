@@ -1,0 +1,68 @@
+import os
+import signal
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+import pytest
+import tiny
+
+from rrl_cli.errors import RrlError
+from rrl_cli.workflows import parallel
+from rrl_cli.workflows.pool import Pool
+
+
+def test_rows_and_failures_are_the_same_with_workers(rrl, archive, tiny_model, monkeypatch):
+    monkeypatch.setattr(parallel, "JOB_BYTES", 2000)
+    monkeypatch.setattr(parallel, "WHOLE_BYTES", 10_000)  # so that b/c.jsonl goes out record by record
+    (archive / "c-empty.txt").touch()
+    (archive / "e.txt").write_text("The tenant left in May. Was notice given? The appeal is dismissed.")
+    (archive / "f.jsonl").write_text('{"text": "We order costs."}\n{"text": \n')
+    tiny.write(archive / "g.jsonl", tiny.documents(9))
+    command = "label", archive, "-", "missing.txt", "-m", tiny_model, "--device", "cpu"
+    plain, shared = (rrl(*command, "--workers", count, stdin=b"Rent was paid late.") for count in (0, 2))
+    errors = [[line for line in result.err.splitlines() if line.startswith("Error")] for result in (plain, shared)]
+    assert (shared.code, shared.out, errors[1]) == (1, plain.out, errors[0])
+    assert len(plain.rows) > 800 and len(errors[0]) == 3
+
+
+def test_a_worker_that_dies_is_an_error_and_one_that_prints_is_not():
+    pool = Pool(1)
+    try:
+        results = pool.run([partial(os.write, 1, b"\n"), partial(os._exit, 3)])
+        assert next(results) == 1
+        with pytest.raises(RrlError, match="status 3"):
+            next(results)
+    finally:
+        pool.close()
+
+
+def living():
+    """Each process that has not ended, with its parent."""
+    found = {}
+    for path in Path("/proc").glob("[0-9]*/stat"):
+        with suppress(OSError):
+            state, parent = path.read_text().rpartition(")")[2].split()[:2]
+            found |= {} if state == "Z" else {path.parent.name: int(parent)}
+    return found
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+@pytest.mark.parametrize(("stop", "code"), [("SIGINT", 130), ("SIGTERM", -15), ("SIGKILL", -9)])
+def test_a_stopped_run_leaves_no_process(archive, tmp_path, stop, code):
+    os.mkfifo(pipe := tmp_path / "slow.txt")
+    program = "import signal; signal.signal(2, signal.default_int_handler); from rrl_cli.cli.app import main; main()"
+    command = [sys.executable, "-c", program, "split", archive, pipe, "--workers", "2", "-o", tmp_path / "run"]
+    process = subprocess.Popen(command, stderr=subprocess.PIPE)
+    with pipe.open("w"):  # opens once the run has reached it, and holds the run there
+        workers = {pid for pid, parent in living().items() if parent == process.pid}
+        process.send_signal(getattr(signal, stop))
+        error = process.communicate(timeout=60)[1]  # which waits for all that share its stderr
+    assert (len(workers), process.returncode) == (2, code) and b"Traceback" not in error
+    deadline = time.monotonic() + 10
+    while workers & living().keys() and time.monotonic() < deadline:
+        time.sleep(0.05)
+    assert not workers & living().keys()
