@@ -8,8 +8,11 @@ from __future__ import annotations
 import logging
 import os
 import pickle
+import socket
+import sys
+import warnings
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, chdir, contextmanager
+from contextlib import ExitStack, chdir, contextmanager, redirect_stdout
 from pathlib import Path
 from typing import Any
 from unittest.mock import patch
@@ -28,6 +31,7 @@ from rrl_cli.workflows.run_terms import Request
 CPU_PARCEL, GPU_PARCEL = MB // 4, 32 * MB  # bytes of input in one task; each is some seconds of work
 PARCELS_PER_WORKER = 4
 RETRIES = 3
+CONNECT_SECONDS = 10
 
 
 class Cluster:
@@ -44,14 +48,25 @@ class Cluster:
             return
         self._choice.read_all()
         self._exits.enter_context(_connected(self._address))
-        for batch in self._dataset(items).iter_batches(batch_size=None, batch_format="numpy"):
-            for reply in map(pickle.loads, batch["reply"]):
-                if isinstance(reply, RrlError):
-                    raise reply
-                yield from ((item, iter(results)) for item, results in reply)
+        for reply in self._replies(items):
+            if isinstance(reply, RrlError):
+                raise reply
+            yield from ((item, iter(results)) for item, results in reply)
 
     def close(self) -> None:
         self._exits.close()
+
+    def _replies(self, items: Sequence[Input]) -> Iterator[Any]:
+        from ray.exceptions import RayError
+
+        try:
+            for batch in self._dataset(items).iter_batches(batch_size=None, batch_format="numpy"):
+                yield from map(pickle.loads, batch["reply"])
+        except RayError as error:
+            cause = str(error).strip().rpartition("\n")[2]
+            raise RrlError(
+                f"Ray gave up: {cause}\nWhat is written is whole, and the same command carries on."
+            ) from error
 
     def _dataset(self, items: Sequence[Input]) -> Any:
         import ray.data
@@ -113,16 +128,22 @@ def unreported() -> Iterator[None]:
 def _connected(address: str) -> Iterator[None]:
     if address == "local":
         os.environ.setdefault("RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER", "0")  # on any system, this keeps it to loopback
+    os.environ.setdefault("RAY_BACKEND_LOG_LEVEL", "fatal")
+    warnings.filterwarnings("ignore", "`ray_remote_args` is deprecated")  # nothing else bounds the retries
     import ray.data
 
+    host, _, port = address.rpartition(":")
     try:
+        if host:  # Ray itself would keep trying for many minutes
+            socket.create_connection((host.strip("[]"), int(port)), CONNECT_SECONDS).close()
         with unreported():
             ray.init(address, log_to_driver=False, logging_level=logging.ERROR)
-    except (OSError, ValueError, RuntimeError) as error:
+    except (OSError, OverflowError, ValueError, RuntimeError) as error:
         raise UsageError(f"--ray {address}: cannot reach or start a Ray cluster: {error}") from error
     ray.data.DataContext.get_current().enable_progress_bars = False
     logging.getLogger("ray.data").setLevel(logging.CRITICAL)
     try:
-        yield
+        with redirect_stdout(sys.stderr):  # Ray prints its news of dead workers
+            yield
     finally:
         ray.shutdown()

@@ -21,7 +21,7 @@ from rrl_cli.workflows.parallel import Packers
 from rrl_cli.workflows.preparing import Segmented, Step
 from rrl_cli.workflows.producing import Stage
 
-ABSTRACT_SIZE = 4000  # characters; about 600 words
+ABSTRACT_CHARACTERS, ABSTRACT_PARAGRAPHS = 4000, 8
 GETS = {"abstract": "bibliographic records", "judgment": "documents that are not bibliographic records"}
 
 
@@ -111,6 +111,7 @@ class Labeller(Stage):
 
     def _hint(self, step: Segmented) -> None:
         document = step.document
-        if not self._hinted and document.kind == "judgment" and len(document.text) <= ABSTRACT_SIZE:
+        short = len(document.text) <= ABSTRACT_CHARACTERS and step.sentences[-1].paragraph <= ABSTRACT_PARAGRAPHS
+        if short and document.kind == "judgment" and not self._hinted:
             self._hinted = True
             self._reporter.note(f"{document.doc_id} is the size of an abstract. If it is one, use -m abstract.")

@@ -3,6 +3,7 @@
 import json
 import os
 import signal
+import socket
 import subprocess
 import sys
 import time
@@ -26,6 +27,16 @@ def test_what_ray_cannot_do_is_refused_at_once(rrl, archive, tiny_model, tmp_pat
     result = rrl("label", "-m", tiny_model, *options, archive)
     assert result.code == 2 and message in result.err
     assert list(tmp_path.iterdir()) == [archive]
+
+
+@pytest.mark.cluster
+def test_an_address_with_no_cluster_is_refused(rrl, archive, tiny_model, tmp_path, monkeypatch):
+    monkeypatch.setenv("RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER", "0")
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        address = f"127.0.0.1:{deaf.getsockname()[1]}"
+        result = rrl("label", archive, "-m", tiny_model, "--ray", address, "-o", tmp_path / "run")
+    assert result.code == 2 and "cannot reach" in result.err
 
 
 @pytest.fixture
