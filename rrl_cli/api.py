@@ -117,7 +117,8 @@ class Labeller:
         from rrl_cli.writers.rows import document_row
 
         row = document_row(document, sentences, predictions, self.model)
-        return LabelledText(**row | {"sentences": [LabelledSentence(**values) for values in row["sentences"]]})
+        row["sentences"] = [LabelledSentence(**values) for values in row["sentences"]]
+        return LabelledText(**row)
 
 
 def load(

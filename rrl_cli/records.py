@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 Kind = Literal["judgment", "abstract"]
 Span = tuple[int, int]
@@ -44,11 +44,13 @@ class Document:
     page_starts: list[int] = field(default_factory=list)
 
 
-@dataclass(frozen=True, slots=True)
-class Sentence:
-    """A sentence and its place. `start` and `end` are code-point offsets into the document's text."""
+class Sentence(NamedTuple):
+    """A sentence and its place. `start` and `end` are code-point offsets into the document's text.
 
-    index: int
+    It and `Prediction` are tuples, in the order of a row's keys, because a run makes and pickles millions of them.
+    """
+
+    index: int  # type: ignore[assignment]
     start: int
     end: int
     page: int
@@ -59,8 +61,7 @@ class Sentence:
     text: str
 
 
-@dataclass(frozen=True, slots=True)
-class Prediction:
+class Prediction(NamedTuple):
     """What a model says of one sentence."""
 
     label: str

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import sys
 from typing import Annotated
 
@@ -41,6 +42,7 @@ def rrl(
     from rrl_cli.text.segment import keep_torch_out
 
     keep_torch_out()
+    gc.set_threshold(50_000)  # the default of 700 slows a process that makes millions of small objects
 
 
 app.command(cls=LabelCommand)(label)

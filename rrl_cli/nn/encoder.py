@@ -5,14 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-import numpy as np
 import torch
 from torch import Tensor, nn
 from transformers import AutoModel, AutoTokenizer, BitsAndBytesConfig
 
 from rrl_cli.errors import ModelError, UsageError
 from rrl_cli.nn import devices, hub, lora
-from rrl_cli.nn.tokens import Packer, Row, bare
+from rrl_cli.nn.tokens import Packer, Row, bare, padded
 from rrl_cli.settings import NetworkSettings, Runtime
 
 
@@ -52,12 +51,9 @@ class Encoder(nn.Module):
         return torch.cat([pooled[index] for index in range(len(rows))])
 
     def _hidden(self, rows: list[Row]) -> Tensor:
-        # Padding goes on the right, where it moves no position and a causal model never sees it.
         lengths = torch.tensor([len(row.ids) for row in rows], device=self.device)
-        width = max(len(row.ids) for row in rows)
-        padded = np.array([row.ids + [self.padding] * (width - len(row.ids)) for row in rows], np.int64)
-        ids = torch.from_numpy(padded).to(self.device)
-        mask = torch.arange(width, device=self.device) < lengths[:, None]
+        ids = torch.from_numpy(padded(rows, self.padding)).to(self.device)
+        mask = torch.arange(ids.shape[1], device=self.device) < lengths[:, None]
         with devices.autocast(self.device):
             return self.transformer(input_ids=ids, attention_mask=mask.long()).last_hidden_state.float()
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cached_property
+from typing import cast
 
 import numpy as np
 import torch
@@ -30,7 +31,7 @@ class LabelSpace:
         self.names = [f"LABEL: {name}" for name in names]
         self.embedder = Embedder(embedder, runtime)
         self.embedder.model.requires_grad_(False)
-        self.transformer = self.embedder.model[0].auto_model
+        self.transformer = cast(torch.nn.Module, self.embedder.model[0].auto_model)
         with torch.random.fork_rng(devices=[]):
             torch.manual_seed(seed)
             lora.adapt(self.transformer, RANK, ALPHA)

@@ -28,7 +28,7 @@ class LanguageModel:
         chat = bool(self.tokenizer.chat_template)
         if chat:
             turns = [{"role": "user", "content": question}]
-            question = self.tokenizer.apply_chat_template(turns, tokenize=False, add_generation_prompt=True)
+            question = str(self.tokenizer.apply_chat_template(turns, tokenize=False, add_generation_prompt=True))
         prompt = f"{question}Answer:" if chat else f"{question}\nAnswer:"
         ids = self.tokenizer(prompt, add_special_tokens=not chat, return_tensors="pt").input_ids.to(self.device)
         if self.seq2seq:

@@ -32,6 +32,8 @@ class Head(nn.Module):
 
 
 class PackedTagger(Network):
+    head: Head
+
     def __init__(self, settings: NetworkSettings, labels: int, runtime: Runtime) -> None:
         super().__init__(settings, runtime)
         self.head = Head(self.encoder.width, labels)

@@ -93,3 +93,11 @@ def position_features(index: np.ndarray, total: np.ndarray | int) -> np.ndarray:
     share = (index + 0.5) / total
     features = [share, (2 * share - 1) ** 2, np.log1p(index) / 5, np.log1p(total - 1 - index) / 5]
     return np.stack(features, axis=1).astype(np.float32)
+
+
+def padded(rows: Sequence[Row], padding: int) -> np.ndarray:
+    """(rows, tokens). Padding goes on the right, where it moves no position and a causal model never sees it."""
+    ids = np.full((len(rows), max(len(row.ids) for row in rows)), padding, np.int64)
+    for place, row in enumerate(rows):
+        ids[place, : len(row.ids)] = row.ids
+    return ids

@@ -50,9 +50,9 @@ def _counts(answers: Answers, predicted: np.ndarray) -> np.ndarray:
     gold, guessed = answers.classes(predicted)
     numbers, document = np.unique(answers.document, return_inverse=True)
     counts = np.zeros((max(len(numbers), 1), 3, len(answers.names)))
-    np.add.at(counts, (document, 0, gold), gold == guessed)
-    np.add.at(counts, (document, 1, gold), 1)
-    np.add.at(counts, (document, 2, guessed), 1)
+    np.add.at(counts[:, 0], (document, gold), gold == guessed)
+    np.add.at(counts[:, 1], (document, gold), 1)
+    np.add.at(counts[:, 2], (document, guessed), 1)
     return counts
 
 

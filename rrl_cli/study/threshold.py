@@ -10,7 +10,7 @@ from rrl_cli.bundle.model import Model
 from rrl_cli.decision import rise
 from rrl_cli.figures import percent
 from rrl_cli.markdown import table
-from rrl_cli.study.bench import COMPARED_COLUMNS, Bench, compared, compared_cells
+from rrl_cli.study.bench import COMPARED_COLUMNS, Bench, Row, compared, compared_cells
 from rrl_cli.study.findings import Findings
 
 if TYPE_CHECKING:
@@ -21,7 +21,7 @@ def threshold(bench: Bench, model: Model) -> Findings:
     answers, cosines, logits = bench.answers(model), bench.cosines(model), bench.logits(model)
     chosen, variances = model.calibration.hard_below, logits.var(1)
     deciles = np.quantile(variances, np.arange(1, 10) / 10).tolist()
-    rows = []
+    rows: list[Row] = []
     for level in sorted({0.0, chosen, *deciles, float(variances.max()) * 1.001}):
         hard = rise.is_hard(logits, level)
         labels = rise.rerank(logits, rise.paper_scores(logits, cosines), hard)

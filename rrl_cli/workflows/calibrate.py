@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import compress
 from pathlib import Path
 
 import numpy as np
@@ -95,9 +96,7 @@ def fit_space(
     if start and start.embedder == embedder:
         space.restore(start.weights)
     known = answers_for(job.train, about.codes, reporter).allowed[:, : len(about.labels)].any(1)
-    sentences, golds = zip(
-        *(pair for pair, ok in zip(labelled_sentences(job.train), known, strict=True) if ok), strict=True
-    )
+    sentences, golds = zip(*compress(labelled_sentences(job.train), known.flat), strict=True)
     space.fit(sentences, allowed_labels(golds, about.codes), weights, settings.space_steps, settings.seed, reporter)
     return Space(embedder, settings.weighting, space.export())
 

@@ -88,7 +88,7 @@ class Cluster:
             **share,
         )
 
-    def _workers(self, resources: dict[str, float]) -> tuple[int, dict[str, int]]:
+    def _workers(self, resources: dict[str, float]) -> tuple[int, dict[str, Any]]:
         """One for each GPU, with its share of the cores, or else one for each core."""
         cpus, gpus, runtime = int(resources.get("CPU", 0)), int(resources.get("GPU", 0)), self._choice.runtime
         if gpus and runtime.device is not Device.cpu and not runtime.engine.cpu_only:

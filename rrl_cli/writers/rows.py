@@ -2,29 +2,31 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Iterable, Sequence
-from dataclasses import fields
 from typing import Any
+
+from pydantic_core import to_json
 
 from rrl_cli.records import Document, Prediction, Sentence
 
 Row = dict[str, Any]
 
-SENTENCE_KEYS = ("index", "start", "end", "page", "paragraph", "paragraph_number", "section", "opinion", "text")
-PREDICTION_KEYS = tuple(field.name for field in fields(Prediction))
+PLACE_KEYS = ("id", "doc_id", "record_id", "source", *Sentence._fields)
+PREDICTION_KEYS = (*Prediction._fields, "model")
 
 
 def sentence_rows(
     document: Document, sentences: Sequence[Sentence], predictions: Sequence[Prediction] | None = None, model: str = ""
 ) -> list[Row]:
     """A row per sentence. Without predictions, the keys stop at `text`; kept fields come last."""
-    rows = [_placed(document, sentence) for sentence in sentences]
-    if predictions is not None:
-        for row, prediction in zip(rows, predictions, strict=True):
-            row.update({key: getattr(prediction, key) for key in PREDICTION_KEYS}, model=model)
-    kept = {f"meta_{name}": value for name, value in document.meta.items()}
-    return [row | kept for row in rows] if kept else rows
+    name, own = document.doc_id, (document.doc_id, document.record_id, document.source)
+    predicted = [()] * len(sentences) if predictions is None else [(*prediction, model) for prediction in predictions]
+    keys = *PLACE_KEYS, *(() if predictions is None else PREDICTION_KEYS), *(f"meta_{key}" for key in document.meta)
+    kept = document.meta.values()
+    return [
+        dict(zip(keys, (f"{name}#{sentence.index}", *own, *sentence, *prediction, *kept), strict=True))
+        for sentence, prediction in zip(sentences, predicted, strict=True)
+    ]
 
 
 def document_row(
@@ -42,15 +44,7 @@ def document_row(
 
 def encode(rows: Iterable[Row]) -> bytes:
     """JSON Lines in UTF-8, with the characters that some readers take for line ends escaped."""
-    lines = "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in rows)
-    return lines.replace("\u2028", r"\u2028").replace("\u2029", r"\u2029").replace("\x85", r"\u0085").encode()
-
-
-def _placed(document: Document, sentence: Sentence) -> Row:
-    return {
-        "id": f"{document.doc_id}#{sentence.index}",
-        "doc_id": document.doc_id,
-        "record_id": document.record_id,
-        "source": document.source,
-        **{key: getattr(sentence, key) for key in SENTENCE_KEYS},
-    }
+    lines = b"".join([to_json(row) + b"\n" for row in rows])
+    for character in "\u2028\u2029\x85":
+        lines = lines.replace(character.encode(), b"\\u%04x" % ord(character))
+    return lines

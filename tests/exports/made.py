@@ -1,6 +1,5 @@
 """Rows as `rrl label` writes them, made from a list of labelled sentences."""
 
-from dataclasses import replace
 
 from rrl_cli.records import Document, Prediction, Sentence
 from rrl_cli.writers.rows import document_row, encode
@@ -27,8 +26,8 @@ def document(items, doc_id="case.txt", title="", gap=" ", meta=None):
         fields = dict(*rest)
         sentence = Sentence(index, len(text), len(text) + len(raw), 0, index + 1, "", "", "", " ".join(raw.split()))
         prediction = Prediction(label, 0.9, items[index - 1][0], False, False, False, False)
-        sentences.append(replace(sentence, **{key: fields.pop(key) for key in list(fields) if hasattr(sentence, key)}))
-        predictions.append(replace(prediction, **fields))
+        sentences.append(sentence._replace(**{key: fields.pop(key) for key in list(fields) if hasattr(sentence, key)}))
+        predictions.append(prediction._replace(**fields))
         text += raw + gap
     source = Document(text, doc_id=doc_id, source=doc_id, title=title, meta=meta or {})
     return document_row(source, sentences, predictions, "test@0000")
