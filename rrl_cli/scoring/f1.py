@@ -8,6 +8,7 @@ from rrl_cli.scoring.answers import Answers
 
 MEASURES = ("accuracy", "macro_f1", "weighted_f1")
 RESAMPLES = 1000
+STRETCHES = 20
 
 Interval = tuple[float, float]
 
@@ -46,9 +47,11 @@ def confusion(answers: Answers, predicted: np.ndarray) -> tuple[list[str], list[
 
 
 def _counts(answers: Answers, predicted: np.ndarray) -> np.ndarray:
-    """(documents, 3, classes): hits, gold sentences and predictions."""
+    """(documents, 3, classes): hits, gold sentences and predictions. A lone document counts as several stretches."""
     gold, guessed = answers.classes(predicted)
     numbers, document = np.unique(answers.document, return_inverse=True)
+    if len(numbers) == 1:  # or every resample would be the same, and an interval would claim certainty
+        numbers, document = np.unique(np.arange(len(gold)) * STRETCHES // len(gold), return_inverse=True)
     counts = np.zeros((max(len(numbers), 1), 3, len(answers.names)))
     np.add.at(counts[:, 0], (document, gold), gold == guessed)
     np.add.at(counts[:, 1], (document, gold), 1)

@@ -1,6 +1,5 @@
 """Rows as `rrl label` writes them, made from a list of labelled sentences."""
 
-
 from rrl_cli.records import Document, Prediction, Sentence
 from rrl_cli.writers.rows import document_row, encode
 

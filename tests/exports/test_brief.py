@@ -32,6 +32,13 @@ def long_case():
     return CASE[:3] + filler[:150] + CASE[3:7] + filler[150:] + CASE[7:]
 
 
+def test_a_bare_heading_is_not_quoted(export):
+    issue = "Whether the notice was served in time"
+    items = [("ISSUE", issue, {"section": issue}), ("RPC", "II. ORDER", {"section": "ORDER"})]
+    found = sections(export(rows([*items, ("RPC", "Appeal dismissed.", {"section": "ORDER"})]), "brief").out)
+    assert found == {"Issues": [issue], "Ruling": ["Appeal dismissed."]}
+
+
 def test_a_short_case_is_briefed_whole_under_a_lawyers_headings(export):
     brief = export([document(CASE, title="Tenant v Landlord")], "brief").out
     assert brief.startswith("# Tenant v Landlord\n")

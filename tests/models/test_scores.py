@@ -40,6 +40,11 @@ def test_the_bootstrap_draws_whole_documents_and_pairs_its_comparisons():
     assert f1.intervals(gold, half_right, against=(half_right,))["accuracy"] == (0, 0)
 
 
+def test_a_lone_document_has_an_interval_with_some_width():
+    low, high = f1.intervals(answers("A" * 50 + "B" * 50), np.zeros(100, dtype=int))["accuracy"]
+    assert 0.2 <= low < 0.5 < high <= 0.8
+
+
 def test_calibration_error_by_hand():
     confidence, right = np.array([0.95, 0.95, 0.55, 0.55]), np.array([True, False, True, True])
     assert calibration_error(confidence, right) == pytest.approx(0.45)

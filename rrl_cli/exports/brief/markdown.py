@@ -7,11 +7,13 @@ from collections.abc import Iterable, Iterator
 from rrl_cli.exports.brief.budget import fill
 from rrl_cli.exports.brief.court import Voices, voices
 from rrl_cli.exports.brief.outline import outline
+from rrl_cli.exports.layout import Paragraph, paragraphs
 from rrl_cli.exports.rows import DocumentRows, Row
 from rrl_cli.markdown import escape
 
 MAX_WORDS = 500
 MIN_WORDS = 30
+TELLING_HEADING = 5  # words
 
 
 def briefs(documents: Iterable[DocumentRows], max_words: int) -> Iterator[str]:
@@ -21,7 +23,9 @@ def briefs(documents: Iterable[DocumentRows], max_words: int) -> Iterator[str]:
 
 def brief(document: DocumentRows, max_words: int) -> str:
     heard = voices(sorted(document.rows + document.dropped, key=lambda row: row.index))
-    wanted = {row.index for row in document.rows}
+    wanted = {
+        row.index for paragraph in paragraphs(document.rows) if not _is_signpost(paragraph) for row in paragraph.rows
+    }
     rows = [row for row in heard.court if row.index in wanted]
     title = "# " + escape(_shortened(document.title or document.doc_id, max_words // 5))
     notes = [f"*{note}*" for note in _notes(heard)]
@@ -38,6 +42,11 @@ def place(row: Row) -> str:
     if row.paragraph_number:
         return ", ".join([f"¶{escape(row.paragraph_number)}", *page])
     return ", ".join([*page, f"sentence {row.index + 1}"])
+
+
+def _is_signpost(paragraph: Paragraph) -> bool:
+    """A heading such as "Analysis" says nothing, though a longer one may state an issue."""
+    return paragraph.is_heading and _words(*(row.text for row in paragraph.rows)) < TELLING_HEADING
 
 
 def _item(row: Row) -> str:
