@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import accumulate
@@ -52,7 +53,7 @@ def _given(document: Document) -> Iterator[tuple[int, int, int]]:
 
 def _split(document: Document) -> Iterator[tuple[int, int, int]]:
     """The block, start and end of each sentence. The splitter sees a blank line between blocks and nowhere else."""
-    if _without_torch:
+    if _without_torch and "torch" not in sys.modules:
         import_without("spacy", "torch")
     from rrl_cli.text.pipeline import sentence_spans  # importing spaCy takes seconds
 

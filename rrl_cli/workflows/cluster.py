@@ -79,7 +79,7 @@ class Cluster:
         return ray.data.from_items(parcels, override_num_blocks=len(parcels)).map_batches(
             Worker,
             fn_constructor_args=(self._request, self._choice, Path.cwd()),
-            batch_size=None,
+            batch_size=1,
             batch_format="numpy",
             compute=ray.data.ActorPoolStrategy(
                 min_size=1, initial_size=count, max_size=count, max_tasks_in_flight_per_actor=1

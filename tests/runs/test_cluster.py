@@ -41,10 +41,11 @@ def test_an_address_with_no_cluster_is_refused(rrl, archive, tiny_model, tmp_pat
 
 @pytest.fixture
 def two_nodes(monkeypatch):
+    """Each claims a GPU, which Ray takes on trust, so that work is shared out as on real ones."""
     monkeypatch.setenv("RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER", "0")
     from ray.cluster_utils import Cluster
 
-    node = {"num_cpus": 1, "object_store_memory": 200 << 20}
+    node = {"num_cpus": 1, "num_gpus": 1, "object_store_memory": 200 << 20}
     with unreported():
         cluster = Cluster(initialize_head=True, head_node_args=node)
         cluster.add_node(**node)
