@@ -86,7 +86,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("-m", "--model", help="label with this model, rather than only split")
     model = parser.parse_args().model
-    command = ["label", "-m", model] if model else ["split"]
+    command = [*(["label", "-m", model] if model else ["split"]), "--workers", "0"]  # the clock sees one process
     print("| input | start-up, CPU s | run, CPU s | CPU ms each | peak MB |\n|---|---|---|---|---|")
     with ProcessPoolExecutor(max_workers=1, max_tasks_per_child=1) as fresh:
         for name, make, counts in CASES:
