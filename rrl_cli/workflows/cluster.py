@@ -129,9 +129,10 @@ def _connected(address: str) -> Iterator[None]:
     if address == "local":
         os.environ.setdefault("RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER", "0")  # on any system, this keeps it to loopback
     os.environ.setdefault("RAY_BACKEND_LOG_LEVEL", "fatal")
-    warnings.filterwarnings("ignore", "`ray_remote_args` is deprecated")  # nothing else bounds the retries
     import ray.data
 
+    # Nothing else bounds the retries. This follows the import, which puts a filter of Ray's own first.
+    warnings.filterwarnings("ignore", "`ray_remote_args` is deprecated")
     host, _, port = address.rpartition(":")
     try:
         if host:  # Ray itself would keep trying for many minutes

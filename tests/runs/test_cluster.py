@@ -110,4 +110,5 @@ def test_a_bare_ray_carries_on_a_plain_run(rrl, cases, tiny_model, contents, tmp
     assert rrl("label", *cases.glob("0[1-3].jsonl"), "-m", tiny_model, "-o", tmp_path / "run").code == 0
     err = start("--ray", cases, "-m", tiny_model, "-o", "run", cwd=tmp_path).communicate(timeout=240)[1]
     assert "Skipped 3 files already up to date" in err
+    assert "DeprecationWarning" not in err
     assert contents(tmp_path / "run") == contents(tmp_path / "plain")
