@@ -23,7 +23,7 @@ OptionalModel = Annotated[
 ]
 DeviceOption = Annotated[Device, typer.Option("--device", help="auto takes a GPU if there is one.")]
 EngineOption = Annotated[
-    Engine, typer.Option("--engine", help="auto takes onnx on a CPU. int8 is faster there, and changes a few labels.")
+    Engine, typer.Option("--engine", help="auto takes onnx on a CPU. int8 can be faster, and changes a few labels.")
 ]
 RerankOption = Annotated[
     bool | None, typer.Option("--rerank/--no-rerank", help="Rerank hard sentences. Default: as the model's card says.")
