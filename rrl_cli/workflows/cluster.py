@@ -13,6 +13,7 @@ import sys
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, chdir, contextmanager, redirect_stdout
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 from unittest.mock import patch
@@ -39,6 +40,8 @@ class Cluster:
         address = address or os.environ.get("RAY_ADDRESS") or "local"
         if "://" in address:
             raise UsageError(f"--ray {address}: Ray Data needs rrl to run on a node of the cluster. Give HOST:PORT.")
+        if find_spec("ray") is None:
+            raise UsageError("--ray needs Ray. Install rrl-cli with its ray extra.")
         self._address, self._request, self._choice, self._reporter = address, request, choice, reporter
         self._exits = ExitStack()
 

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from importlib.util import find_spec
-
 from rrl_cli.errors import UsageError
 from rrl_cli.workflows.labelling import Labeller, ModelChoice
 from rrl_cli.workflows.run_terms import Request, RunReporter, Summary
@@ -18,8 +16,6 @@ def label(request: Request, choice: ModelChoice, reporter: RunReporter, ray: str
         return run(request, Labeller(choice, reporter), reporter)
     if not request.wants_folder:
         raise UsageError("--ray needs a run folder. Add -o DIR.")
-    if find_spec("ray") is None:
-        raise UsageError("--ray needs Ray. Install rrl-cli with its ray extra.")
     from rrl_cli.workflows.cluster import Cluster
 
     return run(request, Labeller(choice, reporter), reporter, Cluster(ray, request, choice, reporter))

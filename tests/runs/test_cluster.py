@@ -20,9 +20,11 @@ from rrl_cli.workflows.cluster import unreported
         (["--ray"], "-o DIR"),
         (["--ray", "-o", "rows.jsonl"], "-o DIR"),
         (["--ray", "ray://a:1", "-o", "run"], "HOST:PORT"),
+        (["--ray", "-o", "run"], "ray extra"),
     ],
 )
 def test_what_ray_cannot_do_is_refused_at_once(rrl, archive, tiny_model, tmp_path, monkeypatch, options, message):
+    monkeypatch.setitem(sys.modules, "ray", None)  # as if it were not installed
     monkeypatch.chdir(tmp_path)
     result = rrl("label", "-m", tiny_model, *options, archive)
     assert result.code == 2 and message in result.err
