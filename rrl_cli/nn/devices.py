@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 
 import torch
 from torch import Tensor
+from torch.nn.attention import SDPBackend, sdpa_kernel
 
 from rrl_cli.batching import by_length
 from rrl_cli.errors import ModelError, UsageError
@@ -14,6 +16,7 @@ from rrl_cli.settings import Device
 # Tokens in one call of a transformer, and how many of them may be padding.
 CPU_BATCH = 2048, 96
 GPU_BATCH = 32_768, 8192
+ATTENTION = [SDPBackend.FLASH_ATTENTION, SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH]
 
 
 def choose(wanted: Device) -> torch.device:
@@ -29,8 +32,11 @@ def uses_bf16(device: torch.device) -> bool:
     return device.type == "cuda" and torch.cuda.is_bf16_supported(including_emulation=False)
 
 
-def autocast(device: torch.device) -> torch.autocast:
-    return torch.autocast("cuda", torch.bfloat16) if uses_bf16(device) else torch.autocast("cpu", enabled=False)
+@contextmanager
+def fast_kernels(device: torch.device) -> Iterator[None]:
+    """bf16 where the device has it, and not cuDNN's attention, which builds a plan for every new shape of batch."""
+    with sdpa_kernel(ATTENTION), torch.autocast("cuda", torch.bfloat16) if uses_bf16(device) else nullcontext():
+        yield
 
 
 class Batches:

@@ -48,5 +48,5 @@ class Embedder:
     def _batch(self, texts: list[str]) -> Tensor:
         features = self.model.preprocess(texts)
         features = {key: value.to(self.device) if torch.is_tensor(value) else value for key, value in features.items()}
-        with devices.autocast(self.device):
+        with devices.fast_kernels(self.device):
             return self.model(features)["sentence_embedding"]

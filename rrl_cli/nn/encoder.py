@@ -54,7 +54,7 @@ class Encoder(nn.Module):
         lengths = torch.tensor([len(row.ids) for row in rows], device=self.device)
         ids = torch.from_numpy(padded(rows, self.padding)).to(self.device)
         mask = torch.arange(ids.shape[1], device=self.device) < lengths[:, None]
-        with devices.autocast(self.device):
+        with devices.fast_kernels(self.device):
             return self.transformer(input_ids=ids, attention_mask=mask.long()).last_hidden_state.float()
 
 
