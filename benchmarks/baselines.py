@@ -10,6 +10,7 @@ from __future__ import annotations
 
 import argparse
 import json
+import os
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -75,6 +76,8 @@ def main() -> None:
     parser.add_argument("--sort", action="store_true", help="sort the peer's batches by length, as OpenNyAI does not")
     options = parser.parse_args()
     logging.set_verbosity_error()
+    os.environ["USE_HUB_KERNELS"] = "0"  # the same kernels as rrl has
+    torch.backends.cuda.enable_cudnn_sdp(False)
     backbone = Backbone(options.backbone)
     documents = [[sentence.text for sentence in segment(document)] for document in read_documents([options.folder])]
     with torch.inference_mode(), torch.autocast(DEVICE, torch.bfloat16, enabled=DEVICE == "cuda"):

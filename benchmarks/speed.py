@@ -1,9 +1,9 @@
 """Whole commands side by side, from text files to JSONL.
 
-python benchmarks/speed.py CORPUS [--scale 1] [--only WORD]
+python benchmarks/speed.py CORPUS [--scale 1] [--only NAME ...]
 
 The files are the documents of CORPUS, repeated as often as need be. Start-up is the time of the same command on one
-short sentence, and rates leave it out. For a GPU, --scale 200 gives the models up to a million sentences.
+short sentence, and rates leave it out. A GPU needs a --scale of some hundreds.
 """
 
 from __future__ import annotations
@@ -35,13 +35,13 @@ class Case:
     sentences: int
 
 
-def cases(large: Path) -> list[Case]:
-    fast, modern = [*RRL, "label", "-m", "judgment-fast"], [*RRL, "label", "-m", str(large)]
+def cases() -> list[Case]:
+    fast, modern = [*RRL, "label", "-m", "judgment-fast"], [*RRL, "label", "-m", "judgment"]
     return [
         Case("(a) windows, ModernBERT", [*BASELINES, "window", "--backbone", MODERNBERT], 100),
-        Case("ModernBERT", modern, 500),
-        Case("ModernBERT, torch", [*modern, "--engine", "torch"], 500),
-        Case("ModernBERT, int8", [*modern, "--engine", "int8"], 500),
+        Case("judgment", modern, 500),
+        Case("judgment, torch", [*modern, "--engine", "torch"], 500),
+        Case("judgment, int8", [*modern, "--engine", "int8"], 500),
         Case("(a) windows, MiniLM", [*BASELINES, "window", "--backbone", MINILM], 500),
         Case("(b) BERT-base", [*BASELINES, "peer"], 200),
         Case("(b) BERT-base, sorted", [*BASELINES, "peer", "--sort"], 500),
@@ -83,15 +83,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("corpus", type=Path)
     parser.add_argument("--scale", type=float, default=1, help="multiplies the sentences that each command gets")
-    parser.add_argument("--only", default="", help="run the commands with this in their name")
+    parser.add_argument("--only", nargs="+", help="the names of the commands to run")
     options = parser.parse_args()
     documents = [document.sentences for document in read_corpus(options.corpus)]
     print("| Command | Sentences | Sentences/s | Characters/s | Start-up, s | Peak MB |\n|---|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as scratch:
-        large, short = Path(scratch, "large"), Path(scratch, "short")
-        subprocess.run([sys.executable, HERE / "untrained.py", large], check=True)
+        short = Path(scratch, "short")
         write_files(short, [["The appeal is dismissed. Costs follow."]], 1)
-        for number, case in enumerate(case for case in cases(large) if options.only in case.name):
+        for number, case in enumerate(case for case in cases() if not options.only or case.name in options.only):
             characters = write_files(
                 inputs := Path(scratch, str(number)), documents, round(case.sentences * options.scale)
             )

@@ -104,6 +104,12 @@ class Labeller:
             read_documents([paths] if isinstance(paths, str | Path) else paths, ReadOptions(text_field, id_field))
         )
 
+    def is_unfamiliar(self, text: str) -> bool:
+        """Whether it is unlike the model's training text, as `rrl label` would warn."""
+        from rrl_cli.text.segment import segment
+
+        return self._predictor.model.finds_unfamiliar([sentence.text for sentence in segment(Document(text))])
+
     def _labelled(self, documents: Iterable[Document]) -> Iterator[LabelledText]:
         from rrl_cli.nn.backend import Text
         from rrl_cli.text.segment import segment

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
-from itertools import compress, islice
+from itertools import chain, compress, islice
 
 import numpy as np
 
@@ -19,6 +19,7 @@ from rrl_cli.errors import UsageError
 from rrl_cli.nn import engines
 from rrl_cli.nn.backend import Parts, Text
 from rrl_cli.records import Prediction
+from rrl_cli.reporting import Reporter
 from rrl_cli.settings import Runtime
 
 
@@ -52,6 +53,19 @@ class Networks:
             return
         with ThreadPoolExecutor(1) as pool:  # the GPU reads one group while the last is written and the next gathered
             yield from in_order(pool, examine, groups, ahead=1)
+
+    def survey(
+        self, documents: Sequence[Sequence[str]], stage: str, reporter: Reporter, cosines_below: float = 0.0
+    ) -> Evidence:
+        """The evidence for at least one document, all at once."""
+        found, total, done = [], sum(map(len, documents)), 0
+        reporter.progress(stage, done, total)
+        for evidence in self.evidence(map(Text, documents), cosines_below):
+            found.append(evidence)
+            done += len(evidence.logits)
+            reporter.progress(stage, done, total)
+        logits, cosines = np.concatenate([e.logits for e in found]), np.concatenate([e.cosines for e in found])
+        return Evidence(list(map(len, documents)), logits, cosines, list(chain(*(e.truncated for e in found))))
 
     def _examine(self, texts: list[Text], cosines_below: float) -> Evidence:
         filled, nothing = [text for text in texts if text.sentences], np.zeros((0, len(self._parts.names)), np.float32)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from rrl_cli.errors import UsageError
@@ -125,18 +125,20 @@ class TrainingSettings:
     step_tokens: int = 1024
     batch_size: int | None = None
     crop: float = 0.2
+    recut: float = 0.0
     seed: int = 0
 
 
 @dataclass(frozen=True, slots=True)
 class CalibrationSettings:
-    """`space_steps` is the most that the label space trains for; an `embedder` of None keeps the model's own."""
+    """`space_steps` is the most that the label space trains for. An `embedder` or `balance` of None stays as it is."""
 
     embedder: Pretrained | None = None
     weighting: Weighting = Weighting.scaled
     space_steps: int = 300
     target_accuracy: float = 0.9
     seed: int = 0
+    balance: float | None = field(default=None, repr=False)  # a study folder finds its label spaces by this repr
 
 
 @dataclass(frozen=True, slots=True)

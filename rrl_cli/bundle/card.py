@@ -66,12 +66,17 @@ def facts(model: Model) -> Iterator[tuple[str, str]]:
     yield "Context", str(network.window)
     if about.parent:
         yield "Fine-tuned from", about.parent
+    if about.teacher:
+        yield "Taught by", about.teacher
     space = model.space
     yield "Label space", f"{_pinned(space.embedder)}, {space.weighting} confusion weights" if space else "none"
     yield "Reranks by default", "yes" if calibration.rerank else "no"
     yield "Hard", f"logit variance under {calibration.hard_below:.3f}"
     below = reranking.review_below if reranking and calibration.rerank else calibration.review_below
     yield "Review", f"confidence under {below:.3f}, so that {calibration.target_accuracy:.0%} of the rest are right"
+    if calibration.balance:
+        yield "Balance towards rare labels", f"{calibration.balance:g}"
+    yield "Warns of unfamiliar documents", "yes" if model.vocabulary else "no"
     if about.licence:
         yield "Licence", about.licence
 

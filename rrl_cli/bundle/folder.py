@@ -17,12 +17,14 @@ from rrl_cli.atomic import atomic_folder, explained
 from rrl_cli.bundle.card import card
 from rrl_cli.bundle.model import Classifier, Description, Model, Space, Weights, digest
 from rrl_cli.decision.deciding import Calibration
+from rrl_cli.decision.vocabulary import Vocabulary
 from rrl_cli.errors import ModelError, OutputError, UsageError
 from rrl_cli.settings import Pretrained, Weighting
 
-FORMAT = 1
+FORMAT = 2
+READABLE = 1, FORMAT  # format 2 only adds fields, whose defaults do what format 1 did
 DESCRIPTION, CALIBRATION, CARD = "model.json", "calibration.json", "README.md"
-WEIGHTS, SPACE = "weights.safetensors", "label_space.safetensors"
+WEIGHTS, SPACE, VOCABULARY = "weights.safetensors", "label_space.safetensors", "vocabulary.json"
 
 T = TypeVar("T")
 
@@ -39,6 +41,7 @@ class _CalibrationRecord:
     weights_sha256: str
     label_space: _SpaceRecord | None
     thresholds: Calibration
+    has_vocabulary: bool = False
 
 
 def holds_model(folder: Path) -> bool:
@@ -47,9 +50,9 @@ def holds_model(folder: Path) -> bool:
 
 def read(folder: Path) -> Model:
     described, calibrated = _json(folder / DESCRIPTION), _json(folder / CALIBRATION)
-    if (version := described.get("format")) != FORMAT:
+    if (version := described.get("format")) not in READABLE:
         raise ModelError(
-            f"{folder / DESCRIPTION} has format {version!r}, and this rrl reads format {FORMAT}. "
+            f"{folder / DESCRIPTION} has format {version!r}, and this rrl reads formats up to {FORMAT}. "
             "If a later rrl made it, upgrade."
         )
     classifier = Classifier(_parsed(Description, described, folder / DESCRIPTION), _weights(folder / WEIGHTS))
@@ -57,14 +60,15 @@ def read(folder: Path) -> Model:
     space = None
     if stored := record.label_space:
         space = Space(stored.embedder, stored.weighting, _weights(folder / SPACE))
-    if record != _record(classifier, record.thresholds, space):
+    words = _parsed(Vocabulary, _json(folder / VOCABULARY), folder / VOCABULARY) if record.has_vocabulary else None
+    model = Model(folder.resolve().name, classifier, record.thresholds, space, words)
+    if record != _record(model) or len(record.thresholds.offsets) not in (0, len(model.description.labels)):
         raise ModelError(
             f"{folder / CALIBRATION} is stale: it was fitted to other weights or labels than the folder now holds. "
             "Restore the folder's files from one copy, or train again."
         )
     behaviour = json.dumps([described["network"], classifier.description.names, calibrated], sort_keys=True)
-    fingerprint = hashlib.sha256(behaviour.encode()).hexdigest()[:8]
-    return Model(folder.resolve().name, classifier, record.thresholds, space, fingerprint)
+    return replace(model, fingerprint=hashlib.sha256(behaviour.encode()).hexdigest()[:8])
 
 
 def check_free(folder: Path, overwrite: bool) -> None:
@@ -81,29 +85,31 @@ def check_free(folder: Path, overwrite: bool) -> None:
 def write(model: Model, folder: Path, overwrite: bool = False) -> Model:
     """Write the folder whole or not at all, keep any other files that it held, and return the model as it reads."""
     check_free(folder, overwrite)
-    record = _record(model.classifier, model.calibration, model.space)
     with atomic_folder(folder) as partial:
         if folder.exists():
             shutil.copytree(folder, partial, symlinks=True, dirs_exist_ok=True)
-            for name in (DESCRIPTION, CALIBRATION, CARD, WEIGHTS, SPACE):
+            for name in (DESCRIPTION, CALIBRATION, CARD, WEIGHTS, SPACE, VOCABULARY):
                 (partial / name).unlink(missing_ok=True)
         _write_json(partial / DESCRIPTION, {"format": FORMAT, **asdict(model.description)})
-        _write_json(partial / CALIBRATION, asdict(record))
+        _write_json(partial / CALIBRATION, asdict(_record(model)))
         (partial / WEIGHTS).write_bytes(safetensors.save(model.classifier.weights))
         if model.space:
             (partial / SPACE).write_bytes(safetensors.save(model.space.weights))
+        if model.vocabulary:
+            _write_json(partial / VOCABULARY, asdict(model.vocabulary), indent=None)
         (partial / CARD).write_text(card(replace(model, name=folder.resolve().name)), encoding="utf-8")
         written = read(partial)
     return replace(written, name=folder.absolute().resolve().name)
 
 
-def _record(classifier: Classifier, calibration: Calibration, space: Space | None) -> _CalibrationRecord:
+def _record(model: Model) -> _CalibrationRecord:
+    space = model.space
     stored = _SpaceRecord(space.embedder, space.weighting, digest(space.weights)) if space else None
-    return _CalibrationRecord(classifier.digest, stored, calibration)
+    return _CalibrationRecord(model.classifier.digest, stored, model.calibration, model.vocabulary is not None)
 
 
-def _write_json(path: Path, value: dict[str, Any]) -> None:
-    path.write_text(json.dumps(value, indent=1, ensure_ascii=False) + "\n", encoding="utf-8")
+def _write_json(path: Path, value: dict[str, Any], indent: int | None = 1) -> None:
+    path.write_text(json.dumps(value, indent=indent, ensure_ascii=False) + "\n", encoding="utf-8")
 
 
 def _json(path: Path) -> dict[str, Any]:

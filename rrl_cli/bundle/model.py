@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import hashlib
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
+from pydantic import with_config
 
 from rrl_cli.decision.deciding import Calibration
+from rrl_cli.decision.vocabulary import Vocabulary
 from rrl_cli.labels import Label
 from rrl_cli.settings import NetworkSettings, Pretrained, TrainingSettings, Weighting
 
@@ -17,7 +20,7 @@ Weights = dict[str, np.ndarray]
 
 @dataclass(frozen=True, slots=True)
 class CorpusUse:
-    """`use` is `training`, `dev`, `calibration` or `label space`."""
+    """`use` is `training`, `dev`, `calibration`, `label space` or `contrast`."""
 
     name: str
     use: str
@@ -41,7 +44,7 @@ class Score:
 
 @dataclass(frozen=True, slots=True)
 class Description:
-    """`parent` is the tag of the model that training started from."""
+    """`parent` is the tag of the model that training started from, and `teacher` that of the one that it imitated."""
 
     labels: tuple[Label, ...]
     network: NetworkSettings
@@ -52,6 +55,7 @@ class Description:
     purpose: str = ""
     licence: str = ""
     not_for: tuple[str, ...] = ()
+    teacher: str = ""
 
     @property
     def codes(self) -> list[str]:
@@ -60,6 +64,28 @@ class Description:
     @property
     def names(self) -> list[str]:
         return [label.name for label in self.labels]
+
+
+@with_config(extra="forbid")
+@dataclass(frozen=True, slots=True)
+class CardText:
+    """What only a model's maker can say of it. `credits` and `licences` go by a corpus's name, or its folder's."""
+
+    purpose: str = ""
+    licence: str = ""
+    not_for: tuple[str, ...] = ()
+    credits: dict[str, str] = field(default_factory=dict)
+    licences: dict[str, str] = field(default_factory=dict)
+
+    def applied_to(self, about: Description) -> Description:
+        def find(table: dict[str, str], name: str, known: str) -> str:
+            return table.get(name) or table.get(name.partition("/")[0]) or known
+
+        corpora = tuple(
+            replace(c, credit=find(self.credits, c.name, c.credit), licence=find(self.licences, c.name, c.licence))
+            for c in about.corpora
+        )
+        return replace(about, corpora=corpora, purpose=self.purpose, licence=self.licence, not_for=self.not_for)
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,6 +116,7 @@ class Model:
     classifier: Classifier
     calibration: Calibration
     space: Space | None
+    vocabulary: Vocabulary | None = None
     fingerprint: str = ""
 
     @property
@@ -100,6 +127,10 @@ class Model:
     def tag(self) -> str:
         """What rows carry as `model`. A model has its fingerprint once it is read from a folder."""
         return f"{self.name}@{self.fingerprint}"
+
+    def finds_unfamiliar(self, sentences: Sequence[str]) -> bool:
+        """Whether a document is unlike its training corpora. A model with no vocabulary cannot tell."""
+        return self.vocabulary is not None and self.vocabulary.is_unfamiliar(sentences)
 
 
 def digest(weights: Weights, *words: str) -> str:

@@ -11,7 +11,7 @@ from rrl_cli.cli import options
 from rrl_cli.cli.options import CALIBRATION, pretrained
 from rrl_cli.cli.scores import tell_calibration
 from rrl_cli.cli.stages import stages
-from rrl_cli.settings import CalibrationSettings, Device, Runtime
+from rrl_cli.settings import CalibrationSettings, Device, Engine, Runtime
 
 
 def calibrate(
@@ -29,11 +29,13 @@ def calibrate(
     overwrite: options.Overwrite = False,
     seed: options.Seed = 0,
     device: options.DeviceOption = Device.auto,
+    engine: options.EngineOption = Engine.auto,
     trust_remote_code: options.TrustOption = False,
     embedder: options.EmbedderOption = None,
     weighting: options.WeightingOption = CALIBRATION.weighting,
     space_steps: options.SpaceSteps = CALIBRATION.space_steps,
     target_accuracy: options.TargetAccuracy = CALIBRATION.target_accuracy,
+    balance: options.Balance = None,
 ) -> None:
     """Fit a model's thresholds and label space to your corpus. The classifier stays as it is."""
     from rrl_cli.corpus.named import Corpus
@@ -43,8 +45,8 @@ def calibrate(
         job = workflow.Calibrating(
             [Corpus.read(path, confirmed_only) for path in corpora],
             [Corpus.read(path, confirmed_only) for path in train or ()],
-            CalibrationSettings(pretrained(embedder), weighting, space_steps, target_accuracy, seed),
-            Runtime(device, trust_remote_code),
+            CalibrationSettings(pretrained(embedder), weighting, space_steps, target_accuracy, seed, balance),
+            Runtime(device, trust_remote_code, engine),
         )
         made = workflow.calibrate(model, job, output, overwrite, reporter)
     tell_calibration(made, output or Path(model))

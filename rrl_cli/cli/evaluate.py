@@ -19,6 +19,9 @@ def evaluate(
     model: options.OptionalModel = None,
     as_json: options.JsonOption = False,
     rerank: options.RerankOption = None,
+    raw: Annotated[
+        bool, typer.Option("--raw", help="Split the text anew, as `rrl label` would, and score by character overlap.")
+    ] = False,
     confirmed_only: options.ConfirmedOnly = False,
     record: Annotated[bool, typer.Option("--record", help="Also put the scores in your model's card.")] = False,
     device: options.DeviceOption = Device.auto,
@@ -31,5 +34,6 @@ def evaluate(
 
     with stages() as reporter:
         read = [Corpus.read(path, confirmed_only) for path in corpora]
-        report = workflow.evaluate(model, read, Runtime(device, trust_remote_code, engine), rerank, record, reporter)
+        job = workflow.Evaluation(read, Runtime(device, trust_remote_code, engine), rerank, raw, record)
+        report = workflow.evaluate(model, job, reporter)
     emit(to_json(report) + "\n" if as_json else "\n".join(evaluation_tables(report)))

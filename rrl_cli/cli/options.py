@@ -67,6 +67,16 @@ TargetAccuracy = Annotated[
         rich_help_panel=CALIBRATING,
     ),
 ]
+Balance = Annotated[
+    float | None,
+    typer.Option(
+        "--balance",
+        min=0,
+        max=1,
+        help="How far to favour rare labels. Default: as the model does, or 0.",
+        rich_help_panel=CALIBRATING,
+    ),
+]
 
 Backbone = Annotated[
     str | None,

@@ -67,6 +67,8 @@ def _account(verb: str, summary: Summary, seconds: float) -> Iterator[str]:
     if summary.written:
         review = f"; {summary.for_review:,} flagged for review" if summary.for_review else ""
         yield f"{verb} {_amount(summary)} from {_count(summary.written, 'file')} in {seconds:.1f} s{review}."
+    if summary.unfamiliar > 1:
+        yield f"{summary.unfamiliar:,} of the documents are unlike the model's training text."
     if summary.up_to_date:
         yield f"Skipped {_count(summary.up_to_date, 'file')} already up to date."
     if summary.blank_records:

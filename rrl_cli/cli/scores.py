@@ -21,10 +21,13 @@ def evaluation_tables(report: Report) -> Iterator[str]:
 
     headline = [(name, percent(report[key]), interval(report["intervals"][key])) for key, name in MEASURES.items()]
     title = f"{report['model']} on {report['sentences']:,} sentences in {report['documents']:,} documents"
+    title += ", from raw text" if report["raw"] else ""
     title += ", reranked" if report["rerank"] else ", not reranked"
     yield table(title, ("", "Score", "95% interval"), [*headline, ("Calibration error", f"{report['ece']:.3f}", "")])
     if report["any_of"]:
         yield "This corpus accepts any of several labels for a sentence, which is kinder than published scoring.\n"
+    if strange := report["unfamiliar_documents"]:
+        yield f"Documents that are unlike those the model was trained on: {strange:,}.\n"
     labels = (
         (name, percent(row["precision"]), percent(row["recall"]), percent(row["f1"]), f"{row['support']:,}")
         for name, row in report["per_label"].items()

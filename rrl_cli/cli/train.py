@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from rrl_cli.cli import options
+from rrl_cli.cli import options, settings_file
 from rrl_cli.cli.options import CALIBRATION, LEARNING, NETWORK, pretrained
 from rrl_cli.cli.scores import tell_calibration
 from rrl_cli.cli.stages import stages
@@ -24,6 +24,21 @@ def train(
     ] = None,
     base: Annotated[
         str | None, typer.Option("--from", metavar="MODEL", help="Fine-tune this model, on new labels if need be.")
+    ] = None,
+    teacher: Annotated[
+        str | None, typer.Option(metavar="MODEL", help="Also learn to imitate this model, which is usually larger.")
+    ] = None,
+    unlike: Annotated[
+        list[Path] | None, typer.Option(metavar="CORPUS", help="Text of another kind, which the model should warn of.")
+    ] = None,
+    settings: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE",
+            callback=settings_file.set_defaults,
+            is_eager=True,
+            help="A TOML file of corpora, options and the card's text.",
+        ),
     ] = None,
     confirmed_only: options.ConfirmedOnly = False,
     overwrite: options.Overwrite = False,
@@ -57,10 +72,17 @@ def train(
         float | None,
         typer.Option(min=0, max=1, help="Share of documents cut to excerpts. Default: 0.2.", rich_help_panel=LEARNING),
     ] = None,
+    recut: Annotated[
+        float | None,
+        typer.Option(
+            min=0, max=1, help="Share of documents whose sentence ends are moved. Default: 0.", rich_help_panel=LEARNING
+        ),
+    ] = None,
     embedder: options.EmbedderOption = None,
     weighting: options.WeightingOption = CALIBRATION.weighting,
     space_steps: options.SpaceSteps = CALIBRATION.space_steps,
     target_accuracy: options.TargetAccuracy = CALIBRATION.target_accuracy,
+    balance: options.Balance = None,
 ) -> None:
     """Train a model on labelled corpora, and calibrate it. The same command resumes an interrupted run."""
     from rrl_cli.bundle.names import open_model
@@ -73,10 +95,13 @@ def train(
             [Corpus.read(path, confirmed_only) for path in corpora],
             [Corpus.read(path, confirmed_only) for path in dev or ()],
             NetworkChoices(pretrained(backbone), architecture, context, size, order, rank, row_tokens, qlora or None),
-            TrainingChoices(epochs, learning_rate, step_tokens, batch_size, crop, seed),
-            CalibrationSettings(pretrained(embedder), weighting, space_steps, target_accuracy, seed),
+            TrainingChoices(epochs, learning_rate, step_tokens, batch_size, crop, seed, recut),
+            CalibrationSettings(pretrained(embedder), weighting, space_steps, target_accuracy, seed, balance),
             Runtime(device, trust_remote_code),
             None if base is None else open_model(base),
+            None if teacher is None else open_model(teacher),
+            [Corpus.read(path) for path in unlike or ()],
+            settings_file.card_text(settings),
         )
         made = workflow.train(job, output, overwrite, reporter)
     tell_calibration(made, output)

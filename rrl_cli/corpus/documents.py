@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
+from rrl_cli.records import Span
+
 Gold = tuple[str, ...]
 """The labels that are right for a sentence: usually one, several for any-of, none where it is only context."""
 
@@ -13,6 +15,7 @@ class LabelledDocument:
     """Every list holds one item per sentence.
 
     `confirmed` says which labels a person gave or checked. `columns` holds the corpus's other per-sentence values.
+    `text` is the document as it was before it was split, and `spans` its sentences, where the corpus has those.
     """
 
     id: str
@@ -20,3 +23,5 @@ class LabelledDocument:
     labels: list[Gold]
     confirmed: list[bool]
     columns: dict[str, list[str]] = field(default_factory=dict)
+    text: str = ""
+    spans: list[Span] = field(default_factory=list)

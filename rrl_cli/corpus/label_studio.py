@@ -12,6 +12,7 @@ from rrl_cli.corpus.documents import Gold, LabelledDocument
 from rrl_cli.corpus.values import gold
 from rrl_cli.errors import InputError
 from rrl_cli.readers.json_records import JsonRecord, as_text
+from rrl_cli.records import Span
 
 
 def is_task(values: dict[str, Any]) -> bool:
@@ -30,7 +31,11 @@ def document(record: JsonRecord, default_id: str) -> LabelledDocument:
     except (KeyError, TypeError, AttributeError) as error:
         raise InputError(f"{place} has a region that lacks a whole `start`, `end` or `labels`") from error
     name = as_text(data.get("doc_id")) or as_text(task.get("id")) or default_id
-    return LabelledDocument(name, [text for text, _ in found], [label for _, label in found], [confirmed] * len(found))
+    sentences, labels = [text for text, _ in found.values()], [label for _, label in found.values()]
+    made = LabelledDocument(name, sentences, labels, [confirmed] * len(found))
+    if all(_letters(data["text"][start:end]) == _letters(text) for (start, end), (text, _) in found.items()):
+        made.text, made.spans = data["text"], list(found)
+    return made
 
 
 def _regions(task: dict[str, Any]) -> tuple[list[dict[str, Any]], bool]:
@@ -50,14 +55,14 @@ def _is_region(value: dict[str, Any]) -> bool:
     return "labels" in value or (bool(value) and value.keys() <= {"start", "end"})
 
 
-def _by_span(regions: list[dict[str, Any]], text: str, place: str) -> list[tuple[str, Gold]]:
+def _by_span(regions: list[dict[str, Any]], text: str, place: str) -> dict[Span, tuple[str, Gold]]:
     """In reading order. Several labels on one span mean that any of them is right."""
-    found: dict[tuple[int, int], tuple[str, Gold]] = {}
+    found: dict[Span, tuple[str, Gold]] = {}
     for region in regions:
         span = (region["start"], region["end"])
         earlier = found[span][1] if span in found else ()
         found[span] = _sentence(region, text, place), gold([*earlier, *gold(region["labels"], place)], place)
-    return [found[span] for span in sorted(found) if found[span][0]]
+    return {span: found[span] for span in sorted(found) if found[span][0]}
 
 
 def _sentence(region: dict[str, Any], text: str, place: str) -> str:

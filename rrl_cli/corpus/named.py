@@ -43,6 +43,10 @@ def documents_of(corpora: Iterable[Corpus]) -> list[LabelledDocument]:
     return [document for corpus in corpora for document in corpus.documents]
 
 
+def labelled_documents(corpora: Iterable[Corpus]) -> list[LabelledDocument]:
+    return [document for document in documents_of(corpora) if any(document.labels)]
+
+
 def labels_of(corpora: Iterable[Corpus]) -> set[str]:
     return {label for document in documents_of(corpora) for gold in document.labels for label in gold}
 

@@ -23,7 +23,10 @@ class Reranking:
 
 @dataclass(frozen=True, slots=True)
 class Calibration:
-    """`review_below` holds without reranking. `rerank` is the default, and `reranking` None without a label space."""
+    """`review_below` holds without reranking. `rerank` is the default, and `reranking` None without a label space.
+
+    `offsets` favour rare labels, by the strength `balance`. They sway which label is chosen, and not its confidence.
+    """
 
     hard_below: float
     temperature: float
@@ -31,6 +34,8 @@ class Calibration:
     target_accuracy: float
     reranking: Reranking | None = None
     rerank: bool = False
+    balance: float = 0.0
+    offsets: tuple[float, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,10 +53,11 @@ class Decisions:
 def decide(logits: np.ndarray, cosines: np.ndarray | None, calibration: Calibration) -> Decisions:
     """Without cosines nothing is reranked. Only those of hard sentences are read."""
     hard = rise.is_hard(logits, calibration.hard_below)
-    first = label = logits.argmax(1)
+    balanced = logits + calibration.offsets if calibration.offsets else logits
+    first = label = balanced.argmax(1)
     scores, review_below = logits / calibration.temperature, calibration.review_below
     if cosines is not None and (reranking := calibration.reranking):
-        label = rise.rerank(logits, rise.guarded_scores(logits, cosines), hard)
+        label = rise.rerank(balanced, rise.guarded_scores(balanced, cosines), hard)
         scores = np.where(hard[:, None], reranking.logit_weight * logits + reranking.cosine_weight * cosines, scores)
         review_below = reranking.review_below
     chosen = np.eye(logits.shape[1], dtype=bool)[label]

@@ -2,27 +2,48 @@
 
 from __future__ import annotations
 
-from dataclasses import fields, replace
+from dataclasses import dataclass, fields, replace
 
 import numpy as np
 from scipy.optimize import minimize
 
 from rrl_cli.decision import rise
 from rrl_cli.decision.deciding import Calibration, Decisions, Reranking, decide, log_softmax
+from rrl_cli.decision.review import review_threshold
 
 FOLDS = 5
-LEAST_REVIEW = 0.5  # a label that is more likely wrong than right is always flagged
 PRIOR = 1.0  # keeps the weights finite on a small corpus that the model gets all right
+LEAST_SHARE = 0.005  # or a label that the corpus lacks would be favoured without bound
 
 
-def fit(logits: np.ndarray, cosines: np.ndarray | None, allowed: np.ndarray, target_accuracy: float) -> Calibration:
+@dataclass(frozen=True, slots=True)
+class Sample:
+    """A row per labelled sentence. `document` and `corpus` number the ones that it is in."""
+
+    logits: np.ndarray
+    cosines: np.ndarray | None
+    allowed: np.ndarray
+    document: np.ndarray
+    corpus: np.ndarray
+
+    def __getitem__(self, rows: np.ndarray) -> Sample:
+        cosines = None if self.cosines is None else self.cosines[rows]
+        return Sample(self.logits[rows], cosines, self.allowed[rows], self.document[rows], self.corpus[rows])
+
+
+def fit(sample: Sample, target_accuracy: float, balance: float = 0.0) -> Calibration:
+    logits, cosines, allowed = sample.logits, sample.cosines, sample.allowed
+
     def review_below(calibration: Calibration, cosines: np.ndarray | None) -> float:
         decisions = decide(logits, cosines, calibration)
         right = allowed[np.arange(len(allowed)), decisions.label]
-        return review_threshold(decisions.confidence, right, target_accuracy)
+        return review_threshold(decisions.confidence, right, sample.document, sample.corpus, target_accuracy)
 
     (sharpness,) = _weights(logits[..., None], allowed, [1.0])
     calibration = Calibration(rise.hardness_threshold(logits, allowed), 1 / sharpness, 0.0, target_accuracy)
+    if balance:
+        shares = np.exp(log_softmax(logits * sharpness)).mean(0).clip(LEAST_SHARE)
+        calibration = replace(calibration, balance=balance, offsets=tuple((-balance * np.log(shares)).tolist()))
     calibration = replace(calibration, review_below=review_below(calibration, None))
     if cosines is None:
         return calibration
@@ -32,33 +53,19 @@ def fit(logits: np.ndarray, cosines: np.ndarray | None, allowed: np.ndarray, tar
     return replace(calibration, reranking=Reranking(logit_weight, cosine_weight, review_below(calibration, cosines)))
 
 
-def cross_validate(
-    logits: np.ndarray, cosines: np.ndarray | None, allowed: np.ndarray, document: np.ndarray, target_accuracy: float
-) -> Decisions:
+def cross_validate(sample: Sample, target_accuracy: float, balance: float = 0.0) -> Decisions:
     """Each sentence's decision under a calibration that was fitted without its document.
 
     A single document is divided by sentence, and a single sentence cannot be divided at all.
     """
-    numbers, group = np.unique(document, return_inverse=True)
-    fold = (group if len(numbers) > 1 else np.arange(len(document))) % FOLDS
+    numbers, group = np.unique(sample.document, return_inverse=True)
+    fold = (group if len(numbers) > 1 else np.arange(len(group))) % FOLDS
     parts = []
     for held in (fold == number for number in np.unique(fold)):
-        rest = held if held.all() else ~held
-        calibration = fit(logits[rest], None if cosines is None else cosines[rest], allowed[rest], target_accuracy)
-        parts.append(decide(logits[held], None if cosines is None else cosines[held], calibration))
+        calibration = fit(sample[held if held.all() else ~held], target_accuracy, balance)
+        parts.append(decide(sample[held].logits, sample[held].cosines, calibration))
     back = np.argsort(np.argsort(fold, kind="stable"))
     return Decisions(*(np.concatenate([getattr(part, key.name) for part in parts])[back] for key in fields(Decisions)))
-
-
-def review_threshold(confidence: np.ndarray, right: np.ndarray, target_accuracy: float) -> float:
-    """The lowest confidence from which sentences are right as often as the target, or 1 if there is none."""
-    order = np.argsort(-confidence, kind="stable")
-    accuracy = right[order].cumsum() / np.arange(1, len(order) + 1)
-    last_of_ties = np.append(np.diff(confidence[order]) != 0, True)
-    reached = confidence[order][(accuracy >= target_accuracy) & last_of_ties]
-    if not len(reached):
-        return 1.0
-    return LEAST_REVIEW if reached[-1] == confidence.min() else max(float(reached[-1]), LEAST_REVIEW)
 
 
 def _weights(features: np.ndarray, allowed: np.ndarray, start: list[float]) -> list[float]:

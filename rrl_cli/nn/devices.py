@@ -28,6 +28,11 @@ def choose(wanted: Device) -> torch.device:
     return torch.device(wanted.value)
 
 
+def training_bytes(device: torch.device) -> int:
+    """How much memory a training step may fill before it trades time for it."""
+    return torch.cuda.get_device_properties(device).total_memory // 2 if device.type == "cuda" else 3 << 30
+
+
 def uses_bf16(device: torch.device) -> bool:
     return device.type == "cuda" and torch.cuda.is_bf16_supported(including_emulation=False)
 

@@ -7,12 +7,15 @@ from typing import Any
 
 import torch
 from torch import Tensor, nn
+from torch.utils.checkpoint import checkpoint
 from transformers import AutoModel, AutoTokenizer, BitsAndBytesConfig
 
 from rrl_cli.errors import ModelError, UsageError
 from rrl_cli.nn import devices, hub, lora
 from rrl_cli.nn.tokens import Packer, Row, bare, padded
 from rrl_cli.settings import NetworkSettings, Runtime
+
+STATE_BYTES = 80  # what training holds for the backward pass, for each token, layer and unit of width
 
 
 class Encoder(nn.Module):
@@ -37,12 +40,20 @@ class Encoder(nn.Module):
         self.packer = _packer(tokenizer, settings, min(settings.row_tokens, positions))
         self.padding: int = _given(tokenizer.pad_token_id, self.packer.separator)[0]
         self.batches = devices.Batches(self.device)
+        self._held_tokens = devices.training_bytes(self.device) // (STATE_BYTES * self.width * config.num_hidden_layers)
 
     def forward(self, rows: list[Row], pool: Callable[[Tensor, list[Row]], Tensor]) -> Tensor:
-        """A vector for each span of each row, in order. `pool` makes them from a padded batch of token vectors."""
+        """A vector for each span of each row, in order. `pool` makes them from a padded batch of token vectors.
+
+        Where training could not hold all the batches in memory, the backward pass computes each again.
+        """
+        saving = self.training and sum(len(row.ids) for row in rows) > self._held_tokens
 
         def encode(indices: list[int]) -> Tensor:
             batch = [rows[index] for index in indices]
+            if saving:  # it replays dropout only on the devices of its arguments
+                anchor = torch.empty(0, device=self.device)
+                return checkpoint(lambda _: pool(self._hidden(batch), batch), anchor, use_reentrant=False)
             return pool(self._hidden(batch), batch)
 
         pooled: dict[int, Tensor] = {}

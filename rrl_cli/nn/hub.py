@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -39,6 +40,7 @@ def fetch(pretrained: Pretrained) -> Path:
 @contextmanager
 def opening(pretrained: Pretrained) -> Iterator[str]:
     """The model's folder, for a block that loads it quietly and whose failures name it."""
+    os.environ["USE_HUB_KERNELS"] = "0"  # or on a GPU transformers downloads compiled code, and fails offline
     from transformers.utils import logging
 
     folder = fetch(pretrained)

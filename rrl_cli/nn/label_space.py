@@ -48,7 +48,7 @@ class LabelSpace:
         lora.restore(self.transformer, weights)
 
     def export(self) -> lora.Weights:
-        return {name: value.astype(np.float16) for name, value in lora.export(self.transformer).items()}
+        return lora.halved(lora.export(self.transformer))
 
     @cached_property
     def label_vectors(self) -> np.ndarray:

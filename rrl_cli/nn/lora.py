@@ -54,6 +54,11 @@ def export(model: nn.Module) -> Weights:
     return {name: value.detach().float().cpu().numpy().copy() for name, value in trainable(model).items()}
 
 
+def halved(weights: Weights) -> Weights:
+    """In 16 bits, as a model folder stores them."""
+    return {name: value.astype(np.float16) for name, value in weights.items()}
+
+
 def restore(model: nn.Module, weights: Weights) -> None:
     parameters = trainable(model)
     wanted = {(name, tuple(value.shape)) for name, value in parameters.items()}

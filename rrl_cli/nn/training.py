@@ -18,12 +18,14 @@ from rrl_cli.atomic import atomic_file
 from rrl_cli.batching import fill
 from rrl_cli.errors import ModelError
 from rrl_cli.nn import lora
-from rrl_cli.nn.network import PASSAGE_TOKENS, Network
-from rrl_cli.nn.schedule import Example, Lesson, plan_epoch
+from rrl_cli.nn.lessons import Lesson
+from rrl_cli.nn.network import PASSAGE_TOKENS, Network, any_of_loss
+from rrl_cli.nn.schedule import Example, plan_epoch
 from rrl_cli.reporting import Reporter
 from rrl_cli.settings import TrainingSettings
 
 CHECKPOINT_SECONDS = 30
+TEACHER_SHARE, SOFTNESS = 0.7, 2  # of the loss, and the temperature at which the two models are compared
 MOMENTS = ("step", "exp_avg", "exp_avg_sq")
 
 
@@ -74,21 +76,29 @@ class Trainer:
         for group, rate in zip(self.optimizer.param_groups, rates, strict=True):
             group["lr"] = rate * pace
         self.network.train()
-        labelled = sum(int(example.allowed.any(1).sum()) for example in examples)
+        count = sum(int(e.allowed.any(1).sum()) if e.taught is None else len(e.taught) for e in examples)
         for part in fill(examples, lambda example: self.network.cost(example.passage), PASSAGE_TOKENS // 3):
-            allowed = torch.tensor(np.concatenate([example.allowed for example in part]), device=self.network.device)
-            allowed |= ~allowed.any(1, keepdim=True)
-            (self.network.loss([example.passage for example in part], allowed) / labelled).backward()
+            (self._loss(part) / count).backward()
         if not torch.nn.utils.clip_grad_norm_(list(self.parameters.values()), 1.0).isfinite():
             raise ModelError(f"Training diverged at step {self.outcome.step + 1}. Try a lower --learning-rate.")
         self.optimizer.step()
         self.optimizer.zero_grad()
         self.network.eval()
 
+    def _loss(self, examples: list[Example]) -> torch.Tensor:
+        passages, device = [example.passage for example in examples], self.network.device
+        allowed = torch.tensor(np.concatenate([example.allowed for example in examples]), device=device)
+        allowed |= ~allowed.any(1, keepdim=True)
+        if not (taught := [example.taught for example in examples if example.taught is not None]):
+            return self.network.loss(passages, allowed)
+        logits, wanted = self.network(passages), torch.tensor(np.concatenate(taught) / SOFTNESS, device=device)
+        imitation = torch.nn.functional.cross_entropy(logits / SOFTNESS, wanted.softmax(-1), reduction="sum")
+        return TEACHER_SHARE * SOFTNESS**2 * imitation + (1 - TEACHER_SHARE) * any_of_loss(logits, allowed).sum()
+
     def _close_epoch(self, score: float) -> None:
         scores = self.outcome.scores
         if score >= max(scores, default=0):
-            self.outcome.best = lora.export(self.network)
+            self.outcome.best = lora.halved(lora.export(self.network))
         scores.append(score)
         self.reporter.note(f"Epoch {len(scores)} of {self.settings.epochs}: weighted-F1 {score:.1%} on dev.")
 

@@ -38,6 +38,11 @@ class Answers:
     def __getitem__(self, rows: np.ndarray) -> Answers:
         return replace(self, allowed=self.allowed[rows], first=self.first[rows], document=self.document[rows])
 
+    def with_name(self, name: str) -> Answers:
+        """With one more label, last, that is never right."""
+        allowed, merged = np.pad(self.allowed, ((0, 0), (0, 1))), np.append(self.merged, len(self.names))
+        return replace(self, names=(*self.names, name), allowed=allowed, merged=merged)
+
     @property
     def any_of(self) -> bool:
         return bool((self.allowed.sum(1) > 1).any())

@@ -45,7 +45,7 @@ class Bench:
         corpora = corpora or self.test
         return self.kept(
             ("logits", model.classifier.digest, model.description.network, digest_of(corpora)),
-            lambda: examine(Networks(model.classifier, None, self.runtime), corpora, self.reporter)[0],
+            lambda: examine(Networks(model.classifier, None, self.runtime), corpora, self.reporter),
         )
 
     def cosines(self, model: Model, space: Space | None = None) -> np.ndarray:

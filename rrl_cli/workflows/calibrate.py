@@ -55,16 +55,19 @@ def calibrate(name: str, job: Calibrating, output: Path | None, overwrite: bool,
         raise UsageError("--embedder starts a new label space, which needs --train CORPUS to learn from.")
     for problem in problems(documents_of(job.train), documents_of(job.dev), model.description.codes):
         reporter.warn(problem)
-    made = fit(model.classifier, model.space, job, reporter)
-    return Calibrated(folder.write(made.model, output, overwrite), made.report)
+    made = fit(model.classifier, model, job, reporter)
+    return Calibrated(folder.write(replace(made.model, vocabulary=model.vocabulary), output, overwrite), made.report)
 
 
-def fit(classifier: Classifier, space: Space | None, job: Calibrating, reporter: Reporter) -> Calibrated:
+def fit(classifier: Classifier, start: Model | None, job: Calibrating, reporter: Reporter) -> Calibrated:
+    """It carries on from the label space and the balance of `start`."""
     about, target = classifier.description, job.settings.target_accuracy
+    space, balance = (start.space, start.calibration.balance) if start else (None, 0.0)
+    balance = balance if job.settings.balance is None else job.settings.balance
     answers = answers_for(job.dev, about.codes, reporter)
     if len(answers) < FEW_SENTENCES:
         reporter.warn(f"Calibrating on only {len(answers)} sentences, so `confidence` and `review` will be rough.")
-    logits, _ = examine(Networks(classifier, None, job.runtime), job.dev, reporter)
+    logits = examine(Networks(classifier, space, job.runtime), job.dev, reporter)
     allowed = answers.allowed[:, : len(about.labels)]
     corpora = [record for record in about.corpora if record.use != CALIBRATION_USE]
     if job.train and job.settings.space_steps:
@@ -73,8 +76,9 @@ def fit(classifier: Classifier, space: Space | None, job: Calibrating, reporter:
         )
         corpora += uses(job.train, SPACE_USE, about.corpora)
     cosines = cosines_in(space, about.names, job.dev, job.runtime) if space else None
-    calibration = fitting.fit(logits, cosines, allowed, target)
-    figures = _cross_validated(answers, logits, cosines, target)
+    corpus = np.repeat(np.arange(len(job.dev)), [corpus.sentences for corpus in job.dev])
+    sample = fitting.Sample(logits, cosines, allowed, answers.document, corpus)
+    calibration, figures = fitting.fit(sample, target, balance), _cross_validated(answers, sample, target, balance)
     about = replace(
         about,
         corpora=tuple(dict.fromkeys([*corpora, *uses(job.dev, CALIBRATION_USE, about.corpora)])),
@@ -108,13 +112,11 @@ def cosines_in(space: Space, label_names: Sequence[str], corpora: Sequence[Corpu
     return loaded.cosines([sentence for sentence, _ in labelled_sentences(corpora)])
 
 
-def _cross_validated(answers: Answers, logits: np.ndarray, cosines: np.ndarray | None, target: float) -> report.Report:
+def _cross_validated(answers: Answers, sample: fitting.Sample, target: float, balance: float) -> report.Report:
     """Reranking stays the default unless the whole interval of its gain in weighted-F1 lies under zero."""
-    allowed = answers.allowed[:, : logits.shape[1]]
-    made = fitting.cross_validate(logits, cosines, allowed, answers.document, target)
-    reranking = report.hard_and_easy(answers, made.hard, logits.argmax(1), made.label)
-    rerank = cosines is not None and reranking["all"]["gain_intervals"]["weighted_f1"][1] >= 0
-    if cosines is not None and not rerank:
-        made = fitting.cross_validate(logits, None, allowed, answers.document, target)
+    before, after = (fitting.cross_validate(part, target, balance) for part in (replace(sample, cosines=None), sample))
+    reranking = report.hard_and_easy(answers, after.hard, before.label, after.label)
+    rerank = sample.cosines is not None and reranking["all"]["gain_intervals"]["weighted_f1"][1] >= 0
+    made = after if rerank else before
     figures = report.summary(answers, made.label, made.confidence, made.review)
     return figures | {"target_accuracy": target, "rerank": rerank, "reranking": reranking}

@@ -3,48 +3,87 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, fields, replace
 from pathlib import Path
+
+import numpy as np
 
 from rrl_cli.bundle import folder, names
 from rrl_cli.bundle.model import Classifier, Model, Score
-from rrl_cli.corpus.named import Corpus, labels_of
-from rrl_cli.decision.deciding import decide
+from rrl_cli.corpus.named import Corpus, labelled_documents, labels_of
+from rrl_cli.decision.deciding import Decisions, decide
 from rrl_cli.labels import ABSTRACT
 from rrl_cli.predictor import Networks, reranks
 from rrl_cli.reporting import Reporter
 from rrl_cli.scoring import report
+from rrl_cli.scoring.answers import labelled
+from rrl_cli.scoring.overlap import MISSED
 from rrl_cli.settings import Runtime
-from rrl_cli.workflows.examining import answers_for, examine, score_of, uses
+from rrl_cli.workflows.examining import answers_for, score_of, uses
+from rrl_cli.workflows.resplitting import Resplit, gold_rows
+
+NO_SENTENCE = "(no sentence)"
 
 
-def evaluate(
-    name: str | None, corpora: Sequence[Corpus], runtime: Runtime, rerank: bool | None, record: bool, reporter: Reporter
-) -> report.Report:
-    """With `record`, the scores also go into the model's folder and card."""
-    path = names.locate(_fitting_model(corpora, reporter) if name is None else name)
+@dataclass(frozen=True, slots=True)
+class Evaluation:
+    """With `raw`, rrl splits the text itself. With `record`, the scores also go into the model's folder and card."""
+
+    corpora: Sequence[Corpus]
+    runtime: Runtime
+    rerank: bool | None = None
+    raw: bool = False
+    record: bool = False
+
+
+def evaluate(name: str | None, job: Evaluation, reporter: Reporter) -> report.Report:
+    path = names.locate(_fitting_model(job.corpora, reporter) if name is None else name)
     model = folder.read(path)
-    if record:
+    if job.record:
         names.check_output(path, overwrite=True)
-    calibration, reranking = model.calibration, reranks(model, rerank)
-    answers = answers_for(corpora, model.description.codes, reporter)
-    _warn_if_seen(model, corpora, reporter)
-    compare = model.space is not None and rerank is not False
-    networks = Networks(model.classifier, model.space if compare else None, runtime)
-    logits, cosines = examine(networks, corpora, reporter, calibration.hard_below if compare else 0.0)
-    before, after = decide(logits, None, calibration), decide(logits, cosines if compare else None, calibration)
-    made = after if reranking else before
+    reranking, documents = reranks(model, job.rerank), labelled_documents(job.corpora)
+    answers = answers_for(job.corpora, model.description.codes, reporter)
+    _warn_if_seen(model, job.corpora, reporter)
+    raw = [Resplit.of(document) for document in documents] if job.raw else []
+    texts = [[sentence.text for sentence in d.found] for d in raw] if raw else [d.sentences for d in documents]
+    before, after = (
+        _at(made, gold_rows(raw, made.label) if raw else np.flatnonzero(labelled(documents)), len(answers.names))
+        for made in _before_and_after(model, texts, job, reporter)
+    )
+    answers, made = answers.with_name(NO_SENTENCE), after if reranking else before
     figures = {
         "model": model.tag,
         **report.summary(answers, made.label, made.confidence, made.review),
-        "target_accuracy": calibration.target_accuracy,
+        "target_accuracy": model.calibration.target_accuracy,
+        "raw": job.raw,
+        "unfamiliar_documents": sum(map(model.finds_unfamiliar, texts)),
         "rerank": reranking,
         "reranking": report.hard_and_easy(answers, made.hard, before.label, after.label),
         **report.details(answers, made.label, made.confidence),
     }
-    if record:
-        _record(model, path, score_of(corpora, "reranked" if reranking else "not reranked", figures))
+    if job.record:
+        method = ("raw text, " if job.raw else "") + ("reranked" if reranking else "not reranked")
+        _record(model, path, score_of(job.corpora, method, figures))
     return figures
+
+
+def _before_and_after(
+    model: Model, texts: list[list[str]], job: Evaluation, reporter: Reporter
+) -> tuple[Decisions, Decisions]:
+    """The decisions without reranking and with it. They are the same where it is impossible or was refused."""
+    calibration, compare = model.calibration, model.space is not None and job.rerank is not False
+    networks = Networks(model.classifier, model.space if compare else None, job.runtime)
+    found = networks.survey(texts, "Classifying", reporter, calibration.hard_below if compare else 0.0)
+    return decide(found.logits, None, calibration), decide(
+        found.logits, found.cosines if compare else None, calibration
+    )
+
+
+def _at(made: Decisions, rows: np.ndarray, no_label: int) -> Decisions:
+    """A row that is `MISSED` has `no_label` and no confidence, and is flagged."""
+    missed = {"label": no_label, "runner_up": no_label, "confidence": 0.0, "review": True}
+    columns = (np.append(getattr(made, key.name), missed.get(key.name, False)) for key in fields(Decisions))
+    return Decisions(*(column[np.where(rows == MISSED, len(made.label), rows)] for column in columns))
 
 
 def _fitting_model(corpora: Sequence[Corpus], reporter: Reporter) -> str:

@@ -7,9 +7,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from rrl_cli.bundle.model import CorpusUse, Score
-from rrl_cli.corpus.named import Corpus, documents_of
+from rrl_cli.corpus.named import Corpus, documents_of, labelled_documents
 from rrl_cli.errors import CorpusError
-from rrl_cli.nn.backend import Text
 from rrl_cli.predictor import Networks
 from rrl_cli.reporting import Reporter
 from rrl_cli.scoring.answers import Answers, labelled
@@ -30,19 +29,11 @@ def answers_for(corpora: Sequence[Corpus], codes: Sequence[str], reporter: Repor
     return answers
 
 
-def examine(
-    networks: Networks, corpora: Sequence[Corpus], reporter: Reporter, cosines_below: float = 0.0
-) -> tuple[np.ndarray, np.ndarray]:
-    """The logits and cosines of the labelled sentences."""
-    documents, found = [document for document in documents_of(corpora) if any(document.labels)], []
-    total, done = sum(len(document.sentences) for document in documents), 0
-    reporter.progress("Classifying", done, total)
-    for evidence in networks.evidence((Text(document.sentences) for document in documents), cosines_below):
-        found.append(evidence)
-        done += len(evidence.logits)
-        reporter.progress("Classifying", done, total)
-    rows = labelled(documents)
-    return np.concatenate([e.logits for e in found])[rows], np.concatenate([e.cosines for e in found])[rows]
+def examine(networks: Networks, corpora: Sequence[Corpus], reporter: Reporter) -> np.ndarray:
+    """The logits of the labelled sentences."""
+    documents = labelled_documents(corpora)
+    evidence = networks.survey([document.sentences for document in documents], "Classifying", reporter)
+    return evidence.logits[labelled(documents)]
 
 
 def labelled_sentences(corpora: Sequence[Corpus]) -> list[tuple[str, tuple[str, ...]]]:

@@ -106,6 +106,7 @@ class Labeller(Stage):
             step = waiting.popleft()
             if isinstance(step, Segmented):
                 step.predictions, step.model = predictions, predictor.tag
+                step.unfamiliar = predictor.model.finds_unfamiliar(step.texts)
                 self._hint(step)
             yield step
 

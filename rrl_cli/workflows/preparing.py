@@ -16,13 +16,14 @@ from rrl_cli.text.segment import segment
 
 @dataclass(slots=True)
 class Segmented:
-    """Worker processes fill in `tokens`, labelling `predictions` and `model`, and `rrl windows` `contexts`."""
+    """Worker processes fill in `tokens`, labelling the next three, and `rrl windows` `contexts`."""
 
     document: Document
     sentences: list[Sentence]
     tokens: Tokens | None = None
     predictions: list[Prediction] | None = None
     model: str = ""
+    unfamiliar: bool = False
     contexts: Iterable[list[int]] | None = None
 
     @property

@@ -48,6 +48,7 @@ class Summary:
     documents: int = 0
     sentences: int = 0
     for_review: int = 0
+    unfamiliar: int = 0
     blank_records: int = 0
     fields_seen: set[str] = field(default_factory=set)
 
@@ -58,3 +59,10 @@ class RunReporter(Reporter):
 
     def advance(self, summary: Summary) -> None:
         """A document or an input is finished."""
+
+
+def unfamiliar(doc_id: str, model: str) -> str:
+    return (
+        f"{doc_id} is unlike the text that {model} was trained on, so trust neither its labels nor their confidence. "
+        "Check its language, and the model (-m)."
+    )

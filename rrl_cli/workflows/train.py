@@ -4,23 +4,26 @@ from __future__ import annotations
 
 import hashlib
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import numpy as np
 
 from rrl_cli.batching import fill
 from rrl_cli.bundle import folder, names
-from rrl_cli.bundle.model import Classifier, Description, Model, Weights
+from rrl_cli.bundle.model import CardText, Classifier, Description, Model, Weights
+from rrl_cli.corpus import LabelledDocument
 from rrl_cli.corpus.checks import problems
-from rrl_cli.corpus.named import Corpus, digest_of, documents_of, hold_out, labels_of
-from rrl_cli.errors import CorpusError
+from rrl_cli.corpus.named import Corpus, digest_of, documents_of, hold_out, labelled_documents, labels_of
+from rrl_cli.decision import vocabulary
+from rrl_cli.errors import CorpusError, UsageError
 from rrl_cli.labels import KNOWN, Label, describe
 from rrl_cli.nn import hub
+from rrl_cli.predictor import Networks
 from rrl_cli.reporting import SILENT, Reporter
 from rrl_cli.scoring import f1
 from rrl_cli.scoring.answers import allowed_labels, labelled
-from rrl_cli.settings import MINILM, CalibrationSettings, Runtime
+from rrl_cli.settings import MINILM, CalibrationSettings, Engine, Runtime
 from rrl_cli.workflows import calibrate
 from rrl_cli.workflows.examining import answers_for, uses
 from rrl_cli.workflows.train_plan import NetworkChoices, TrainingChoices, network_settings, training_settings
@@ -30,7 +33,10 @@ DEV_TOKENS = 8000
 
 @dataclass(frozen=True, slots=True)
 class Training:
-    """With no `dev`, some of `train` is held out. `base` is the model to fine-tune."""
+    """With no `dev`, some of `train` is held out.
+
+    `base` is the model to fine-tune, `teacher` one to imitate, and `unlike` text that the new one should warn of.
+    """
 
     train: Sequence[Corpus]
     dev: Sequence[Corpus]
@@ -39,6 +45,9 @@ class Training:
     calibration: CalibrationSettings
     runtime: Runtime
     base: Model | None = None
+    teacher: Model | None = None
+    unlike: Sequence[Corpus] = ()
+    card: CardText = field(default_factory=CardText)
 
 
 def train(job: Training, output: Path, overwrite: bool, reporter: Reporter) -> calibrate.Calibrated:
@@ -49,15 +58,19 @@ def train(job: Training, output: Path, overwrite: bool, reporter: Reporter) -> c
     for problem in problems(documents_of(job.train), documents_of(job.dev), codes):
         reporter.warn(problem)
     answers_for(job.dev, codes, SILENT)  # refuses a dev corpus in another scheme
-    about = _describe(job, labels)
+    if job.teacher and (lacking := set(codes) - set(job.teacher.description.codes)):
+        raise UsageError(
+            f"--teacher {job.teacher.name} cannot teach labels that it lacks: {', '.join(sorted(lacking))}."
+        )
+    about = job.card.applied_to(_describe(job, labels))
     space = job.base.space if job.base else None
     if job.calibration.space_steps:  # a download that fails should do so before training
         hub.fetch(job.calibration.embedder or (space.embedder if space else MINILM))
     checkpoint = _checkpoint(job, about, output)
     classifier = Classifier(about, _learn(job, about, checkpoint, reporter))
     calibrating = calibrate.Calibrating(job.dev, job.train, job.calibration, job.runtime)
-    made = calibrate.fit(classifier, space, calibrating, reporter)
-    model = folder.write(made.model, output, overwrite)
+    made = calibrate.fit(classifier, job.base, calibrating, reporter)
+    model = folder.write(replace(made.model, vocabulary=_vocabulary(job)), output, overwrite)
     checkpoint.unlink()
     return calibrate.Calibrated(model, made.report)
 
@@ -92,34 +105,48 @@ def _describe(job: Training, labels: tuple[Label, ...]) -> Description:
         labels,
         replace(network, backbone=hub.pin(network.backbone)),
         training,
-        corpora=earlier + uses(job.train, "training", earlier) + uses(job.dev, "dev"),
+        corpora=earlier + uses(job.train, "training", earlier) + uses(job.dev, "dev") + uses(job.unlike, "contrast"),
         parent=job.base.tag if job.base else "",
+        teacher=job.teacher.tag if job.teacher else "",
     )
+
+
+def _vocabulary(job: Training) -> vocabulary.Vocabulary | None:
+    """A fine-tuned model still knows what its base did, so it can warn only if that one can."""
+    own = vocabulary.fit(*([d.sentences for d in documents_of(part)] for part in (job.train, job.dev, job.unlike)))
+    if job.base is None:
+        return own
+    return own.joined(job.base.vocabulary) if own and job.base.vocabulary else job.base.vocabulary
 
 
 def _checkpoint(job: Training, about: Description, output: Path) -> Path:
     """Named after everything that training depends on, so that only the same command resumes from it."""
-    inputs = repr((about.codes, about.network, about.training, about.parent, digest_of(job.train), digest_of(job.dev)))
+    corpora = digest_of(job.train), digest_of(job.dev)
+    inputs = repr((about.codes, about.network, about.training, about.parent, about.teacher, corpora))
     output = output.resolve()
     return output.with_name(f".{output.name}.{hashlib.sha256(inputs.encode()).hexdigest()[:12]}.checkpoint")
 
 
 def _learn(job: Training, about: Description, checkpoint: Path, reporter: Reporter) -> Weights:
     from rrl_cli.nn import architectures
-    from rrl_cli.nn.schedule import Lesson
+    from rrl_cli.nn.lessons import Lesson
     from rrl_cli.nn.training import Trainer
 
+    documents = [d for d in documents_of(job.train) if any(d.labels) or (job.teacher and d.sentences)]
+    taught = _taught(job.teacher, documents, about.codes, job.runtime, reporter) if job.teacher else {}
     network = architectures.build(about.network, len(about.labels), job.runtime, about.training.seed)
     if job.base:
         architectures.inherit(network, about.codes, job.base.classifier.weights, job.base.description.codes)
     lessons = [
         Lesson(
-            network.prepare(document.sentences), allowed_labels(document.labels, about.codes), _body(document.labels)
+            network.prepare(document.sentences),
+            allowed_labels(document.labels, about.codes),
+            _body(document.labels),
+            taught.get(tuple(document.sentences)),
         )
-        for document in documents_of(job.train)
-        if any(document.labels)
+        for document in documents
     ]
-    dev = [document for document in documents_of(job.dev) if any(document.labels)]
+    dev = labelled_documents(job.dev)
     groups = list(fill((network.prepare(document.sentences) for document in dev), lambda d: d.size(), DEV_TOKENS))
     answers = answers_for(job.dev, about.codes, SILENT)
 
@@ -131,6 +158,17 @@ def _learn(job: Training, about: Description, checkpoint: Path, reporter: Report
     best = len(outcome.scores) - outcome.scores[::-1].index(max(outcome.scores))
     reporter.note(f"Keeping epoch {best}. Calibrating.")
     return outcome.best
+
+
+def _taught(
+    teacher: Model, documents: list[LabelledDocument], codes: list[str], runtime: Runtime, reporter: Reporter
+) -> dict[tuple[str, ...], np.ndarray]:
+    """The teacher's logits for these labels, by document. A corpus that is named twice is read once."""
+    distinct = list(dict.fromkeys(tuple(document.sentences) for document in documents))
+    networks = Networks(teacher.classifier, teacher.space, replace(runtime, engine=Engine.auto))
+    logits = networks.survey(distinct, "Teacher", reporter).logits
+    columns = [teacher.description.codes.index(code) for code in codes]
+    return dict(zip(distinct, np.split(logits[:, columns], np.cumsum([len(d) for d in distinct])[:-1]), strict=True))
 
 
 def _body(labels: Sequence[tuple[str, ...]]) -> int:

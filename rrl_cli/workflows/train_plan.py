@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, field, fields, replace
 from typing import Any, Literal, TypeVar
 
 from rrl_cli.errors import UsageError
@@ -48,6 +48,7 @@ class TrainingChoices:
     batch_size: int | None = None
     crop: float | None = None
     seed: int = 0
+    recut: float | None = field(default=None, repr=False)  # a study folder finds its models by this repr
 
 
 def network_settings(choices: NetworkChoices, seed: int, base: NetworkSettings | None = None) -> NetworkSettings:

@@ -3,6 +3,7 @@ import pytest
 
 from rrl_cli.decision import fitting, rise
 from rrl_cli.decision.deciding import Calibration, Reranking, decide, log_softmax
+from rrl_cli.decision.review import review_threshold
 from rrl_cli.scoring.confidence import calibration_error
 from rrl_cli.settings import Weighting
 
@@ -15,6 +16,10 @@ def sample(count, temperature, seed=0):
     logits = 4 * generator.normal(size=(count, 4))
     gold = (log_softmax(logits / temperature) + generator.gumbel(size=logits.shape)).argmax(1)
     return logits, np.eye(4, dtype=bool)[gold]
+
+
+def in_documents(logits, allowed):
+    return fitting.Sample(logits, None, allowed, np.arange(len(logits)) // 20, np.zeros(len(logits), int))
 
 
 def test_the_papers_worked_example():
@@ -48,7 +53,7 @@ def test_confidence_belongs_to_the_final_label():
 
 
 def test_fitting_finds_the_temperature_and_keeps_its_promise_on_new_sentences():
-    calibration = fitting.fit(sample(4000, 2.5)[0], None, sample(4000, 2.5)[1], 0.85)
+    calibration = fitting.fit(in_documents(*sample(4000, 2.5)), 0.85)
     logits, allowed = sample(4000, 2.5, seed=1)
     made = decide(logits, None, calibration)
     right = allowed[np.arange(4000), made.label]
@@ -57,17 +62,45 @@ def test_fitting_finds_the_temperature_and_keeps_its_promise_on_new_sentences():
     assert right[~made.review].mean() == pytest.approx(0.85, abs=0.03)
 
 
+def threshold(accuracies, documents=1000, corpus=None):
+    """A thousand sentences at each of the confidences 0.9, 0.8 and 0.7, with the right ones first."""
+    right = np.concatenate([np.arange(1000) < 1000 * accuracy for accuracy in accuracies])
+    document = np.tile(np.arange(1000) * documents // 1000, 3)
+    corpus = np.zeros(3000, int) if corpus is None else corpus
+    return review_threshold(np.repeat([0.9, 0.8, 0.7], 1000), right, document, corpus, 0.9)
+
+
 @pytest.mark.parametrize(
-    ("right", "expected"), [([1, 1, 1, 0, 0], 0.7), ([1, 1, 0, 0, 0], 0.9), ([0, 0, 0, 1, 1], 1), ([1] * 5, 0.5)]
+    ("accuracies", "expected"),
+    [((1, 1, 1), 0.5), ((1, 0.85, 0.7), 0.705), ((1, 0.801, 0.7), 0.805), ((0.89, 0.8, 0.7), 1)],
 )
-def test_the_review_threshold_is_the_lowest_that_meets_the_target(right, expected):
-    assert fitting.review_threshold(np.array([0.99, 0.9, 0.8, 0.7, 0.6]), np.array(right), 0.75) == expected
+def test_the_review_threshold_is_the_lowest_that_clearly_meets_the_target(accuracies, expected):
+    assert threshold(accuracies) == expected
+
+
+def test_errors_that_gather_in_a_few_documents_raise_the_threshold():
+    assert threshold((1, 0.85, 0.7), documents=7) == 0.805
+
+
+def test_an_easy_corpus_does_not_hide_a_hard_one():
+    assert threshold((1, 1, 0.8)) == 0.5
+    assert threshold((1, 1, 0.8), corpus=np.repeat([0, 0, 1], 1000)) == 0.705
+
+
+def test_balance_gives_a_near_tie_to_the_rare_label_and_leaves_its_probability_alone():
+    logits, allowed = sample(4000, 1)
+    logits[:, 3] -= 8
+    plain, balanced = (fitting.fit(in_documents(logits, allowed), 0.9, balance) for balance in (0, 0.5))
+    near = np.array([[0.1, -50, -50, 0]])
+    before, after = decide(near, None, plain), decide(near, None, balanced)
+    assert (before.label[0], after.label[0], after.runner_up[0], after.reranked[0]) == (0, 3, 0, False)
+    assert after.confidence[0] == pytest.approx(1 - before.confidence[0], abs=1e-4) and after.review[0]
 
 
 def test_cross_validation_never_shows_a_document_its_own_labels():
     (logits, allowed), document = sample(200, 2), np.arange(200) // 20
     changed = np.where((document == 3)[:, None], np.roll(allowed, 1, axis=1), allowed)
-    before, after = (fitting.cross_validate(logits, None, gold, document, 0.9) for gold in (allowed, changed))
+    before, after = (fitting.cross_validate(in_documents(logits, gold), 0.9) for gold in (allowed, changed))
     assert before.label.tolist() == logits.argmax(1).tolist()
     assert before.confidence[document == 3].tolist() == after.confidence[document == 3].tolist()
     assert before.confidence[document == 4].tolist() != after.confidence[document == 4].tolist()

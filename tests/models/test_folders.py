@@ -101,3 +101,10 @@ def test_every_shipped_name_opens_and_credits_its_corpora(rrl):
     assert [model["name"] for model in listed] == list(NAMES)
     assert all(corpus["credit"] and corpus["licence"] for model in listed for corpus in model["corpora"])
     assert all(model["network"]["backbone"]["id"] in rrl("models").out for model in listed)
+
+
+def test_balance_is_kept_until_another_is_asked_for(rrl, copy, corpus):
+    for options, expected in ((["--balance", 0.5], 0.5), ([], 0.5), (["--balance", 0], 0)):
+        assert rrl("calibrate", corpus / "dev.jsonl", "-m", copy, *options).code == 0
+        calibration = open_model(copy).calibration
+        assert (calibration.balance, len(calibration.offsets)) == (expected, 3 if expected else 0)

@@ -1,13 +1,17 @@
 import json
+import random
 
 import numpy as np
 import pytest
 import tiny
+import torch
 
 from rrl_cli.bundle.names import open_model
 from rrl_cli.corpus.named import Corpus, documents_of, hold_out
-from rrl_cli.nn import architectures, lora, training
-from rrl_cli.nn.schedule import Lesson, plan_epoch
+from rrl_cli.nn import architectures, devices, lora, training
+from rrl_cli.nn.lessons import Lesson, recut
+from rrl_cli.nn.network import Passage, Tokenized
+from rrl_cli.nn.schedule import plan_epoch
 from rrl_cli.settings import NetworkSettings, Pretrained, Runtime, TrainingSettings
 
 
@@ -65,7 +69,7 @@ def test_the_best_epoch_is_kept_and_not_the_last(train, tmp_path, monkeypatch):
         lambda self, _: (seen.append(lora.export(self.network)), close(self, next(scores))),
     )
     assert "Keeping epoch 2" in train(tmp_path / "model", "--epochs", 3).err
-    np.testing.assert_equal(open_model(tmp_path / "model").classifier.weights, seen[1])
+    np.testing.assert_equal(open_model(tmp_path / "model").classifier.weights, lora.halved(seen[1]))
 
 
 @pytest.mark.parametrize(
@@ -116,6 +120,52 @@ def test_fine_tuning_starts_from_the_model_and_takes_new_labels(rrl, tiny_model,
     np.testing.assert_equal(*([model.classifier.weights[name] for name in adapters] for model in (old, new)))
 
 
+def test_a_teacher_passes_on_what_the_labels_lack(rrl, backbone, tiny_model, corpus, tmp_path):
+    bare = [d | {"labels": [[]] * len(d["labels"])} for d in tiny.documents(24)]
+    sparse = [{"sentences": ["Yes.", "Yes.", "Yes."], "labels": ["RPC", "ISSUE", "FAC"]}, *bare]
+    data = tiny.write(tmp_path / "sparse.jsonl", sparse), "--dev", corpus / "dev.jsonl"
+    accuracy = {}
+    for name, options in (("alone", []), ("taught", ["--teacher", tiny_model])):
+        made = rrl("train", *data, "-o", tmp_path / name, "--backbone", backbone, "--space-steps", 0, *options)
+        assert made.code == 0, made.err
+        accuracy[name] = rrl("evaluate", corpus / "test.jsonl", "-m", tmp_path / name, "--json").json["accuracy"]
+    assert accuracy["alone"] < 0.6 < 0.8 < accuracy["taught"]
+    assert open_model(tmp_path / "taught").description.teacher == open_model(tiny_model).tag
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_recutting_moves_sentence_ends_and_keeps_each_words_label(seed):
+    labels = np.arange(300) // 7 % 3
+    sentences = [[100 * index + word for word in range(1, 2 + index % 40)] + [0] for index in range(300)]
+    lesson = Lesson(Tokenized(sentences, [False] * 300, []), np.eye(3, dtype=bool)[labels], 20, np.eye(3)[labels])
+    varied = recut(lesson, 50, random.Random(seed))
+    tokens = varied.document.tokens
+    assert [word for part in tokens for word in part[:-1]] == [word for part in sentences for word in part[:-1]]
+    assert all(part[-1] == 0 and 1 < len(part) <= 51 for part in tokens)
+    assert [{labels[word // 100] for word in part[:-1]} for part in tokens] == [{n} for n in varied.allowed.argmax(1)]
+    assert (varied.taught == varied.allowed).all()
+    assert any(part[0] % 100 > 1 for part in tokens) and any(part[0] // 100 != part[-2] // 100 for part in tokens)
+
+
+def test_training_that_is_short_of_memory_gets_the_same_gradients(backbone, monkeypatch):
+    gradients, passes = [], []
+    for memory in (1 << 40, 0):
+        monkeypatch.setattr(devices, "training_bytes", lambda _, memory=memory: memory)
+        network = architectures.build(NetworkSettings(Pretrained(str(backbone))), 2, Runtime()).train()
+        network.encoder.transformer.register_forward_pre_hook(lambda *_, memory=memory: passes.append(memory))
+        torch.manual_seed(0)
+        network([Passage(network.prepare(["The tenant left in May."] * 9), range(9))]).sum().backward()
+        gradients.append({name: value.grad.numpy() for name, value in lora.trainable(network).items()})
+    np.testing.assert_equal(*gradients)
+    assert passes == [1 << 40, 0, 0]
+
+
+def test_loading_a_backbone_asks_the_hub_for_no_compiled_code(backbone, monkeypatch):
+    monkeypatch.delenv("USE_HUB_KERNELS", raising=False)
+    network = architectures.build(NetworkSettings(Pretrained(str(backbone))), 2, Runtime())
+    assert not network.encoder.transformer.use_kernels
+
+
 def test_dev_is_held_out_by_document_and_copies_stay_together(corpus):
     read = Corpus.read(corpus / "train.jsonl")
     train, dev = ({document.id for document in documents_of(part)} for part in hold_out([read, read], seed=0))
@@ -139,6 +189,7 @@ def test_unconfirmed_labels_are_only_context(rrl, backbone, tmp_path):
         (["--backbone", "./nowhere"], "does not exist"),
         (["--architecture", "packed", "--context", "bm25"], "does not go with"),
         (["--dev", "missing.jsonl"], "missing.jsonl"),
+        (["--teacher", "abstract-fast"], "cannot teach labels that it lacks: FAC, ISSUE, RPC"),
         (["--learning-rate", "1e30"], "diverged"),
     ],
 )

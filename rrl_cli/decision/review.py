@@ -1,0 +1,32 @@
+"""The confidence under which a person should check a sentence."""
+
+from __future__ import annotations
+
+import numpy as np
+
+# A label that is more likely wrong than right is always flagged.
+LEVELS = (*(np.arange(100, 200) / 200).tolist(), 0.998, 0.999)
+OWN_PROMISE = 500  # sentences; a smaller corpus is too noisy to hold to the target by itself
+
+
+def review_threshold(
+    confidence: np.ndarray, right: np.ndarray, document: np.ndarray, corpus: np.ndarray, target_accuracy: float
+) -> float:
+    """The lowest level from which sentences are right as often as the target, or 1 if there is none.
+
+    It must hold in each large corpus as well as in all together, so that an easy one cannot hide a hard one.
+    """
+    large = [corpus == number for number in np.flatnonzero(np.bincount(corpus) >= OWN_PROMISE)]
+    for level in LEVELS:
+        kept = confidence >= level
+        groups = [rows for rows in (kept, *(kept & own for own in large)) if rows.any()]
+        if groups and all(_cautious_accuracy(right[rows], document[rows]) >= target_accuracy for rows in groups):
+            return level
+    return 1.0
+
+
+def _cautious_accuracy(right: np.ndarray, document: np.ndarray) -> float:
+    """Less one standard error, or new documents would miss the target half of the time. Errors cluster by document."""
+    surprises = right - right.mean()
+    variance = max((np.bincount(document, surprises) ** 2).sum(), (surprises**2).sum())
+    return float((right.sum() + 0.5 - np.sqrt(variance)) / (len(right) + 1))  # a few right ones prove little

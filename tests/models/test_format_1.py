@@ -1,0 +1,33 @@
+"""format-1.zip has a model folder of format 1 with its backbone, and the rows and run folder that its rrl made."""
+
+import json
+import zipfile
+from pathlib import Path
+
+import pytest
+
+
+@pytest.fixture(autouse=True)
+def unpacked(tmp_path, monkeypatch):
+    with zipfile.ZipFile(Path(__file__).with_name("format-1.zip")) as archive:
+        archive.extractall(tmp_path)
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.mark.parametrize("engine", ["onnx", "torch"])
+@pytest.mark.parametrize(("option", "name"), [("--rerank", "reranked.jsonl"), ("--no-rerank", "plain.jsonl")])
+def test_it_gives_the_rows_that_it_always_did(rrl, option, name, engine):
+    expected = [json.loads(line) for line in Path(name).read_text().splitlines()]
+    result = rrl("label", "cases", "-m", "model", option, "--engine", engine, "--device", "cpu")
+    assert result.rows == [pytest.approx(row, abs=2e-4) for row in expected]
+    assert "Warning" not in result.err
+
+
+def test_its_run_folder_is_still_up_to_date(rrl):
+    assert "1 file already up to date" in rrl("label", "cases", "-m", "model", "-o", "run/").err
+
+
+def test_it_can_be_calibrated_and_fine_tuned(rrl, corpus):
+    assert rrl("calibrate", corpus / "dev.jsonl", "-m", "model", "-o", "calibrated").code == 0
+    assert rrl("train", corpus / "dev.jsonl", "--from", "model", "-o", "tuned", "--space-steps", 1).code == 0
+    assert {json.loads(Path(name, "model.json").read_text())["format"] for name in ("calibrated", "tuned")} == {2}
