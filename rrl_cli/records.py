@@ -28,6 +28,7 @@ class Document:
     Without blocks, the splitter finds the paragraphs. With `presplit`, each block is exactly one sentence.
     `furniture` lists, in order and without overlap, what is in `text` but in no sentence's text: running heads,
     stamps, footnotes and their marks. `page_starts` holds the offset of each page, where the format has pages.
+    Each of `warnings` continues a sentence that opens with the document's id.
     """
 
     text: str
@@ -42,6 +43,7 @@ class Document:
     meta: dict[str, str] = field(default_factory=dict)
     furniture: list[Span] = field(default_factory=list)
     page_starts: list[int] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
 
 
 class Sentence(NamedTuple):

@@ -10,7 +10,7 @@ import typer
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
 
 from rrl_cli.cli.console import complain, say, stderr, warn
-from rrl_cli.workflows.run_terms import Request, RunReporter, Summary
+from rrl_cli.workflows.run_terms import SHOWN_WARNINGS, Request, RunReporter, Summary
 
 NAMED = 5
 
@@ -67,8 +67,8 @@ def _account(verb: str, summary: Summary, seconds: float) -> Iterator[str]:
     if summary.written:
         review = f"; {summary.for_review:,} flagged for review" if summary.for_review else ""
         yield f"{verb} {_amount(summary)} from {_count(summary.written, 'file')} in {seconds:.1f} s{review}."
-    if summary.unfamiliar > 1:
-        yield f"{summary.unfamiliar:,} of the documents are unlike the model's training text."
+    if summary.warnings > SHOWN_WARNINGS:
+        yield f"Only the first {SHOWN_WARNINGS} of {summary.warnings:,} warnings about documents were shown."
     if summary.up_to_date:
         yield f"Skipped {_count(summary.up_to_date, 'file')} already up to date."
     if summary.blank_records:

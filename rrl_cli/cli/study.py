@@ -67,7 +67,7 @@ def sweep(
 ) -> None:
     """Train and score a model for each context, window size, order, architecture and seed."""
     from rrl_cli.study import sweep as experiment
-    from rrl_cli.workflows.train import Training
+    from rrl_cli.workflows.learning import Training
 
     if not architecture and context:  # naming contexts narrows the sweep to them
         architecture = [Architecture.encoder, *([Architecture.packed] if Context.document in context else [])]

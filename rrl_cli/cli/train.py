@@ -88,10 +88,11 @@ def train(
     from rrl_cli.bundle.names import open_model
     from rrl_cli.corpus.named import Corpus
     from rrl_cli.workflows import train as workflow
+    from rrl_cli.workflows.learning import Training
 
     size = options.window_size(k)
     with stages(resumable=True) as reporter:
-        job = workflow.Training(
+        job = Training(
             [Corpus.read(path, confirmed_only) for path in corpora],
             [Corpus.read(path, confirmed_only) for path in dev or ()],
             NetworkChoices(pretrained(backbone), architecture, context, size, order, rank, row_tokens, qlora or None),

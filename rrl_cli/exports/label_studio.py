@@ -14,9 +14,9 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from rrl_cli.escaping import to_json, visible
 from rrl_cli.exports.roles import Palette, labels_in, scheme
 from rrl_cli.exports.rows import DocumentRows, Row
+from rrl_cli.records import Span
 
 CONTROL, OBJECT = "label", "text"
-Span = tuple[int, int]
 
 
 def task_array(documents: Iterable[DocumentRows]) -> Iterator[str]:

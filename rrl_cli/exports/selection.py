@@ -24,10 +24,6 @@ class Selection:
         self._given: set[str] = set()
         self._kept = 0
 
-    @property
-    def saw_rows(self) -> bool:
-        return bool(self._seen)
-
     def apply(self, documents: Iterable[DocumentRows]) -> Iterator[DocumentRows]:
         for document in documents:
             self._seen |= labels_in(document.rows)

@@ -9,7 +9,8 @@ from typing import Any
 import numpy as np
 from tokenizers import Tokenizer
 
-Span = tuple[int, int]
+from rrl_cli.records import Span
+
 Tokens = tuple[list[list[int]], list[bool]]
 """Each sentence's tokens, closed by a separator, and whether it was cut short."""
 

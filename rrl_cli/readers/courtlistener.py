@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import json
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
 from rrl_cli.errors import InputError
 from rrl_cli.readers import html
+from rrl_cli.readers.json_records import json_values
 from rrl_cli.readers.layout.plain_text import lay_out
 from rrl_cli.readers.source import Limits, Source
 from rrl_cli.records import Document
@@ -17,31 +16,17 @@ from rrl_cli.records import Document
 # Best first. `html_with_citations` is made from one of the others, and alters the citations that it links.
 FIELDS = ("xml_harvard", "html_columbia", "html_lawbox", "html_anon_2020", "html", "plain_text", "html_with_citations")
 TYPES = {"015": "majority", "020": "majority", "030": "concurrence", "035": "concurrence", "040": "dissent"}
-SPACE = re.compile(r"\s*")
 
 
 def read(source: Source) -> Iterator[Document]:
     limits = source.options.limits
     found = False
-    for record in _opinions(_values(source.text()), limits):
+    for record in _opinions(list(json_values(source.text())), limits):
         if field := next((key for key in FIELDS if isinstance(record.get(key), str) and record[key].strip()), None):
             found = True
             yield _described(_document(field, record[field], limits), record)
     if not found:
         raise InputError(f"is a CourtListener record with no text in any of {', '.join(FIELDS)}")
-
-
-def _values(text: str) -> list[Any]:
-    values, position = [], 0
-    while (space := SPACE.match(text, position)) and space.end() < len(text):
-        try:
-            value, position = json.JSONDecoder().raw_decode(text, space.end())
-        except ValueError as error:
-            raise InputError(f"is damaged JSON: {error}") from error
-        except RecursionError as error:
-            raise InputError("is JSON that is nested too deeply to read") from error
-        values.append(value)
-    return values
 
 
 def _opinions(value: Any, limits: Limits, depth: int = 0) -> Iterator[dict[str, Any]]:

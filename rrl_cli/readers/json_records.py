@@ -28,7 +28,7 @@ def json_records(source: Source) -> Iterator[JsonRecord | InputError]:
     """A broken line comes out as an error, so that the caller can go on to the next."""
     limits = source.options.limits
     if SPREAD_OVER_LINES.match(source.head()):
-        for number, value in enumerate(_whole("".join(source.lines())), 1):
+        for number, value in enumerate(json_values("".join(source.lines())), 1):
             yield _record(f"record {number}", value, limits)
         return
     for number, line in enumerate(source.lines(), 1):
@@ -48,8 +48,8 @@ def as_text(value: Any) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
-def _whole(text: str) -> Iterator[Any]:
-    """Also takes indented objects one after another, as jq prints them."""
+def json_values(text: str) -> Iterator[Any]:
+    """The items of an array, or values one after another, as in JSON Lines or as jq indents them."""
     position = 0
     while (position := _space.match(text, position).end()) < len(text):  # type: ignore[union-attr]
         try:

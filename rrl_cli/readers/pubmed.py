@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from rrl_cli.readers.abstracts import Part, from_fields, from_parts
 from rrl_cli.readers.fields import ABSTRACT, Fields, key
 from rrl_cli.readers.source import ReadOptions, Source
-from rrl_cli.readers.xml import Element, closed_elements, name
+from rrl_cli.readers.xml import Element, closed_elements, free, name
 from rrl_cli.records import Document
 
 ARTICLES = ("PubmedArticle", "PubmedBookArticle")
@@ -35,9 +35,7 @@ def read(source: Source) -> Iterator[Document]:
     for element in closed_elements(source.stream, source.options.limits):
         if element.tag in ARTICLES:
             yield _document(element, source.options)
-            element.clear()
-            while element.getprevious() is not None:
-                del element.getparent()[0]
+            free(element)
 
 
 def _document(article: Element, options: ReadOptions) -> Document:

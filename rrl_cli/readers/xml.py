@@ -38,6 +38,13 @@ def closed_elements(stream: IO[bytes], limits: Limits) -> Iterator[Element]:
         raise InputError(f"is damaged XML: {error.msg}") from error
 
 
+def free(element: Element) -> None:
+    """Drops a closed element's content, and the siblings before it."""
+    element.clear()
+    while element.getprevious() is not None:
+        del element.getparent()[0]
+
+
 def parse(stream: IO[bytes], limits: Limits) -> Element:
     """The root of a whole document."""
     for element in closed_elements(stream, limits):

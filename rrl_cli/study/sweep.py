@@ -17,7 +17,8 @@ from rrl_cli.markdown import escape, table
 from rrl_cli.settings import Architecture, Context, NetworkSettings, Order
 from rrl_cli.study.bench import COMPARED_COLUMNS, Bench, Row, compared, compared_cells, fingerprint
 from rrl_cli.study.findings import Findings, plot_scores
-from rrl_cli.workflows.train import Training, train
+from rrl_cli.workflows.learning import Training
+from rrl_cli.workflows.train import train
 from rrl_cli.workflows.train_plan import NetworkChoices, network_settings
 
 RANKED = Context.bm25, Context.sbert

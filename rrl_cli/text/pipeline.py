@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 import sys
 from functools import cache
 from itertools import pairwise
@@ -14,11 +13,11 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
+from rrl_cli.readers.decoding import encodable
 from rrl_cli.records import Span
 from rrl_cli.text.boundaries import candidates, sentence_starts
 
 COMPONENT = "rrl_sentences"
-SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 @Language.component(COMPONENT, assigns=["token.is_sent_start", "doc.sents"])
@@ -48,7 +47,7 @@ def _pipeline() -> Language:
 
 def sentence_spans(text: str) -> list[Span]:
     """The sentences of `text`, without the whitespace around them."""
-    doc = _pipeline()(SURROGATE.sub("\ufffd", text))  # spaCy stores UTF-8, which has no lone surrogates
+    doc = _pipeline()(encodable(text))  # spaCy stores UTF-8, which has no lone surrogates
     spans = []
     for sentence in doc.sents:
         words = text[sentence.start_char : sentence.end_char]

@@ -2,38 +2,39 @@
 
 from __future__ import annotations
 
-import gzip
 import os
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from itertools import chain
 from pathlib import Path
 from typing import BinaryIO
 
-from rrl_cli.atomic import atomic_file
 from rrl_cli.errors import InputError, UsageError
 from rrl_cli.exports.formats import Export, Format
 from rrl_cli.exports.reading import STDIN, SUFFIXES, read_rows, row_files
 from rrl_cli.exports.rows import DocumentRows
 from rrl_cli.exports.selection import Selection
+from rrl_cli.writers.outputs import to_file
 
 
 def export(paths: Sequence[Path], what: Export, selection: Selection, output: Path | BinaryIO) -> list[str]:
     """Writes to a file, which appears only when whole, or to an open stream. Returns the warnings."""
     files = row_files(paths)
     repeated: list[str] = []
-    documents = _noting_repeats(read_rows(files), repeated)
+    documents = _at_least_one(_noting_repeats(read_rows(files), repeated))
     if isinstance(output, Path):
         _check_output(output, paths, files)
-        _write_file(what.render(selection.apply(_sparing_sources(at_least_one(documents), output))), output)
+        with to_file(output) as file:
+            pieces = what.render(selection.apply(_sparing_sources(documents, output)))
+            file.stream.writelines(piece.encode() for piece in pieces)
     else:
-        output.writelines(piece.encode() for piece in what.render(_started(selection.apply(at_least_one(documents)))))
+        output.writelines(piece.encode() for piece in what.render(_started(selection.apply(documents))))
         output.flush()
     return selection.warnings() + ([_repeats(repeated)] if repeated and what.to is not Format.CSV else [])
 
 
-def at_least_one(documents: Iterator[DocumentRows]) -> Iterator[DocumentRows]:
+def _at_least_one(documents: Iterator[DocumentRows]) -> Iterator[DocumentRows]:
     if (first := next(documents, None)) is None:
         raise InputError("The input has no rows. They come from `rrl label`.")
     yield first
@@ -83,12 +84,3 @@ def _is_same(output: Path, source: Path) -> bool:
     with suppress(OSError, ValueError):
         return os.path.samestat(output.stat(), os.fstat(sys.stdin.fileno()) if source == STDIN else source.stat())
     return False
-
-
-def _write_file(pieces: Iterable[str], path: Path) -> None:
-    with (
-        atomic_file(path) as file,
-        gzip.GzipFile("", "wb", fileobj=file, mtime=0) if path.suffix == ".gz" else nullcontext(file) as stream,
-    ):
-        for piece in pieces:
-            stream.write(piece.encode())

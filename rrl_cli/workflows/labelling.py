@@ -22,6 +22,10 @@ from rrl_cli.workflows.preparing import Segmented, Step
 from rrl_cli.workflows.producing import Stage
 
 ABSTRACT_CHARACTERS, ABSTRACT_PARAGRAPHS = 4000, 8
+UNFAMILIAR = (
+    "is unlike the text that the model `{}` was trained on, so trust neither its labels nor their confidence; "
+    "check its language, and -m"
+)
 GETS = {"abstract": "bibliographic records", "judgment": "documents that are not bibliographic records"}
 
 
@@ -106,7 +110,8 @@ class Labeller(Stage):
             step = waiting.popleft()
             if isinstance(step, Segmented):
                 step.predictions, step.model = predictions, predictor.tag
-                step.unfamiliar = predictor.model.finds_unfamiliar(step.texts)
+                if predictor.model.finds_unfamiliar(step.texts):
+                    step.document.warnings.append(UNFAMILIAR.format(predictor.model.name))
                 self._hint(step)
             yield step
 

@@ -16,19 +16,22 @@ from rrl_cli.text.segment import segment
 
 @dataclass(slots=True)
 class Segmented:
-    """Worker processes fill in `tokens`, labelling the next three, and `rrl windows` `contexts`."""
+    """Worker processes fill in `tokens`, labelling `predictions` and `model`, and `rrl windows` `contexts`."""
 
     document: Document
     sentences: list[Sentence]
     tokens: Tokens | None = None
     predictions: list[Prediction] | None = None
     model: str = ""
-    unfamiliar: bool = False
     contexts: Iterable[list[int]] | None = None
 
     @property
     def texts(self) -> list[str]:
         return [sentence.text for sentence in self.sentences]
+
+    @property
+    def warnings(self) -> list[str]:
+        return [f"{self.document.doc_id} {warning}." for warning in self.document.warnings]
 
 
 @dataclass(frozen=True, slots=True)

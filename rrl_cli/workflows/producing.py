@@ -52,8 +52,7 @@ class Encoded:
     sentences: int
     for_review: int
     fields: list[str]
-    doc_id: str
-    unfamiliar: bool
+    warnings: list[str]
 
 
 Result = Encoded | Notice
@@ -105,6 +104,5 @@ def _encoded(step: Segmented, per: Per) -> Encoded:
         pairs = zip(sentence_rows(*parts), step.contexts, strict=True)
         chunks = (encode([row | {"context": context}]) for row, context in pairs)
     for_review = sum(prediction.review for prediction in step.predictions or ())
-    document, count = step.document, len(step.sentences)
-    fields = [name for name, value in document.meta.items() if value]
-    return Encoded(chunks, document.kind, step.model, count, for_review, fields, document.doc_id, step.unfamiliar)
+    fields = [name for name, value in step.document.meta.items() if value]
+    return Encoded(chunks, step.document.kind, step.model, len(step.sentences), for_review, fields, step.warnings)

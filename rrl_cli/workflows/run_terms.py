@@ -15,6 +15,8 @@ from rrl_cli.reporting import Reporter
 if TYPE_CHECKING:
     from rrl_cli.readers.inputs import Found
 
+SHOWN_WARNINGS = 10  # of one run; a wrong -m earns one for every document
+
 
 class Per(StrEnum):
     sentence = "sentence"
@@ -48,7 +50,7 @@ class Summary:
     documents: int = 0
     sentences: int = 0
     for_review: int = 0
-    unfamiliar: int = 0
+    warnings: int = 0
     blank_records: int = 0
     fields_seen: set[str] = field(default_factory=set)
 
@@ -59,10 +61,3 @@ class RunReporter(Reporter):
 
     def advance(self, summary: Summary) -> None:
         """A document or an input is finished."""
-
-
-def unfamiliar(doc_id: str, model: str) -> str:
-    return (
-        f"{doc_id} is unlike the text that {model} was trained on, so trust neither its labels nor their confidence. "
-        "Check its language, and the model (-m)."
-    )

@@ -13,11 +13,10 @@ from rrl_cli.readers.inputs import Found, Input
 from rrl_cli.readers.loading import Blank
 from rrl_cli.workflows.preparing import BrokenRecord
 from rrl_cli.workflows.producing import Encoded, Produced, Producer, Result, Stage
-from rrl_cli.workflows.run_terms import Request, RunReporter, Summary, unfamiliar
+from rrl_cli.workflows.run_terms import SHOWN_WARNINGS, Request, RunReporter, Summary
 from rrl_cli.writers.outputs import Outcome, Output, to_file, to_stdout
 
 NAMED_RECORDS = 10  # of one input; a wrong --text-field breaks every record in the same way
-NAMED_UNFAMILIAR = 10
 
 
 class Source(Protocol):
@@ -115,9 +114,10 @@ class _Writer:
         self.summary.sentences += step.sentences
         self.summary.for_review += step.for_review
         self.summary.fields_seen.update(step.fields)
-        self.summary.unfamiliar += step.unfamiliar
-        if step.unfamiliar and self.summary.unfamiliar <= NAMED_UNFAMILIAR:
-            self.reporter.warn(unfamiliar(step.doc_id, step.model))
+        for warning in step.warnings:
+            self.summary.warnings += 1
+            if self.summary.warnings <= SHOWN_WARNINGS:
+                self.reporter.warn(warning)
         self.reporter.advance(self.summary)
 
     def _fail(self, item: Input, error: str, outcome: Outcome, quietly: bool = False) -> None:

@@ -17,7 +17,7 @@ from rrl_cli.exports.rows import DocumentRows, parse_document
 from rrl_cli.readers.inputs import Input, find_inputs
 from rrl_cli.readers.source import ReadOptions
 from rrl_cli.settings import Runtime
-from rrl_cli.workflows.run_terms import RunReporter, unfamiliar
+from rrl_cli.workflows.run_terms import RunReporter
 from rrl_cli.writers.rows import document_row
 
 HEAD = 8192
@@ -62,8 +62,8 @@ def _labelled(
     labeller, finished = Labeller(ModelChoice(model, runtime), reporter), 0
     for step in labeller.apply(prepare(inputs, ReadOptions())):
         if isinstance(step, Segmented):
-            if step.unfamiliar:
-                reporter.warn(unfamiliar(step.document.doc_id, step.model))
+            for warning in step.warnings:
+                reporter.warn(warning)
             if document := parse_document(document_row(step.document, step.sentences, step.predictions, step.model)):
                 yield document
         elif isinstance(step, BrokenRecord | End) and step.error:

@@ -85,7 +85,7 @@ def to_stdout() -> Iterator[OneStream]:
 
 
 @contextmanager
-def to_file(path: Path) -> Iterator[Output]:
+def to_file(path: Path) -> Iterator[OneStream]:
     with atomic_file(path) as stream:
         if path.suffix.lower() != ".gz":
             yield OneStream(stream, path)

@@ -111,7 +111,7 @@ def test_several_courtlistener_opinions():
         assert [(d.record_id, d.blocks[0].opinion) for d in found] == [("1", "majority"), ("2", "dissent")]
 
 
-@pytest.mark.parametrize(("content", "cause"), [('{"plain_text": ""}', "no text"), ('{"plain_text": "So', "damaged")])
+@pytest.mark.parametrize(("content", "cause"), [('{"plain_text": ""}', "no text"), ('{"plain_text": "So', "cut off")])
 def test_bad_courtlistener_files(content, cause):
     with pytest.raises(InputError, match=cause):
         read(courtlistener, content)

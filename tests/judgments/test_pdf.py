@@ -88,6 +88,13 @@ def test_a_scan_says_how_to_ocr(pages):
         read(pdf, pdf_file(*pages))
 
 
+def test_a_scanned_page_among_others_earns_a_warning(rrl, tmp_path):
+    (tmp_path / "case.pdf").write_bytes(pdf_file([line(700, "The tenant left.")], [PICTURE], [line(600, "So be it.")]))
+    result = rrl("split", tmp_path / "case.pdf")
+    assert (result.code, [row["page"] for row in result.rows]) == (0, [1, 3])
+    assert "case.pdf has only a picture on 1 of its 3 pages, the first being page 2" in result.err
+
+
 def test_an_encrypted_file():
     key = "<" + "ab" * 32 + ">"
     trailer = f"/ID [<01> <01>] /Encrypt << /Filter /Standard /V 1 /R 2 /P -4 /O {key} /U {key} >>"

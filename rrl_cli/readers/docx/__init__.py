@@ -63,9 +63,7 @@ def _streamed(archive: zipfile.ZipFile, name: str, limits: Limits) -> Iterator[x
             if xml.name(element) == "p":
                 if next(element.iterancestors(*UNSEEN), None) is None:
                     yield element
-                element.clear()
-                while element.getprevious() is not None:
-                    del element.getparent()[0]
+                xml.free(element)
 
 
 def _paragraph(element: xml.Element, styles: Styles, numbering: Numbering) -> Paragraph:

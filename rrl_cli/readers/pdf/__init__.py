@@ -30,9 +30,13 @@ def read(source: Source) -> Iterator[Document]:
         raise InputError("is a damaged or cut-off PDF; download or export it again") from error
     size = body_size(pages)
     pages = without_heads(pages, size)
-    _refuse_scan(pages, pictured)
+    scanned = _scanned(pages, pictured)
     pages, notes = lift_footnotes(pages, size)
-    yield assemble(paragraphs(pages), notes, paged=True)
+    document = assemble(paragraphs(pages), notes, paged=True)
+    if scanned:
+        which = f"{len(scanned)} of its {len(pages)} pages, the first being page {scanned[0]}"
+        document.warnings.append(f"has only a picture on {which}; if that is scanned text, {OCR}")
+    yield document
 
 
 def _read_pages(pdf: pdfium.PdfDocument, source: Source) -> tuple[list[list[Line]], list[bool]]:
@@ -54,10 +58,12 @@ def _is_pictured(page: pdfium.PdfPage) -> bool:
     return area > page.get_width() * page.get_height() / 3
 
 
-def _refuse_scan(pages: list[list[Line]], pictured: list[bool]) -> None:
+def _scanned(pages: list[list[Line]], pictured: list[bool]) -> list[int]:
+    """The numbers of the pages that are pictures with no text. A file that is mostly such pages is refused."""
     lengths = [sum(len(line.text) for line in page) for page in pages]
-    scanned = sum(picture and length < STAMP_SIZE for picture, length in zip(pictured, lengths, strict=True))
-    if not any(lengths) or scanned == len(pages):
+    scanned = [index + 1 for index, length in enumerate(lengths) if pictured[index] and length < STAMP_SIZE]
+    if not any(lengths) or len(scanned) == len(pages):
         raise InputError(f"is a scan with no text layer; {OCR}")
-    if scanned * 2 > len(pages):
-        raise InputError(f"is a scan with no text layer on {scanned} of its {len(pages)} pages; {OCR}")
+    if len(scanned) * 2 > len(pages):
+        raise InputError(f"is a scan with no text layer on {len(scanned)} of its {len(pages)} pages; {OCR}")
+    return scanned
