@@ -9,6 +9,7 @@ from __future__ import annotations
 import hashlib
 import json
 import os
+import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -26,6 +27,7 @@ from rrl_cli.writers.receipts import Receipt, Receipts
 
 FORMAT = 1
 LONGEST_NAME = 255  # bytes, on every common file system
+CONFIRMED = re.compile(rb'"confirmed"\s*:\s*true')
 
 
 class RunFolder:
@@ -61,6 +63,7 @@ class RunFolder:
         target, digest = self._target(item), self._digests[item.name]
         _check_free(target, ours=self._receipts.get(item.name) is not None)
         if digest:  # otherwise the input is out of reach, perhaps only for now, and its old rows stay
+            _keep_corrections(target)
             self._receipts.remove(item.name)
             target.unlink(missing_ok=True)
         chunks = iter(chunks)
@@ -149,6 +152,13 @@ def _check_free(target: Path, ours: bool) -> None:
         raise InputError("has a name too long to add .jsonl to; shorten it")
     if target.is_dir() or (target.exists() and not ours and not holds_rows(target)):
         raise InputError(f"would overwrite {target}, which rrl did not write; move that file away")
+
+
+def _keep_corrections(target: Path) -> None:
+    """An upgrade can change a shipped model, and so replace rows that a person has worked on."""
+    if target.is_file() and CONFIRMED.search(rows := target.read_bytes()):
+        with atomic_file(target.with_name(f"corrected-{hashlib.sha256(rows).hexdigest()[:12]}.bak")) as copy:
+            copy.write(rows)
 
 
 def _ends_in_a_line(path: Path) -> bool:

@@ -31,3 +31,12 @@ def test_it_can_be_calibrated_and_fine_tuned(rrl, corpus):
     assert rrl("calibrate", corpus / "dev.jsonl", "-m", "model", "-o", "calibrated").code == 0
     assert rrl("train", corpus / "dev.jsonl", "--from", "model", "-o", "tuned", "--space-steps", 1).code == 0
     assert {json.loads(Path(name, "model.json").read_text())["format"] for name in ("calibrated", "tuned")} == {2}
+
+
+def test_confirmed_rows_are_kept_when_another_model_replaces_them(rrl, tiny_model):
+    rows = Path("run/case.txt.jsonl")
+    corrected = rows.read_bytes().replace(b"}\n", b', "confirmed": true}\n', 1)
+    rows.write_bytes(corrected)
+    for model in (tiny_model, "model"):
+        assert "Labelled 60 sentences" in rrl("label", "cases", "-m", model, "-o", "run/").err
+    assert [path.read_bytes() for path in Path("run").glob("corrected-*.bak")] == [corrected]
