@@ -16,7 +16,7 @@ SHIPPED = PACKAGE / "shipped" if (PACKAGE / "shipped").is_dir() else PACKAGE.par
 def locate(name: str | Path) -> Path:
     """A shipped name wins over a folder of that name, which `./NAME` reaches."""
     if name in NAMES:
-        return SHIPPED / name if folder.holds_model(SHIPPED / name) else SHIPPED / f"{name}-fast"
+        return SHIPPED / name
     if folder.holds_model(Path(name)):
         return Path(name)
     what = "is not a model folder" if Path(name).exists() else "is neither a shipped model nor a folder"

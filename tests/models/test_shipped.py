@@ -25,7 +25,7 @@ def test_a_judgment_runs_from_its_preamble_to_its_ruling(rows):
 def test_each_abstract_gets_the_abstract_model_and_ends_in_conclusions(rows):
     last = {row["doc_id"]: row for row in rows if row["source"].endswith(".ris")}
     assert len(last) > 1
-    assert {(row["model"].partition("-")[0], row["label"]) for row in last.values()} == {("abstract", "CONCLUSIONS")}
+    assert {(row["model"].partition("@")[0], row["label"]) for row in last.values()} == {("abstract", "CONCLUSIONS")}
 
 
 def test_the_engines_agree(rrl, rows):
