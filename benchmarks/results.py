@@ -1,133 +1,150 @@
-"""Runs the experiments of docs/results.md, and rewrites its tables. The prose around them is yours to check.
+"""Scores the shipped models, and rewrites the tables of docs/results.md. The prose around them is yours to check.
 
-python benchmarks/results.py CORPORA -o STUDY
-
-CORPORA has a folder for each corpus, with train, dev and test.jsonl.gz. A rerun reuses the models in STUDY.
+python benchmarks/results.py CORPORA -o FOLDER
 """
 
 from __future__ import annotations
 
-import argparse
+import hashlib
 import json
-import re
-import subprocess
-import sys
 from collections.abc import Iterator
-from dataclasses import dataclass
+from itertools import product
 from pathlib import Path
 from typing import Any
 
-from rrl_cli.figures import percent
+import numpy as np
+from pages import Workspace, rewrite, rrl
+
+from rrl_cli.bundle.names import open_model
+from rrl_cli.corpus import LabelledDocument, read_corpus
+from rrl_cli.figures import gain, interval, percent
 from rrl_cli.markdown import table
-from rrl_cli.study.bench import COMPARED_COLUMNS, compared_cells
+from rrl_cli.scoring import f1
+from rrl_cli.scoring.answers import Answers
 
-PAGE = Path(__file__).parent.parent / "docs" / "results.md"
-SHIPPED = {
-    "judgment-fast": ["legaleval", "uk", "deeprhole"],
-    "abstract-fast": ["cs-abstracts", "biorc", "csabstruct", "pmc-rct"],
+TESTS = {
+    "judgment": ["legaleval", "uk", "deeprhole"],
+    "abstract": ["cs-abstracts", "biorc", "csabstruct", "pmc-rct"],
 }
-SWEEP = "-k", 2, "--epochs", 1, "--rank", 8, "--step-tokens", 512
-
-# Published weighted-F1, by the start of our row's name.
-CONTEXT_PAPER = {
-    "encoder: none": "52.2 / 69.7 / 75.6",
-    "encoder: before": "67.2 / – / 79.7",
-    "encoder: after": "56.7 / 79.7 / 81.3",
-    "encoder: surrounding": "62.9 / 77.3 / 75.5",
-    "encoder: random": "46.9 / 67.1 / 74.7",
-    "encoder: bm25": "51.6 / 69.4 / 76.0",
-    "encoder: sbert": "52.2 / 69.0 / 76.2",
-    "modified HSLN": "– / 83.6 / 79.2",
-    "BERT-HSLN": "54.5 / 93.1 / 79.7",
+SIZES = "", "-fast"
+PUBLISHED = {
+    "legaleval": "64 / 82 on this split; 63.0 / 74.4 in RiSE; weighted 85.9 on the hidden test",
+    "deeprhole": "48.9 / 55.2 in RiSE; weighted 68.3 in the context paper",
+    "cs-abstracts": "71.1 / 78.1; 67.4 / 74.9 in RiSE",
+    "biorc": "macro 91.2; 87.5 / 87.9 in RiSE",
+    "pmc-rct": "88.9 / 92.9 on PubMed 20k RCT, another corpus",
 }
-RISE_ROWS = "classifier", "RiSE", "no confusion weights", "no fine-tuning", "similarity alone"
-RISE_PAPER = {
-    "cs-abstracts": dict(zip(RISE_ROWS, ("74.6", "72.8", "71.6", "62.3", "70.8"), strict=True)),
-    "legaleval": dict(zip(RISE_ROWS, ("73.2", "74.4", "73.8", "73.2", "67.0"), strict=True)),
-}
-RISE_PAPER_HARD = {
-    "cs-abstracts": {"classifier": "40.8 / 43.7", "RiSE": "43.3 / 45.1"},
-    "legaleval": {"classifier": "36.2 / 44.2", "RiSE": "43.5 / 47.3"},
-}
+STRICTER = (
+    ("judgment", "legaleval"),
+    ("judgment-fast", "legaleval"),
+    ("judgment-fast", "uk"),
+    ("abstract", "cs-abstracts"),
+    ("abstract-fast", "cs-abstracts"),
+    ("abstract-fast", "biorc"),
+)
+TAIL = 10
 
 
-def rrl(*arguments: object) -> bytes:
-    command = [sys.executable, "-m", "rrl_cli", *map(str, arguments)]
-    return subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout
+def scored(report: dict[str, Any], key: str) -> str:
+    return f"{percent(report[key])} ({interval(report['intervals'][key])})"
 
 
-def beside(rows: list[dict[str, Any]], heading: str, published: dict[str, str]) -> str:
-    def theirs(name: str) -> str:
-        return next((figure for start, figure in published.items() if name.startswith(start)), "")
-
-    return table(("", *COMPARED_COLUMNS, heading), ((*compared_cells(row), theirs(row["name"])) for row in rows))
+def flags(report: dict[str, Any]) -> tuple[str, str]:
+    return percent(1 - report["unflagged"]["coverage"]), percent(report["unflagged"]["accuracy"])
 
 
-@dataclass(frozen=True)
-class Experiments:
-    corpora: Path
-    folder: Path
+class Results(Workspace):
+    def output(self, command: str, path: Path, model: str | Path, *options: object) -> bytes:
+        """It runs once for each version of the model and the input."""
+        key = hashlib.sha256(repr((command, open_model(model).tag, options)).encode() + path.read_bytes()).hexdigest()
+        if not (kept := self.folder / f"{command}-{key[:12]}").exists():
+            kept.write_bytes(rrl(command, path, "-m", model, *options))
+        return kept.read_bytes()
 
-    def split(self, corpus: str, name: str) -> Path:
-        return self.corpora / corpus / f"{name}.jsonl.gz"
+    def evaluate(self, path: Path, model: str | Path, *options: object) -> dict[str, Any]:
+        return json.loads(self.output("evaluate", path, model, "--json", *options))
 
-    def study(self, name: str, corpus: str, *options: object) -> dict[str, Any]:
-        rrl("study", name, self.split(corpus, "test"), "-o", self.folder / corpus, *options)
-        return json.loads((self.folder / corpus / f"{name}.json").read_bytes())
+    def tests(self) -> Iterator[tuple[str, str, dict[str, Any]]]:
+        for kind, corpora in TESTS.items():
+            for corpus, size in product(corpora, SIZES):
+                yield kind + size, corpus, self.evaluate(self.split(corpus, "test"), kind + size)
 
-    def scores(self, name: str, model: object, corpus: str) -> tuple[str, ...]:
-        found = json.loads(rrl("evaluate", self.split(corpus, "test"), "-m", model, "--json"))
-        both = [
-            f"{percent(found[key])} ({' to '.join(map(percent, found['intervals'][key]))})"
-            for key in ("macro_f1", "weighted_f1")
-        ]
-        kept = found["unflagged"]
-        review = percent(1 - kept["coverage"]), percent(kept["accuracy"])
-        return name, corpus + (" (any-of)" if found["any_of"] else ""), *both, f"{found['ece']:.3f}", *review
+    def models(self) -> Iterator[tuple[str, ...]]:
+        for model, corpus, report in self.tests():
+            published = PUBLISHED.get(corpus, "") if model in TESTS else ""
+            name = corpus + (" (any-of)" if report["any_of"] else "")
+            yield name, model, scored(report, "macro_f1"), scored(report, "weighted_f1"), published
+
+    def roles(self) -> Iterator[tuple[str, ...]]:
+        large, fast = (self.evaluate(self.split("legaleval", "test"), f"judgment{size}")["per_label"] for size in SIZES)
+        for label, row in large.items():
+            yield label, f"{row['support']:,}", percent(row["f1"]), percent(fast[label]["f1"])
+
+    def raw(self) -> Iterator[tuple[str, ...]]:
+        texts = {
+            ("judgment", "legaleval"): self.corpora / "legaleval" / "test.label-studio.json.gz",
+            ("abstract", "cs-abstracts"): self.split("cs-abstracts", "test"),
+        }
+        for ((kind, corpus), path), size in product(texts.items(), SIZES):
+            gold, raw = (
+                self.evaluate(self.split(corpus, "test"), kind + size),
+                self.evaluate(path, kind + size, "--raw"),
+            )
+            both = (f"{percent(report['macro_f1'])} / {percent(report['weighted_f1'])}" for report in (gold, raw))
+            yield corpus, kind + size, *both, f"{100 * (raw['weighted_f1'] - gold['weighted_f1']):+.1f}"
+
+    def excerpts(self) -> Iterator[tuple[str, ...]]:
+        documents = read_corpus(self.split("legaleval", "test"))
+        firsts = {
+            "without the heading": [[gold == ("PREAMBLE",) for gold in d.labels].index(False) for d in documents],
+            "the last ten sentences": [max(0, len(document.labels) - TAIL) for document in documents],
+        }
+        for (name, starts), size in product(firsts.items(), SIZES):
+            model, pairs = f"judgment{size}", list(zip(documents, starts, strict=True))
+            parts = [LabelledDocument(d.id, d.sentences[start:], d.labels[start:], []) for d, start in pairs]
+            kept = np.concatenate([np.arange(len(document.labels)) >= start for document, start in pairs])
+            answers = Answers.of(parts, open_model(model).description.codes)
+            runs = self.labels(documents, model)[kept], self.labels(parts, model)
+            within, alone = (f1.scores(answers, run)["weighted_f1"] for run in runs)
+            bounds = f1.intervals(answers, runs[1], against=runs[:1])["weighted_f1"]
+            yield name, model, percent(within), percent(alone), gain(alone - within, bounds)
+
+    def labels(self, documents: list[LabelledDocument], model: str) -> np.ndarray:
+        path, codes = self.folder / "sentences.jsonl", open_model(model).description.codes
+        path.write_text("".join(json.dumps({"sentences": document.sentences}) + "\n" for document in documents))
+        return np.array(
+            [codes.index(json.loads(row)["label"]) for row in self.output("label", path, model).splitlines()]
+        )
+
+    def trust(self) -> Iterator[tuple[str, ...]]:
+        for model, corpus, report in self.tests():
+            warned = f"{report['unfamiliar_documents']} of {report['documents']}"
+            yield corpus, model, f"{report['ece']:.3f}", *flags(report), warned
+
+    def stricter(self) -> Iterator[tuple[str, ...]]:
+        for model, corpus in STRICTER:
+            if not (own := self.folder / f"{open_model(model).tag}-{corpus}").exists():
+                rrl("calibrate", self.split(corpus, "dev"), "-m", model, "-o", own, "--target-accuracy", 0.95)
+            report = self.evaluate(self.split(corpus, "test"), own)
+            yield corpus, model, *flags(report), "yes" if (report["unflagged"]["accuracy"] or 0) >= 0.95 else "no"
+
+    def strangers(self) -> Iterator[tuple[str, ...]]:
+        for (kind, other), size in product((("judgment", "abstract"), ("abstract", "judgment")), SIZES):
+            model = open_model(kind + size)
+            documents = [document for corpus in TESTS[other] for document in read_corpus(self.split(corpus, "test"))]
+            warned = sum(model.finds_unfamiliar(document.sentences) for document in documents)
+            yield model.name, f"{other}s", f"{warned} of {len(documents)}"
 
     def tables(self) -> Iterator[tuple[str, str]]:
-        train, dev = (self.split("cs-abstracts", name) for name in ("train", "dev"))
-        if not (trained := self.folder / "trained").exists():
-            rrl("train", train, "--dev", dev, "-o", trained)
-        rows = [self.scores(model, model, corpus) for model, corpora in SHIPPED.items() for corpus in corpora]
-        columns = "Model", "Test split", "Macro-F1", "Weighted-F1", "Calibration error", "Flagged", "Right if unflagged"
-        yield "models", table(columns, [*rows, self.scores("rrl train, by default", trained, "cs-abstracts")])
-
-        variants = self.study("sweep", "cs-abstracts", "--train", train, "--dev", dev, *SWEEP)["variants"]
-        yield "sweep", beside(variants, "Paper: DeepRhole / LegalEval / SCOTUS", CONTEXT_PAPER)
-        models = (self.folder / "cs-abstracts" / "models" / row["models"][0] for row in variants)
-        levels = self.study("hardness", "cs-abstracts", *(word for model in models for word in ("-m", model)))["levels"]
-        cells = ((row["level"], f"{row['sentences']:,}", percent(row["accuracy"])) for row in levels)
-        yield "hardness", table(("Level", "Sentences", "The models' mean accuracy"), cells)
-
-        own = {"cs-abstracts": ("-m", trained, "--train", train, "--dev", dev), "legaleval": ("-m", "judgment-fast")}
-        for corpus, options in own.items():
-            found = self.study("rise", corpus, *options)
-            hard = [row for row in found["hard"] if row["name"].startswith(("classifier", "RiSE"))]
-            share = found["subsets"]["hard"]["sentences"] / sum(part["sentences"] for part in found["subsets"].values())
-            parts = (
-                beside(found["all"], "Paper's Llama-3-8B, weighted-F1", RISE_PAPER[corpus]),
-                f"On the {share:.0%} of sentences that are hard (the easy ones have a weighted-F1 of "
-                f"{percent(found['subsets']['easy']['weighted_f1'])}):",
-                beside(hard, "Paper's BERT", RISE_PAPER_HARD[corpus]),
-            )
-            yield f"rise {corpus}", "\n\n".join(parts)
-        oracle = self.study("oracle", "legaleval", *own["legaleval"])["oracle"]
-        yield "oracle", table(("Picking from", *COMPARED_COLUMNS), map(compared_cells, oracle[:3]))
-        sweep = self.study("threshold", "legaleval", *own["legaleval"])["thresholds"]
-        cells = ((f"{row['hard']:.0%}", *compared_cells(row)) for row in sweep[::2])
-        yield "threshold", table(("Reranked", "Threshold", *COMPARED_COLUMNS), cells)
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("corpora", type=Path)
-    parser.add_argument("-o", "--output", type=Path, required=True)
-    options = parser.parse_args()
-    for name, text in Experiments(options.corpora, options.output).tables():
-        before, _, after = re.split(f"(?s)<!-- {name} -->(.*?)<!-- end -->", PAGE.read_text(encoding="utf-8"))
-        PAGE.write_text(f"{before}<!-- {name} -->\n{text}\n<!-- end -->{after}", encoding="utf-8")
+        start, flagged = ("Test split", "Model"), ("Flagged", "Right if unflagged")
+        yield "models", table((*start, "Macro-F1", "Weighted-F1", "Published macro / weighted"), self.models())
+        yield "roles", table(("Role", "Sentences", "judgment", "judgment-fast"), self.roles())
+        yield "trust", table((*start, "Calibration error", *flagged, "Documents warned of"), self.trust())
+        yield "raw", table((*start, "Gold sentences", "Raw text", "Change in weighted-F1"), self.raw())
+        yield "excerpts", table(("Excerpt", "Model", "In the whole judgment", "Alone", "Change"), self.excerpts())
+        yield "stricter", table((*start, *flagged, "Held"), self.stricter())
+        yield "strangers", table(("Model", "Given the test splits'", "Warned of"), self.strangers())
 
 
 if __name__ == "__main__":
-    main()
+    rewrite("results.md", Results.from_arguments(__doc__).tables())
