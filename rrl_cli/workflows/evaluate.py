@@ -74,9 +74,8 @@ def _before_and_after(
     calibration, compare = model.calibration, model.space is not None and job.rerank is not False
     networks = Networks(model.classifier, model.space if compare else None, job.runtime)
     found = networks.survey(texts, "Classifying", reporter, calibration.hard_below if compare else 0.0)
-    return decide(found.logits, None, calibration), decide(
-        found.logits, found.cosines if compare else None, calibration
-    )
+    cosines = found.cosines if compare else None
+    return decide(found.logits, None, calibration), decide(found.logits, cosines, calibration)
 
 
 def _at(made: Decisions, rows: np.ndarray, no_label: int) -> Decisions:
