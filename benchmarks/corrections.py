@@ -10,12 +10,11 @@ from __future__ import annotations
 import argparse
 import json
 import random
-import subprocess
-import sys
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+import pages
 
 from rrl_cli.bundle.names import open_model
 from rrl_cli.corpus import LabelledDocument, read_corpus
@@ -25,8 +24,7 @@ from rrl_cli.scoring.answers import Answers, labelled
 
 
 def rrl(*arguments: object) -> list[dict[str, Any]]:
-    done = subprocess.run([sys.executable, "-m", "rrl_cli", *map(str, arguments)], stdout=subprocess.PIPE, check=True)
-    return [json.loads(line) for line in done.stdout.splitlines()]
+    return [json.loads(line) for line in pages.rrl(*arguments).splitlines()]
 
 
 def write(path: Path, records: list[dict[str, Any]]) -> Path:

@@ -21,10 +21,9 @@ def set_defaults(context: typer.Context, path: Path | None) -> Path | None:
     if path is None:
         return None
     parameters = {name.lstrip("-"): p for p in context.command.params if not p.is_eager for name in p.opts}
-    context.default_map = {}
-    for key, value in _read(path).items():
-        if key == CARD:
-            continue
+    context.default_map, values = {}, _read(path)
+    context.meta[CARD] = values.pop(CARD, {})
+    for key, value in values.items():
         if key not in parameters:
             raise UsageError(f"{path}: `{key}` is no option of `rrl train`. Keys are its long options, and `corpora`.")
         parameter, words = parameters[key], [str(item) for item in (value if isinstance(value, list) else [value])]
@@ -35,13 +34,14 @@ def set_defaults(context: typer.Context, path: Path | None) -> Path | None:
     return path
 
 
-def card_text(path: Path | None) -> CardText:
+def card_text(context: typer.Context, path: Path | None) -> CardText:
+    """What `set_defaults` kept of the file at `path`."""
     from pydantic import TypeAdapter, ValidationError
 
     from rrl_cli.bundle.model import CardText
 
     try:
-        return TypeAdapter(CardText).validate_python(_read(path).get(CARD, {}) if path else {})
+        return TypeAdapter(CardText).validate_python(context.meta.get(CARD, {}))
     except ValidationError as error:
         first = error.errors()[0]
         raise UsageError(f"{path}: {'.'.join(map(str, (CARD, *first['loc'])))}: {first['msg']}.") from error

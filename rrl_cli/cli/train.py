@@ -16,6 +16,7 @@ from rrl_cli.workflows.train_plan import NetworkChoices, TrainingChoices
 
 
 def train(
+    command: typer.Context,
     corpora: options.Corpora,
     output: Annotated[Path, typer.Option("--output", "-o", metavar="FOLDER", help="The model folder to make.")],
     dev: Annotated[
@@ -102,7 +103,7 @@ def train(
             None if base is None else open_model(base),
             None if teacher is None else open_model(teacher),
             [Corpus.read(path) for path in unlike or ()],
-            settings_file.card_text(settings),
+            settings_file.card_text(command, settings),
         )
         made = workflow.train(job, output, overwrite, reporter)
     tell_calibration(made, output)

@@ -63,7 +63,8 @@ def cross_validate(sample: Sample, target_accuracy: float, balance: float = 0.0)
     parts = []
     for held in (fold == number for number in np.unique(fold)):
         calibration = fit(sample[held if held.all() else ~held], target_accuracy, balance)
-        parts.append(decide(sample[held].logits, sample[held].cosines, calibration))
+        own = sample[held]
+        parts.append(decide(own.logits, own.cosines, calibration))
     back = np.argsort(np.argsort(fold, kind="stable"))
     return Decisions(*(np.concatenate([getattr(part, key.name) for part in parts])[back] for key in fields(Decisions)))
 

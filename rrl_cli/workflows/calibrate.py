@@ -114,7 +114,8 @@ def cosines_in(space: Space, label_names: Sequence[str], corpora: Sequence[Corpu
 
 def _cross_validated(answers: Answers, sample: fitting.Sample, target: float, balance: float) -> report.Report:
     """Reranking stays the default unless the whole interval of its gain in weighted-F1 lies under zero."""
-    before, after = (fitting.cross_validate(part, target, balance) for part in (replace(sample, cosines=None), sample))
+    before = fitting.cross_validate(replace(sample, cosines=None), target, balance)
+    after = before if sample.cosines is None else fitting.cross_validate(sample, target, balance)
     reranking = report.hard_and_easy(answers, after.hard, before.label, after.label)
     rerank = sample.cosines is not None and reranking["all"]["gain_intervals"]["weighted_f1"][1] >= 0
     made = after if rerank else before

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import accumulate, compress
+from itertools import compress
 
 import numpy as np
 
 from rrl_cli.corpus import LabelledDocument
+from rrl_cli.readers.jsonl import presplit
 from rrl_cli.readers.layout.plain_text import lay_out
 from rrl_cli.records import Sentence, Span
 from rrl_cli.scoring.overlap import MISSED, deciders
@@ -28,9 +29,8 @@ class Resplit:
         """A corpus that lacks the original text has its sentences joined by spaces."""
         text, spans = document.text, document.spans
         if not text:
-            starts = accumulate((len(sentence) + 1 for sentence in document.sentences), initial=0)
             text = " ".join(document.sentences)
-            spans = [(start, start + len(line)) for start, line in zip(starts, document.sentences, strict=False)]
+            spans = [(block.start, block.end) for block in presplit(document.sentences).blocks]
         return cls(text, list(compress(spans, document.labels)), segment(lay_out(text)))
 
 
