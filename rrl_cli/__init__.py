@@ -1,6 +1,16 @@
 """Label every sentence of court judgments and scientific abstracts with its rhetorical role."""
 
 from rrl_cli.api import LabelledSentence, LabelledText, Labeller, load
-from rrl_cli.errors import InputError, ModelError, RrlError, UsageError
+from rrl_cli.core.errors import InputError, ModelError, RrlError, RrlWarning, UsageError
 
-__all__ = ["InputError", "LabelledSentence", "LabelledText", "Labeller", "ModelError", "RrlError", "UsageError", "load"]
+__all__ = [
+    "InputError",
+    "LabelledSentence",
+    "LabelledText",
+    "Labeller",
+    "ModelError",
+    "RrlError",
+    "RrlWarning",
+    "UsageError",
+    "load",
+]

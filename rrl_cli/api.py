@@ -2,17 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import asdict, dataclass
-from itertools import tee
+import os
+import reprlib
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Final, Literal
 
-from rrl_cli.errors import UsageError
-from rrl_cli.records import Document, Prediction, Sentence
+from rrl_cli.core.errors import InputError, UsageError, warn
+from rrl_cli.core.records import Document
 
 if TYPE_CHECKING:
-    from rrl_cli.predictor import Predictor
+    from rrl_cli.pipeline.models import LoadedModels
+    from rrl_cli.pipeline.parts import Texts
+
+PATH = str, os.PathLike
+KIND: Final = "judgment"  # a model that is chosen by name gets every kind of document
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +52,10 @@ class LabelledSentence:
 
 @dataclass(frozen=True, slots=True)
 class LabelledText:
-    """One line of `rrl label --per document`. The sentences' offsets point into `text`."""
+    """One line of `rrl label --per document`. The sentences' offsets point into `text`.
+
+    `warnings` are those that the command would print of the document, and are not part of the line.
+    """
 
     doc_id: str
     source: str
@@ -55,76 +63,98 @@ class LabelledText:
     text: str
     notes: list[str]
     sentences: list[LabelledSentence]
+    warnings: list[str] = field(default_factory=list, compare=False)
 
     def to_dict(self) -> dict[str, Any]:
-        return asdict(self)
+        return {key: value for key, value in asdict(self).items() if key != "warnings"}
 
 
 class Labeller:
     """A loaded model. `load` makes one."""
 
-    def __init__(self, predictor: Predictor) -> None:
-        self._predictor = predictor
+    def __init__(self, models: LoadedModels) -> None:
+        self._models, self._model = models, models.choice.model_for(KIND)
+        models.engine(KIND)
 
     @property
     def model(self) -> str:
         """Its name and short hash, as in rows."""
-        return self._predictor.tag
+        return self._model.tag
 
     @property
     def labels(self) -> dict[str, str]:
         """Each label's code and description, in the model's order."""
-        return {label.code: label.description for label in self._predictor.model.description.labels}
+        return {label.code: label.description for label in self._model.description.labels}
 
     def label_text(self, text: str, doc_id: str = "text") -> list[LabelledSentence]:
         """Split one plain-text document and label it."""
         from rrl_cli.readers.layout.plain_text import lay_out
 
-        document = lay_out(text)
-        document.doc_id = doc_id
-        return next(self._labelled([document])).sentences
+        _check("label_text takes a string", text, str)
+        return self._one(lay_out(text), doc_id)
 
     def label_sentences(self, sentences: Sequence[str], doc_id: str = "text") -> list[LabelledSentence]:
         """Label one document that is already split: a result for each sentence given, in order."""
-        from rrl_cli.readers.jsonl import presplit
+        from rrl_cli.readers.records.jsonl import presplit
 
         if isinstance(sentences, str):
             raise UsageError("label_sentences takes a list of sentences. For one string, use label_text.")
-        document = presplit(list(sentences))
-        document.doc_id = doc_id
-        return next(self._labelled([document])).sentences
+        return self._one(presplit(_listed("label_sentences takes a list of strings", sentences, str)), doc_id)
 
     def label_paths(
         self, paths: str | Path | Iterable[str | Path], text_field: str | None = None, id_field: str | None = None
     ) -> Iterator[LabelledText]:
         """Label files and folders of any format, lazily. The first that cannot be read raises `InputError`."""
-        from rrl_cli.readers import ReadOptions, read_documents
+        from rrl_cli.engines.choice import batch_characters
+        from rrl_cli.pipeline import spine
+        from rrl_cli.pipeline.parts import Task
+        from rrl_cli.readers.inputs import find_inputs
+        from rrl_cli.readers.source import ReadOptions
 
-        return self._labelled(
-            read_documents([paths] if isinstance(paths, str | Path) else paths, ReadOptions(text_field, id_field))
-        )
+        _check("text_field takes a field's name", text_field, str | None)
+        _check("id_field takes a field's name", id_field, str | None)
+        given = [paths] if isinstance(paths, PATH) else paths
+        names = [_path(path) for path in _listed("label_paths takes a path or a list of them", given, PATH)]
+        task = Task(ReadOptions(text_field, id_field), batch_characters=batch_characters(self._models.choice.runtime))
+
+        def documents() -> Iterator[LabelledText]:
+            for texts in spine.read(find_inputs(names).inputs, task):
+                yield from self._labelled(texts)
+
+        return documents()
 
     def is_unfamiliar(self, text: str) -> bool:
         """Whether it is unlike the model's training text, as `rrl label` would warn."""
         from rrl_cli.text.segment import segment
 
-        return self._predictor.model.finds_unfamiliar([sentence.text for sentence in segment(Document(text))])
+        _check("is_unfamiliar takes a string", text, str)
+        return self._model.finds_unfamiliar([sentence.text for sentence in segment(Document(text))])
 
-    def _labelled(self, documents: Iterable[Document]) -> Iterator[LabelledText]:
-        from rrl_cli.nn.backend import Text
-        from rrl_cli.text.segment import segment
+    def _one(self, document: Document, doc_id: str) -> list[LabelledSentence]:
+        from rrl_cli.pipeline.parts import Texts
+        from rrl_cli.readers.inputs import Input
 
-        ahead, behind = tee((document, segment(document)) for document in documents)
-        predicted = self._predictor.predict(Text([sentence.text for sentence in sentences]) for _, sentences in ahead)
-        for predictions, (document, sentences) in zip(predicted, behind, strict=True):
-            yield self._typed(document, sentences, predictions)
+        document.doc_id, texts = doc_id, Texts()
+        texts.add(Input(None, doc_id), document)
+        return next(self._labelled(texts)).sentences
 
-    def _typed(self, document: Document, sentences: list[Sentence], predictions: list[Prediction]) -> LabelledText:
-        from rrl_cli.writers.rows import document_row
+    def _labelled(self, texts: Texts) -> Iterator[LabelledText]:
+        """The spine, with objects in place of its last stage's bytes."""
+        from rrl_cli.pipeline import spine
+        from rrl_cli.pipeline.rows import Result
 
-        row = document_row(document, sentences, predictions, self.model)
-        row["sentences"] = [LabelledSentence(**values) for values in row["sentences"]]
-        return LabelledText(**row)
+        spine.split(texts)
+        labels = spine.label(texts, self._models)
+        for part in texts.parts:
+            for document, sentences in zip(part.documents, part.sentences, strict=True):
+                result = Result.of(document, sentences, labels)
+                row, warnings = result.document_row(), result.warnings()
+                for warning in warnings:
+                    warn(warning)
+                row["sentences"] = [LabelledSentence(**values) for values in row["sentences"]]
+                yield LabelledText(**row, warnings=warnings)
+            if part.failures:
+                raise InputError(f"{part.item.source}: {part.failures[0].error}")
 
 
 def load(
@@ -133,15 +163,41 @@ def load(
     device: Literal["auto", "cpu", "cuda", "mps"] = "auto",
     rerank: bool | None = None,
     trust_remote_code: bool = False,
-    engine: Literal["auto", "torch", "onnx", "int8"] = "auto",
+    engine: Literal["auto", "torch", "onnx", "int8", "bf16"] = "auto",
 ) -> Labeller:
     """Load a shipped model or a model folder. The options are those of `rrl label`."""
-    from rrl_cli.bundle.names import open_model
-    from rrl_cli.predictor import Predictor
-    from rrl_cli.settings import Device, Engine, Runtime
+    from rrl_cli.core.settings import Device, EngineName, Runtime
+    from rrl_cli.pipeline.models import LoadedModels, ModelChoice
 
-    if device not in list(Device):
-        raise UsageError(f"The device {device!r} is none of: {', '.join(Device)}.")
-    if engine not in list(Engine):
-        raise UsageError(f"The engine {engine!r} is none of: {', '.join(Engine)}.")
-    return Labeller(Predictor(open_model(name), Runtime(Device(device), trust_remote_code, Engine(engine)), rerank))
+    _check("load takes a model's name or folder", name, PATH)
+    _check_among("device", device, list(Device))
+    _check_among("engine", engine, list(EngineName))
+    _check_among("rerank", rerank, [True, False, None])
+    _check_among("trust_remote_code", trust_remote_code or False, [True, False])
+    runtime = Runtime(Device(device), bool(trust_remote_code), EngineName(engine))
+    return Labeller(LoadedModels(ModelChoice(name, runtime, rerank)))
+
+
+def _check(rule: str, value: object, kind: Any) -> None:
+    if not isinstance(value, kind):
+        raise UsageError(f"{rule}, not {reprlib.repr(value)} ({type(value).__name__}).")
+
+
+def _check_among(option: str, value: object, choices: Sequence[object]) -> None:
+    if not (isinstance(value, Hashable) and value in choices):
+        raise UsageError(f"The {option} {reprlib.repr(value)} is none of: {', '.join(map(str, choices))}.")
+
+
+def _listed(rule: str, values: Any, kind: Any) -> list[Any]:
+    _check(rule, values, () if isinstance(values, bytes) else Iterable)
+    listed = list(values)
+    for value in listed:
+        _check(rule, value, kind)
+    return listed
+
+
+def _path(path: str | os.PathLike[str]) -> str:
+    name = os.fsdecode(path)
+    if "\0" in name:
+        raise UsageError(f"{name!r} cannot be a path, since it holds a null character.")
+    return name

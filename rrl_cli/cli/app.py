@@ -1,25 +1,29 @@
-"""The `rrl` command: its subcommands, and what errors turn into. A command imports its workflow when it runs."""
+"""The `rrl` command: its subcommands, and what errors turn into. A command imports its work when it runs."""
 
 from __future__ import annotations
 
 import gc
 import sys
-from typing import Annotated
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Annotated, Any
 
 import typer
 
 from rrl_cli.cli.calibrate import calibrate
-from rrl_cli.cli.console import complain, emit
+from rrl_cli.cli.console import complain, emit, warn
 from rrl_cli.cli.evaluate import evaluate
 from rrl_cli.cli.export import export
 from rrl_cli.cli.label import LabelCommand, label
 from rrl_cli.cli.models import models
 from rrl_cli.cli.show import show
 from rrl_cli.cli.split import split
+from rrl_cli.cli.streams import fill_closed
 from rrl_cli.cli.study import study
 from rrl_cli.cli.train import train
 from rrl_cli.cli.windows import windows
-from rrl_cli.errors import RrlError
+from rrl_cli.core.errors import RrlError, RrlWarning
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
@@ -39,9 +43,6 @@ def rrl(
     ] = False,
 ) -> None:
     """Label every sentence of court judgments and scientific abstracts with its rhetorical role."""
-    from rrl_cli.text.segment import keep_torch_out
-
-    keep_torch_out()
     gc.set_threshold(50_000)  # the default of 700 slows a process that makes millions of small objects
 
 
@@ -52,8 +53,22 @@ app.add_typer(study, name="study")
 
 
 def main() -> None:
+    fill_closed()
     try:
-        app(prog_name="rrl")
+        with _warnings_in_one_line():
+            app(prog_name="rrl")
     except RrlError as error:
         complain(str(error))
         sys.exit(2)
+
+
+@contextmanager
+def _warnings_in_one_line() -> Iterator[None]:
+    usual = warnings.showwarning
+
+    def show(message: Warning | str, category: type[Warning], *place: Any, **more: Any) -> None:
+        warn(str(message)) if category is RrlWarning else usual(message, category, *place, **more)
+
+    with warnings.catch_warnings(action="always", category=RrlWarning):
+        warnings.showwarning = show
+        yield

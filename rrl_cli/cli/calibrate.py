@@ -11,7 +11,7 @@ from rrl_cli.cli import options
 from rrl_cli.cli.options import CALIBRATION, pretrained
 from rrl_cli.cli.scores import tell_calibration
 from rrl_cli.cli.stages import stages
-from rrl_cli.settings import CalibrationSettings, Device, Engine, Runtime
+from rrl_cli.core.settings import CalibrationSettings, Device, EngineName, Runtime
 
 
 def calibrate(
@@ -29,7 +29,7 @@ def calibrate(
     overwrite: options.Overwrite = False,
     seed: options.Seed = 0,
     device: options.DeviceOption = Device.auto,
-    engine: options.EngineOption = Engine.auto,
+    engine: options.EngineOption = EngineName.auto,
     trust_remote_code: options.TrustOption = False,
     embedder: options.EmbedderOption = None,
     weighting: options.WeightingOption = CALIBRATION.weighting,
@@ -39,7 +39,7 @@ def calibrate(
 ) -> None:
     """Fit a model's thresholds and label space to your corpus. The classifier stays as it is."""
     from rrl_cli.corpus.named import Corpus
-    from rrl_cli.workflows import calibrate as workflow
+    from rrl_cli.training import calibrate as workflow
 
     with stages() as reporter:
         job = workflow.Calibrating(

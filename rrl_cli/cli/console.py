@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from contextlib import suppress
+from typing import IO, cast
 
 from rich.console import Console
 
-from rrl_cli.escaping import visible
+from rrl_cli.cli.streams import LossyStderr
+from rrl_cli.core.escaping import visible
 
-stderr = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
+stderr = Console(file=cast(IO[str], LossyStderr()), markup=False, highlight=False, emoji=False, soft_wrap=True)
 
 
 def plain(text: str) -> str:
@@ -30,7 +32,7 @@ def complain(message: str) -> None:
 
 def emit(data: str) -> None:
     """Write to stdout. A closed pipe is no error."""
-    from rrl_cli.writers.outputs import to_stdout
+    from rrl_cli.pipeline.outputs import to_stdout
 
     with suppress(BrokenPipeError), to_stdout() as output:
         output.stream.write(data.encode(errors="backslashreplace"))

@@ -10,8 +10,8 @@ from rrl_cli.cli import options
 from rrl_cli.cli.console import emit
 from rrl_cli.cli.scores import evaluation_tables
 from rrl_cli.cli.stages import stages
-from rrl_cli.escaping import to_json
-from rrl_cli.settings import Device, Engine, Runtime
+from rrl_cli.core.escaping import to_json
+from rrl_cli.core.settings import Device, EngineName, Runtime
 
 
 def evaluate(
@@ -25,12 +25,12 @@ def evaluate(
     confirmed_only: options.ConfirmedOnly = False,
     record: Annotated[bool, typer.Option("--record", help="Also put the scores in your model's card.")] = False,
     device: options.DeviceOption = Device.auto,
-    engine: options.EngineOption = Engine.auto,
+    engine: options.EngineOption = EngineName.auto,
     trust_remote_code: options.TrustOption = False,
 ) -> None:
     """Score a model on a labelled corpus."""
     from rrl_cli.corpus.named import Corpus
-    from rrl_cli.workflows import evaluate as workflow
+    from rrl_cli.training import evaluate as workflow
 
     with stages() as reporter:
         read = [Corpus.read(path, confirmed_only) for path in corpora]

@@ -11,7 +11,7 @@ import typer
 
 from rrl_cli.cli.console import warn
 from rrl_cli.cli.filters import MinConfidenceOption, RoleOption, listed
-from rrl_cli.errors import UsageError
+from rrl_cli.core.errors import UsageError
 from rrl_cli.exports.formats import Export, Format
 from rrl_cli.exports.reading import STDIN
 from rrl_cli.exports.selection import Selection
@@ -37,8 +37,8 @@ def export(
     config: Annotated[bool, typer.Option("--config", help="Write Label Studio's labelling config.")] = False,
 ) -> None:
     """Turn labelled rows into passages, briefs, a page to read and correct, CSV or Label Studio tasks."""
-    from rrl_cli.workflows import export as workflow
-    from rrl_cli.writers.outputs import to_stdout
+    from rrl_cli.exports import export as workflow
+    from rrl_cli.pipeline.outputs import to_stdout
 
     if not rows and sys.stdin.isatty():
         raise UsageError(f"Name a file of rows, or pipe them in: rrl label case.pdf | rrl export --to {to}")

@@ -13,9 +13,9 @@ from rrl_cli.cli import options
 from rrl_cli.cli import run_options as shared
 from rrl_cli.cli.run_options import LIMITS, read_options
 from rrl_cli.cli.run_report import carry_out
+from rrl_cli.core.settings import Device, EngineName, Runtime
+from rrl_cli.pipeline.request import Per, Request
 from rrl_cli.readers.source import Limits
-from rrl_cli.settings import Device, Engine, Runtime
-from rrl_cli.workflows.run_terms import Per, Request
 
 ADDRESS = re.compile(r"auto|local|\w+://.*|[\w.:\[\]-]+:\d+")
 
@@ -35,7 +35,7 @@ def label(
     output: shared.OutputOption = None,
     per: shared.PerOption = Per.sentence,
     device: options.DeviceOption = Device.auto,
-    engine: options.EngineOption = Engine.auto,
+    engine: options.EngineOption = EngineName.auto,
     rerank: options.RerankOption = None,
     trust_remote_code: options.TrustOption = False,
     workers: shared.Workers = None,
@@ -52,10 +52,10 @@ def label(
     max_chars: shared.MaxChars = LIMITS.characters,
 ) -> None:
     """Give every sentence its rhetorical role, as JSONL."""
-    from rrl_cli.workflows import label as workflow
-    from rrl_cli.workflows.labelling import ModelChoice
+    from rrl_cli.pipeline import run
+    from rrl_cli.pipeline.models import ModelChoice
 
     limits = Limits(max_file_mb, max_unpacked_mb, max_depth, max_chars)
     request = Request(paths, output, per, read_options(text_field, id_field, keep, limits), workers)
     choice = ModelChoice(model, Runtime(device, trust_remote_code, engine), rerank)
-    carry_out("Labelled", request, partial(workflow.label, request, choice, ray=ray))
+    carry_out("Labelled", request, partial(run.label, request, choice, ray=ray))

@@ -10,10 +10,10 @@ import typer
 
 from rrl_cli.cli import options
 from rrl_cli.cli.console import emit
-from rrl_cli.escaping import to_json
+from rrl_cli.core.escaping import to_json
 
 if TYPE_CHECKING:
-    from rrl_cli.bundle.model import Model
+    from rrl_cli.model.contents import Model
 
 
 def models(
@@ -21,8 +21,8 @@ def models(
     as_json: options.JsonOption = False,
 ) -> None:
     """List the shipped models, or describe one model."""
-    from rrl_cli.bundle.names import NAMES, open_model
     from rrl_cli.cli.tables import table
+    from rrl_cli.model.names import NAMES, open_model
 
     if name is not None:
         model = open_model(name)
@@ -44,8 +44,8 @@ def _record(name: str, model: Model) -> dict[str, Any]:
 
 
 def _description(model: Model) -> Iterator[str]:
-    from rrl_cli.bundle import card
     from rrl_cli.cli.tables import table
+    from rrl_cli.model import card
 
     yield table(model.tag, ("", ""), card.facts(model), words=2)
     yield table("Labels", ("", ""), ((label.code, label.description) for label in model.description.labels), words=2)

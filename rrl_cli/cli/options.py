@@ -7,8 +7,8 @@ from typing import Annotated, Literal
 
 import typer
 
-from rrl_cli.errors import UsageError
-from rrl_cli.settings import CalibrationSettings, Context, Device, Engine, Order, Pretrained, Weighting
+from rrl_cli.core.errors import UsageError
+from rrl_cli.core.settings import CalibrationSettings, Context, Device, EngineName, Order, Pretrained, Weighting
 
 CALIBRATION = CalibrationSettings()
 CALIBRATING, NETWORK, LEARNING = "Calibration", "Network", "Learning"
@@ -23,7 +23,7 @@ OptionalModel = Annotated[
 ]
 DeviceOption = Annotated[Device, typer.Option("--device", help="auto takes a GPU if there is one.")]
 EngineOption = Annotated[
-    Engine, typer.Option("--engine", help="auto takes onnx on a CPU. int8 can be faster, and changes a few labels.")
+    EngineName, typer.Option("--engine", help="auto takes onnx on a CPU. int8 can be faster, and changes a few labels.")
 ]
 RerankOption = Annotated[
     bool | None, typer.Option("--rerank/--no-rerank", help="Rerank hard sentences. Default: as the model's card says.")

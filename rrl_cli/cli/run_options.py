@@ -6,8 +6,9 @@ from typing import Annotated
 
 import typer
 
+from rrl_cli.core.file_names import printable
+from rrl_cli.pipeline.request import Per
 from rrl_cli.readers.source import Limits, ReadOptions
-from rrl_cli.workflows.run_terms import Per
 
 LIMITS = Limits()
 RECORDS, LIMITING = "Exports, tables and JSONL", "Limits"
@@ -27,7 +28,9 @@ OutputOption = Annotated[
 PerOption = Annotated[Per, typer.Option("--per", help="What one line of output holds.")]
 Workers = Annotated[
     int | None,
-    typer.Option(min=0, metavar="N", help="Processes that read and split; 0 uses none. Default: as many as help."),
+    typer.Option(
+        min=0, metavar="N", help="Processes that read, split and write; 0 uses none. Default: as many as help."
+    ),
 ]
 TextField = Annotated[
     str | None, typer.Option(metavar="FIELD", help="The column or field with the text.", rich_help_panel=RECORDS)
@@ -48,4 +51,6 @@ MaxChars = Annotated[int, typer.Option(min=1, help="Most characters in one docum
 
 
 def read_options(text_field: str | None, id_field: str | None, keep: list[str] | None, limits: Limits) -> ReadOptions:
-    return ReadOptions(text_field, id_field, tuple(dict.fromkeys(keep or ())), limits)
+    """The fields are matched with text that is decoded as UTF-8, whatever the locale made of the arguments."""
+    kept = tuple(dict.fromkeys(map(printable, keep or ())))
+    return ReadOptions(text_field and printable(text_field), id_field and printable(id_field), kept, limits)

@@ -10,7 +10,7 @@ import typer
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
 
 from rrl_cli.cli.console import complain, say, stderr, warn
-from rrl_cli.workflows.run_terms import SHOWN_WARNINGS, Request, RunReporter, Summary
+from rrl_cli.pipeline.request import SHOWN_WARNINGS, Request, RunReporter, Summary
 
 NAMED = 5
 

@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from rrl_cli.cli.console import say, warn
-from rrl_cli.figures import gain, interval, percent
+from rrl_cli.core.figures import gain, interval, percent
 
 if TYPE_CHECKING:
-    from rrl_cli.scoring.report import Report
-    from rrl_cli.workflows.calibrate import Calibrated
+    from rrl_cli.training.calibrate import Calibrated
+    from rrl_cli.training.scores.report import Report
 
 MEASURES = {"accuracy": "Accuracy", "macro_f1": "Macro-F1", "weighted_f1": "Weighted-F1"}
 

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any
 
 import typer
 
-from rrl_cli.errors import UsageError
+from rrl_cli.core.errors import UsageError
 
 if TYPE_CHECKING:
-    from rrl_cli.bundle.model import CardText
+    from rrl_cli.model.contents import CardText
 
 CARD = "card"
 
@@ -38,7 +38,7 @@ def card_text(context: typer.Context, path: Path | None) -> CardText:
     """What `set_defaults` kept of the file at `path`."""
     from pydantic import TypeAdapter, ValidationError
 
-    from rrl_cli.bundle.model import CardText
+    from rrl_cli.model.contents import CardText
 
     try:
         return TypeAdapter(CardText).validate_python(context.meta.get(CARD, {}))

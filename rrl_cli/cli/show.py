@@ -13,8 +13,8 @@ from rrl_cli.cli import options
 from rrl_cli.cli.console import warn
 from rrl_cli.cli.filters import MinConfidenceOption, RoleOption, listed
 from rrl_cli.cli.run_report import Messages
-from rrl_cli.errors import InputError, UsageError
-from rrl_cli.settings import Device, Engine, Runtime
+from rrl_cli.core.errors import InputError, UsageError
+from rrl_cli.core.settings import Device, EngineName, Runtime
 
 
 def show(
@@ -29,15 +29,15 @@ def show(
         bool | None, typer.Option("--color/--no-color", help="Default: colour on a terminal. For less, add -R.")
     ] = None,
     device: options.DeviceOption = Device.auto,
-    engine: options.EngineOption = Engine.auto,
+    engine: options.EngineOption = EngineName.auto,
     trust_remote_code: options.TrustOption = False,
 ) -> None:
     """Read a document in the terminal, coloured by role."""
     from rrl_cli.cli.terminal import Reading
     from rrl_cli.exports.reading import STDIN
     from rrl_cli.exports.selection import Selection
-    from rrl_cli.workflows.show import documents_to_show
-    from rrl_cli.writers.outputs import to_stdout
+    from rrl_cli.exports.show import documents_to_show
+    from rrl_cli.pipeline.outputs import to_stdout
 
     if not paths and sys.stdin.isatty():
         raise UsageError("Name a document or a file of rows: rrl show case.pdf")

@@ -7,8 +7,8 @@ from functools import partial
 from rrl_cli.cli import run_options as shared
 from rrl_cli.cli.run_options import LIMITS, read_options
 from rrl_cli.cli.run_report import carry_out
+from rrl_cli.pipeline.request import Per, Request
 from rrl_cli.readers.source import Limits
-from rrl_cli.workflows.run_terms import Per, Request
 
 
 def split(
@@ -25,8 +25,8 @@ def split(
     max_chars: shared.MaxChars = LIMITS.characters,
 ) -> None:
     """Split documents into sentences, as JSONL. Needs no model."""
-    from rrl_cli.workflows import split as workflow
+    from rrl_cli.pipeline import run
 
     limits = Limits(max_file_mb, max_unpacked_mb, max_depth, max_chars)
     request = Request(paths, output, per, read_options(text_field, id_field, keep, limits), workers)
-    carry_out("Split", request, partial(workflow.split, request))
+    carry_out("Split", request, partial(run.split, request))

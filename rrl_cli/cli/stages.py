@@ -12,7 +12,7 @@ import typer
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
 
 from rrl_cli.cli.console import say, stderr, warn
-from rrl_cli.reporting import Reporter
+from rrl_cli.core.reporting import Reporter
 
 LOG_SECONDS = 60
 

@@ -12,9 +12,9 @@ from rrl_cli.cli import options
 from rrl_cli.cli.console import emit, say
 from rrl_cli.cli.options import CALIBRATION, NETWORK, pretrained
 from rrl_cli.cli.stages import stages
-from rrl_cli.errors import UsageError
-from rrl_cli.settings import Architecture, CalibrationSettings, Context, Device, Order, Runtime
-from rrl_cli.workflows.train_plan import NetworkChoices, TrainingChoices
+from rrl_cli.core.errors import UsageError
+from rrl_cli.core.settings import Architecture, CalibrationSettings, Context, Device, Order, Runtime
+from rrl_cli.training.defaults import NetworkChoices, TrainingChoices
 
 if TYPE_CHECKING:
     from rrl_cli.corpus.named import Corpus
@@ -67,7 +67,7 @@ def sweep(
 ) -> None:
     """Train and score a model for each context, window size, order, architecture and seed."""
     from rrl_cli.study import sweep as experiment
-    from rrl_cli.workflows.learning import Training
+    from rrl_cli.training.classifier import Training
 
     if not architecture and context:  # naming contexts narrows the sweep to them
         architecture = [Architecture.encoder, *([Architecture.packed] if Context.document in context else [])]
@@ -90,7 +90,7 @@ def oracle(
     trust_remote_code: options.TrustOption = False,
 ) -> None:
     """Score as if the right label were always picked from the classifier's top k."""
-    from rrl_cli.bundle.names import open_model
+    from rrl_cli.model.names import open_model
     from rrl_cli.study.oracle import oracle as experiment
 
     _run(test, output, Runtime(device, trust_remote_code), lambda bench: experiment(bench, open_model(model)))
@@ -112,9 +112,9 @@ def rise(
     trust_remote_code: options.TrustOption = False,
 ) -> None:
     """Hard against easy sentences, and RiSE with its ablations."""
-    from rrl_cli.bundle.names import open_model
+    from rrl_cli.model.names import open_model
     from rrl_cli.study.ablations import ablations
-    from rrl_cli.workflows.calibrate import Calibrating
+    from rrl_cli.training.calibrate import Calibrating
 
     if bool(train) != bool(dev):
         raise UsageError(
@@ -135,7 +135,7 @@ def threshold(
     trust_remote_code: options.TrustOption = False,
 ) -> None:
     """Score RiSE as the hardness threshold grows to take in every sentence."""
-    from rrl_cli.bundle.names import open_model
+    from rrl_cli.model.names import open_model
     from rrl_cli.study.threshold import threshold as experiment
 
     _run(test, output, Runtime(device, trust_remote_code), lambda bench: experiment(bench, open_model(model)))
@@ -153,7 +153,7 @@ def hardness(
     trust_remote_code: options.TrustOption = False,
 ) -> None:
     """How many models find each sentence hard, and whether people agree."""
-    from rrl_cli.bundle.names import open_model
+    from rrl_cli.model.names import open_model
     from rrl_cli.study.hardness import hardness as experiment
 
     models = [open_model(name) for name in model]
@@ -174,7 +174,7 @@ def llm(
     trust_remote_code: options.TrustOption = False,
 ) -> None:
     """Rerank hard sentences with a language model, in the paper's four ways."""
-    from rrl_cli.bundle.names import open_model
+    from rrl_cli.model.names import open_model
     from rrl_cli.study.rerankers import rerankers
 
     judge, runtime = options.named(language_model), Runtime(device, trust_remote_code)

@@ -11,8 +11,8 @@ from rrl_cli.cli import options, settings_file
 from rrl_cli.cli.options import CALIBRATION, LEARNING, NETWORK, pretrained
 from rrl_cli.cli.scores import tell_calibration
 from rrl_cli.cli.stages import stages
-from rrl_cli.settings import Architecture, CalibrationSettings, Device, Runtime
-from rrl_cli.workflows.train_plan import NetworkChoices, TrainingChoices
+from rrl_cli.core.settings import Architecture, CalibrationSettings, Device, Runtime
+from rrl_cli.training.defaults import NetworkChoices, TrainingChoices
 
 
 def train(
@@ -86,10 +86,10 @@ def train(
     balance: options.Balance = None,
 ) -> None:
     """Train a model on labelled corpora, and calibrate it. The same command resumes an interrupted run."""
-    from rrl_cli.bundle.names import open_model
     from rrl_cli.corpus.named import Corpus
-    from rrl_cli.workflows import train as workflow
-    from rrl_cli.workflows.learning import Training
+    from rrl_cli.model.names import open_model
+    from rrl_cli.training import train as workflow
+    from rrl_cli.training.classifier import Training
 
     size = options.window_size(k)
     with stages(resumable=True) as reporter:

@@ -8,10 +8,10 @@ from rrl_cli.cli import options
 from rrl_cli.cli import run_options as shared
 from rrl_cli.cli.run_options import LIMITS, read_options
 from rrl_cli.cli.run_report import carry_out
+from rrl_cli.core.settings import Context, Device, Runtime
+from rrl_cli.pipeline.request import Request
 from rrl_cli.readers.source import Limits
-from rrl_cli.settings import Context, Device, Runtime
-from rrl_cli.workflows.run_terms import Request
-from rrl_cli.workflows.train_plan import window_settings
+from rrl_cli.training.defaults import window_settings
 
 
 def windows(
@@ -30,7 +30,7 @@ def windows(
     max_chars: shared.MaxChars = LIMITS.characters,
 ) -> None:
     """Print each sentence with the indices of the context that it would get. Loads no classifier."""
-    from rrl_cli.workflows import windows as workflow
+    from rrl_cli.pipeline import windows as workflow
 
     window = window_settings(context or Context.surrounding, options.window_size(k), order, seed)
     reading = read_options(text_field, id_field, None, Limits(max_file_mb, max_unpacked_mb, max_depth, max_chars))

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from pathlib import Path
 
+from rrl_cli.core.errors import CorpusError, InputError
 from rrl_cli.corpus.documents import Gold, LabelledDocument
 from rrl_cli.corpus.files import corpus_files
 from rrl_cli.corpus.files import documents as documents_in
-from rrl_cli.errors import CorpusError, InputError
 from rrl_cli.readers.decoding import encodable
 from rrl_cli.readers.opening import open_source
 from rrl_cli.readers.source import NO_LIMITS, ReadOptions

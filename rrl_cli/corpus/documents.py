@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from rrl_cli.records import Span
+from rrl_cli.core.records import Span
 
 Gold = tuple[str, ...]
 """The labels that are right for a sentence: usually one, several for any-of, none where it is only context."""

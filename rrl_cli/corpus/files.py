@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
+from rrl_cli.core.errors import CorpusError, InputError
 from rrl_cli.corpus import json_corpus, sentence_rows, tabbed
 from rrl_cli.corpus.documents import LabelledDocument
-from rrl_cli.errors import CorpusError, InputError
 from rrl_cli.readers import delimited, formats
 from rrl_cli.readers.inputs import NOT_DOCUMENTS, RUN_FAILURES, RUN_STATE
 from rrl_cli.readers.source import Source

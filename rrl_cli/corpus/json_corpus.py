@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from rrl_cli.core.errors import InputError
 from rrl_cli.corpus import label_studio, native, sentence_rows
 from rrl_cli.corpus.documents import LabelledDocument
 from rrl_cli.corpus.sentence_rows import SentenceRow, sentence_row
-from rrl_cli.errors import InputError
 from rrl_cli.readers.json_records import JsonRecord, as_text, json_records
 from rrl_cli.readers.source import Source
 

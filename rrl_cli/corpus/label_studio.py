@@ -8,11 +8,11 @@ from __future__ import annotations
 
 from typing import Any
 
+from rrl_cli.core.errors import InputError
+from rrl_cli.core.records import Span
 from rrl_cli.corpus.documents import Gold, LabelledDocument
 from rrl_cli.corpus.values import gold
-from rrl_cli.errors import InputError
 from rrl_cli.readers.json_records import JsonRecord, as_text
-from rrl_cli.records import Span
 
 
 def is_task(values: dict[str, Any]) -> bool:

@@ -8,8 +8,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from rrl_cli.core.errors import CorpusError
+from rrl_cli.core.file_names import printable
 from rrl_cli.corpus import LabelledDocument, read_corpus
-from rrl_cli.errors import CorpusError
 
 DEV_SHARE = 0.15
 DEV_SENTENCE = 5  # a lone document gives every fifth label to dev
@@ -31,7 +32,7 @@ class Corpus:
             which = "label that a person confirmed" if confirmed_only else "labelled sentence"
             raise CorpusError(f"{path}: holds no {which}.")
         whole = path.absolute()
-        return cls(f"{whole.parent.name}/{whole.name.partition('.')[0]}".strip("/"), documents)
+        return cls(printable(f"{whole.parent.name}/{whole.name.partition('.')[0]}".strip("/")), documents)
 
     @property
     def sentences(self) -> int:
@@ -65,7 +66,8 @@ def hold_out(corpora: Sequence[Corpus], seed: int) -> tuple[list[Corpus], list[C
         return _hold_out_sentences(corpora)
     held = {key for own in distinct for key in own[: round(DEV_SHARE * len(own))]} or {everything[0]}
     train = [Corpus(c.name, [d for d in c.documents if _key(d, seed) not in held]) for c in corpora]
-    dev = {c.name: Corpus(c.name, [d for d in c.documents if _key(d, seed) in held]) for c in corpora}
+    parts = (Corpus(c.name, [d for d in c.documents if _key(d, seed) in held]) for c in corpora)
+    dev = {digest_of([part]): part for part in parts}  # a corpus that is named twice, to weigh more, is held out once
     return [corpus for corpus in train if corpus.documents], [corpus for corpus in dev.values() if corpus.documents]
 
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
+from rrl_cli.core.errors import InputError
 from rrl_cli.corpus.documents import LabelledDocument
 from rrl_cli.corpus.values import flag, gold
-from rrl_cli.errors import InputError
 from rrl_cli.readers.json_records import JsonRecord, as_text
 
 IDS = ("id", "doc_id", "abstract_id")

@@ -7,12 +7,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from rrl_cli.core.errors import InputError
 from rrl_cli.corpus.documents import Gold, LabelledDocument
 from rrl_cli.corpus.values import flag, gold
-from rrl_cli.errors import InputError
-from rrl_cli.readers import table
 from rrl_cli.readers.fields import key
 from rrl_cli.readers.json_records import JsonRecord, as_text
+from rrl_cli.readers.records import table
 from rrl_cli.readers.source import Source
 
 TEXT = ("text", "sentence", "sentencetext")

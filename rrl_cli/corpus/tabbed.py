@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
+from rrl_cli.core.errors import InputError
 from rrl_cli.corpus.documents import LabelledDocument
 from rrl_cli.corpus.values import gold
-from rrl_cli.errors import InputError
 from rrl_cli.readers.delimited import QUOTED, unquoted
 
 OPENS_ABSTRACT = "###"

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
+from rrl_cli.core.errors import InputError
 from rrl_cli.corpus.documents import Gold
-from rrl_cli.errors import InputError
 from rrl_cli.readers.json_records import as_text
 
 # Excel saves TRUE and FALSE in its own language.

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 
-from rrl_cli.errors import UsageError
+from rrl_cli.core.errors import UsageError
 from rrl_cli.exports import label_studio, passages, spreadsheet
 from rrl_cli.exports.brief import markdown
 from rrl_cli.exports.page.build import page

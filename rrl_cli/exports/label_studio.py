@@ -11,10 +11,10 @@ from statistics import fmean
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from rrl_cli.escaping import to_json, visible
+from rrl_cli.core.escaping import to_json, visible
+from rrl_cli.core.records import Span
 from rrl_cli.exports.roles import Palette, labels_in, scheme
 from rrl_cli.exports.rows import DocumentRows, Row
-from rrl_cli.records import Span
 
 CONTROL, OBJECT = "label", "text"
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from statistics import fmean
 
-from rrl_cli.escaping import to_json
+from rrl_cli.core.escaping import to_json
 from rrl_cli.exports.rows import DocumentRows, Row
 from rrl_cli.exports.shapes import SHAPERS, Passage, Shape
 

@@ -12,8 +12,9 @@ from io import BufferedIOBase
 from pathlib import Path
 from typing import BinaryIO
 
-from rrl_cli.errors import InputError
+from rrl_cli.core.errors import InputError, reason, warn
 from rrl_cli.exports.rows import DocumentRows, NotARow, Row, is_document_line, parse_document, parse_row
+from rrl_cli.pipeline.receipts import Receipts
 
 STDIN = Path("-")
 SUFFIXES = (".jsonl", ".jsonl.gz")
@@ -29,7 +30,16 @@ def row_files(paths: Iterable[Path]) -> list[Path]:
         if not found:
             raise InputError(f"{path} holds no .jsonl files. Label its documents first: rrl label {path} -o run/")
         files += found
+    _warn_if_stale([file for file in files if file != STDIN])
     return files
+
+
+def _warn_if_stale(files: list[Path]) -> None:
+    places = {file.absolute(): file for file in files}
+    runs = {folder for place in {place.parent for place in places} for folder in (place, *place.parents)}
+    if stale := sorted(places[rows] for run in runs for rows in Receipts(run).stale_rows() if rows in places):
+        more = f" So are {len(stale) - 1:,} more files." if len(stale) > 1 else ""
+        warn(f"{stale[0]} is stale: its input could not be read when it was last labelled.{more}")
 
 
 def files_in(folder: Path) -> list[Path]:
@@ -90,7 +100,7 @@ def _items(path: Path) -> Iterator[Row | DocumentRows]:
     except (EOFError, zlib.error):
         raise InputError(f"{name}, line {number + 1} is cut off or damaged. Label the documents again.") from None
     except OSError as error:
-        raise InputError(f"{name} cannot be read: {error.strerror or error}.") from error
+        raise InputError(f"{name} cannot be read: {reason(error)}.") from error
 
 
 def _why_not_json(line: bytes) -> str:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from rrl_cli.core.labels import ABSTRACT, JUDGMENT, KNOWN, describe
 from rrl_cli.exports.rows import Row
-from rrl_cli.labels import ABSTRACT, JUDGMENT, KNOWN, describe
 
 BLUE, TEAL, GOLD, ORANGE, PINK = "#2f7fd6", "#16a5a5", "#d9a800", "#ea7a1e", "#d65db1"
 BROWN, VIOLET, OLIVE, GREEN, RED = "#a0764b", "#8a63d9", "#93a01c", "#22a355", "#dd3c4b"

@@ -8,8 +8,8 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from rrl_cli.errors import InputError
-from rrl_cli.escaping import visible
+from rrl_cli.core.errors import InputError
+from rrl_cli.core.escaping import visible
 from rrl_cli.exports.rows import COLUMNS, DocumentRows, Row
 
 BOM = "\ufeff"  # without it Excel reads the file in the system's legacy code page

@@ -6,7 +6,7 @@ import logging
 import re
 from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
 
-from rrl_cli.errors import InputError
+from rrl_cli.core.errors import InputError
 
 ENCODINGS = ["utf-8", "windows-1252"]
 SURROGATE = re.compile(r"[\ud800-\udfff]")

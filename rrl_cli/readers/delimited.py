@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from rrl_cli.errors import InputError
+from rrl_cli.core.errors import InputError
 from rrl_cli.readers.fields import key
 from rrl_cli.readers.source import Source
 

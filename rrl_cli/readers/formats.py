@@ -9,11 +9,11 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from rrl_cli.errors import InputError
+from rrl_cli.core.errors import InputError
+from rrl_cli.core.records import Document
 from rrl_cli.readers import delimited, fields
 from rrl_cli.readers.opening import open_source
 from rrl_cli.readers.source import NO_LIMITS, ReadOptions, Source
-from rrl_cli.records import Document
 
 Reader = Callable[[Source], Iterator[Document | InputError]]
 
@@ -30,19 +30,19 @@ class Format:
         return importlib.import_module(f"rrl_cli.readers.{self.module}").read
 
 
-PLAIN = Format("plain", ("txt", "text", ""))
-MARKDOWN = Format("markdown", ("md", "markdown"))
-PDF = Format("pdf", ("pdf",))
-DOCX = Format("docx", ("docx", "docm"))
-HTML = Format("html", ("html", "htm", "xhtml"))
-AKOMA_NTOSO = Format("akoma_ntoso", ("akn",))
-COURTLISTENER = Format("courtlistener")
-JSON = Format("jsonl", ("jsonl", "ndjson", "json"), records=True)
-PUBMED = Format("pubmed", records=True)
-MEDLINE = Format("medline", ("nbib", "medline"), records=True)
-RIS = Format("ris", ("ris", "ciw"), records=True)
-BIBTEX = Format("bibtex", ("bib", "bibtex"), records=True)
-TABLE = Format("table", ("csv", "tsv", "tab", "xlsx", "xlsm"), records=True)
+PLAIN = Format("judgments.plain", ("txt", "text", ""))
+MARKDOWN = Format("judgments.markdown", ("md", "markdown"))
+PDF = Format("judgments.pdf", ("pdf",))
+DOCX = Format("judgments.docx", ("docx", "docm"))
+HTML = Format("judgments.html", ("html", "htm", "xhtml"))
+AKOMA_NTOSO = Format("judgments.akoma_ntoso", ("akn",))
+COURTLISTENER = Format("judgments.courtlistener")
+JSON = Format("records.jsonl", ("jsonl", "ndjson", "json"), records=True)
+PUBMED = Format("records.pubmed", records=True)
+MEDLINE = Format("records.medline", ("nbib", "medline"), records=True)
+RIS = Format("records.ris", ("ris", "ciw"), records=True)
+BIBTEX = Format("records.bibtex", ("bib", "bibtex"), records=True)
+TABLE = Format("records.table", ("csv", "tsv", "tab", "xlsx", "xlsm"), records=True)
 
 FORMATS = (PLAIN, MARKDOWN, PDF, DOCX, HTML, AKOMA_NTOSO, COURTLISTENER, JSON, PUBMED, MEDLINE, RIS, BIBTEX, TABLE)
 BY_EXTENSION = {extension: known for known in FORMATS for extension in known.extensions}

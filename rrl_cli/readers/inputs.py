@@ -5,9 +5,11 @@ from __future__ import annotations
 import os
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from rrl_cli.core.file_names import printable
 from rrl_cli.readers.formats import holds_rows, is_document_name
 
 STDIN = "-"
@@ -25,12 +27,19 @@ class Input:
 
     @property
     def source(self) -> str:
-        return _printable(self.path) if self.path else STDIN
+        return printable(self.path) if self.path else STDIN
+
+    @property
+    def is_file(self) -> bool:
+        """False for a pipe, and for a file that is out of reach."""
+        return self.path is not None and os.path.isfile(self.path)  # noqa: PTH113 - unlike Path.is_file, it never raises
 
     @property
     def size(self) -> int:
-        """In bytes, or 0 for a pipe or a file that is out of reach."""
-        return self.path.stat().st_size if self.path and os.path.isfile(self.path) else 0  # noqa: PTH113
+        """In bytes, or 0 if it is no file."""
+        with suppress(OSError):
+            return self.path.stat().st_size if self.path and self.is_file else 0
+        return 0
 
     @property
     def place(self) -> Path:
@@ -56,7 +65,7 @@ def find_inputs(paths: Iterable[str | Path], known: Mapping[Path, str] | None = 
         elif os.path.isdir(path):  # noqa: PTH112 - unlike Path.is_dir, it never raises
             _add_folder(path, found)
         else:
-            found.inputs.append(Input(path, _printable(Path(path.name))))
+            found.inputs.append(Input(path, printable(Path(path.name))))
     found.inputs = _named_apart(found.inputs, known or {})
     return found
 
@@ -68,7 +77,7 @@ def _add_folder(folder: Path, found: Found) -> None:
         elif readable and _is_output(path):
             found.earlier_output.append(path)
         else:
-            found.inputs.append(Input(path, _printable(path.relative_to(folder))))
+            found.inputs.append(Input(path, printable(path.relative_to(folder))))
 
 
 def _walk(folder: Path, visited: set[str]) -> Iterator[tuple[Path, bool]]:
@@ -99,22 +108,16 @@ def _named_apart(inputs: list[Input], known: Mapping[Path, str]) -> list[Input]:
     for item in inputs:
         unique.setdefault(item.place, item)
     names = {place: item.name for place, item in unique.items()} | dict(known)
+    rootless: set[Path] = set()
     while True:
         uses = Counter(names.values())
         clashing = [place for place in unique if uses[names[place]] > 1 and place not in known]
         if not clashing:
             return [replace(item, name=names[place]) for place, item in unique.items()]
-        for place in clashing:
-            names[place] = _longer(names[place], place)
-
-
-def _longer(name: str, place: Path) -> str:
-    depth = name.count("/") + 2
-    if depth < len(place.parts):
-        return _printable(Path(*place.parts[-depth:]))
-    return f"{len(place.parts)}/{name}"  # no parent is left
-
-
-def _printable(path: Path) -> str:
-    """File names need not be valid UTF-8, but rows must."""
-    return os.fsencode(path.as_posix()).decode(errors="backslashreplace")
+        for number, place in enumerate(clashing, 1):
+            depth = names[place].count("/") + 2
+            if depth < len(place.parts):
+                names[place] = printable(Path(*place.parts[-depth:]))
+            else:  # no parent is left, so the path's length tells them apart, or failing that their order
+                names[place] = f"{number if place in rootless else len(place.parts)}/{names[place]}"
+                rootless.add(place)

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from rrl_cli.errors import InputError
+from rrl_cli.core.errors import InputError
 from rrl_cli.readers.source import Limits, Source
 
 # An array, or an object whose first line stops where no line of JSON Lines can.

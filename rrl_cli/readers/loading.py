@@ -6,13 +6,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
 
-from rrl_cli.errors import InputError
+from rrl_cli.core.errors import InputError
+from rrl_cli.core.records import Document
 from rrl_cli.readers.decoding import encodable
 from rrl_cli.readers.formats import detect
 from rrl_cli.readers.inputs import Input
-from rrl_cli.readers.opening import open_source
-from rrl_cli.readers.source import ReadOptions
-from rrl_cli.records import Document
+from rrl_cli.readers.source import ReadOptions, Source
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,27 +19,29 @@ class Blank:
     """A record with no text, such as a reference with no abstract."""
 
 
-def load(item: Input, options: ReadOptions) -> Iterator[Document | Blank | InputError]:
+Record = Document | Blank | InputError
+
+
+def load(source: Source, item: Input) -> Iterator[Record]:
     """Each record in turn. One that is broken comes out as an error; a fault of the whole input is raised."""
-    with open_source(item.path, options) as source:
-        found = detect(source)
-        number = blanks = 0
-        records = found.reader()(source)
-        opening = [] if found.records else list(islice(records, 2))
-        for number, record in enumerate(chain(opening, records), 1):
-            name = item.name if len(opening) == 1 else f"{item.name}/{number}"
-            if isinstance(record, InputError):
-                yield record
-            elif not record.text.strip():
-                blanks += 1
-                yield Blank()
-            elif found.records:
-                yield _within_limits(_identified(record, name, item, options), number, options)
-            else:
-                options.limits.check_characters(len(record.text))
-                yield _identified(record, name, item, options)
-        if number == blanks:
-            raise InputError(_why_nothing(number) if found.records else "is empty: it holds no text")
+    found, options = detect(source), source.options
+    number = blanks = 0
+    records = found.reader()(source)
+    opening = [] if found.records else list(islice(records, 2))
+    for number, record in enumerate(chain(opening, records), 1):
+        name = item.name if len(opening) == 1 else f"{item.name}/{number}"
+        if isinstance(record, InputError):
+            yield record
+        elif not record.text.strip():
+            blanks += 1
+            yield Blank()
+        elif found.records:
+            yield _within_limits(_identified(record, name, item, options), number, options)
+        else:
+            options.limits.check_characters(len(record.text))
+            yield _identified(record, name, item, options)
+    if number == blanks:
+        raise InputError(_why_nothing(number) if found.records else "is empty: it holds no text")
 
 
 def _why_nothing(records: int) -> str:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import gzip
+import hashlib
 import io
 import sys
 import tempfile
@@ -12,24 +13,34 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO, cast
 
-from rrl_cli.errors import InputError
+from rrl_cli.core.errors import InputError, reason
 from rrl_cli.readers.source import MB, Limits, ReadOptions, Source
 
 GZIP = b"\x1f\x8b"
 
 
 @contextmanager
-def open_source(path: Path | None, options: ReadOptions) -> Iterator[Source]:
-    """`None` is stdin. Whatever stops the input from being read, now or within the block, is an `InputError`."""
+def open_source(path: Path | None, options: ReadOptions, hashed: bool = False) -> Iterator[Source]:
+    """`None` is stdin. Whatever stops the input from being read, now or within the block, is an `InputError`.
+
+    With `hashed`, the source has the digest of its bytes, and it is an error if they change during the block.
+    """
     with _explained(), ExitStack() as stack:
         stream: BinaryIO = sys.stdin.buffer if path is None else stack.enter_context(path.open("rb"))
         if path is None or not stream.seekable():
             stream = _copied(stream, cast(BinaryIO, stack.enter_context(tempfile.TemporaryFile())), options.limits)
         options.limits.check_file(stream.seek(0, io.SEEK_END))
-        source = Source(stream, path.name if path else "stdin", options)
+        source = Source(stream, path.name if path else "stdin", options, digest_of(stream) if hashed else "")
         if source.peek(len(GZIP)) == GZIP:
             source.stream = stack.enter_context(io.BufferedReader(_Unpacked(stream, options.limits)))
         yield source
+        if hashed and digest_of(stream) != source.digest:
+            raise InputError("changed while it was being read; run the same command again")
+
+
+def digest_of(stream: BinaryIO) -> str:
+    stream.seek(0)
+    return hashlib.file_digest(cast(io.BufferedReader, stream), "sha256").hexdigest()
 
 
 @contextmanager
@@ -39,7 +50,7 @@ def _explained() -> Iterator[None]:
     except FileNotFoundError as error:
         raise InputError("does not exist") from error
     except OSError as error:
-        raise InputError(f"cannot be read: {error.strerror or error}") from error
+        raise InputError(f"cannot be read: {reason(error)}") from error
     except UnicodeDecodeError as error:
         raise InputError(f"is damaged {error.encoding.upper()} text: {error.reason}") from error
     except RecursionError as error:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import IO, Any, AnyStr, BinaryIO
 
-from rrl_cli.errors import InputError
+from rrl_cli.core.errors import InputError
 from rrl_cli.readers.decoding import decode, marked_encoding
 
 MB = 1 << 20
@@ -59,6 +59,7 @@ class Source:
     stream: BinaryIO
     name: str
     options: ReadOptions = field(default_factory=ReadOptions)
+    digest: str = ""
 
     def text(self) -> str:
         """The whole input, which holds one document."""

@@ -7,7 +7,7 @@ from typing import IO, TypeAlias
 
 from lxml import etree
 
-from rrl_cli.errors import InputError
+from rrl_cli.core.errors import InputError
 from rrl_cli.readers.source import Limits
 
 Element: TypeAlias = etree._Element

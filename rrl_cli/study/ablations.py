@@ -8,18 +8,18 @@ from functools import partial
 
 import numpy as np
 
-from rrl_cli.bundle.model import Model, Space
+from rrl_cli.core.figures import percent
+from rrl_cli.core.markdown import escape, table
+from rrl_cli.core.settings import MINILM, Weighting
 from rrl_cli.corpus.named import digest_of
-from rrl_cli.decision import rise
-from rrl_cli.figures import percent
-from rrl_cli.markdown import escape, table
-from rrl_cli.nn import hub
-from rrl_cli.scoring import f1
-from rrl_cli.settings import MINILM, Weighting
+from rrl_cli.model import rise
+from rrl_cli.model.contents import Model, Space
+from rrl_cli.model.networks import hub
 from rrl_cli.study.bench import COMPARED_COLUMNS, Bench, compared, compared_cells
 from rrl_cli.study.findings import Findings, plot_scores
-from rrl_cli.workflows.calibrate import Calibrating, cosines_in, fit_space
-from rrl_cli.workflows.examining import answers_for
+from rrl_cli.training.calibrate import Calibrating, cosines_in, fit_space
+from rrl_cli.training.gold import answers_for
+from rrl_cli.training.scores import f1
 
 SPACES = {
     Weighting.paper: "RiSE, the paper's confusion weights",

@@ -10,18 +10,18 @@ from typing import Any
 
 import numpy as np
 
-from rrl_cli.atomic import atomic_file
-from rrl_cli.bundle.model import Model, Space, digest
+from rrl_cli.core.atomic import atomic_file
+from rrl_cli.core.errors import UsageError
+from rrl_cli.core.figures import gain, percent
+from rrl_cli.core.reporting import Reporter
+from rrl_cli.core.settings import Runtime
 from rrl_cli.corpus.named import Corpus, digest_of
-from rrl_cli.errors import UsageError
-from rrl_cli.figures import gain, percent
-from rrl_cli.predictor import Networks
-from rrl_cli.reporting import Reporter
-from rrl_cli.scoring import f1
-from rrl_cli.scoring.answers import Answers
-from rrl_cli.settings import Runtime
-from rrl_cli.workflows.calibrate import cosines_in
-from rrl_cli.workflows.examining import answers_for, examine
+from rrl_cli.model.contents import Model, Space, digest
+from rrl_cli.training.calibrate import cosines_in
+from rrl_cli.training.gold import answers_for, examine
+from rrl_cli.training.scores import f1
+from rrl_cli.training.scores.answers import Answers
+from rrl_cli.training.survey import Networks
 
 Row = dict[str, Any]
 

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from rrl_cli.atomic import atomic_file, write_text
-from rrl_cli.markdown import escape
+from rrl_cli.core.atomic import atomic_file, write_text
+from rrl_cli.core.markdown import escape
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -8,15 +8,15 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from scipy.stats import rankdata
 
-from rrl_cli.bundle.model import Model
+from rrl_cli.core.errors import CorpusError, UsageError
+from rrl_cli.core.figures import percent
+from rrl_cli.core.markdown import table
 from rrl_cli.corpus.named import documents_of
-from rrl_cli.decision import rise
-from rrl_cli.errors import CorpusError, UsageError
-from rrl_cli.figures import percent
-from rrl_cli.markdown import table
-from rrl_cli.scoring.f1 import RESAMPLES
+from rrl_cli.model import rise
+from rrl_cli.model.contents import Model
 from rrl_cli.study.bench import Bench
 from rrl_cli.study.findings import Findings
+from rrl_cli.training.scores.f1 import RESAMPLES
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from rrl_cli.bundle.model import Model
-from rrl_cli.markdown import table
-from rrl_cli.scoring.answers import Answers
+from rrl_cli.core.markdown import table
+from rrl_cli.model.contents import Model
 from rrl_cli.study.bench import COMPARED_COLUMNS, Bench, compared, compared_cells
 from rrl_cli.study.findings import Findings
+from rrl_cli.training.scores.answers import Answers
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

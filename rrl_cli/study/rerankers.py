@@ -9,19 +9,19 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from rrl_cli.bundle.model import Model
-from rrl_cli.decision import rise
-from rrl_cli.errors import UsageError
-from rrl_cli.labels import Label
-from rrl_cli.markdown import escape, table
-from rrl_cli.nn import hub
-from rrl_cli.settings import Pretrained
+from rrl_cli.core.errors import UsageError
+from rrl_cli.core.labels import Label
+from rrl_cli.core.markdown import escape, table
+from rrl_cli.core.settings import Pretrained
+from rrl_cli.model import rise
+from rrl_cli.model.contents import Model
+from rrl_cli.model.networks import hub
 from rrl_cli.study.bench import COMPARED_COLUMNS, Bench, compared, compared_cells
 from rrl_cli.study.findings import Findings, plot_scores
-from rrl_cli.workflows.examining import labelled_sentences
+from rrl_cli.training.gold import labelled_sentences
 
 if TYPE_CHECKING:
-    from rrl_cli.nn.language_model import LanguageModel
+    from rrl_cli.model.networks.language_model import LanguageModel
 
 METHODS = ("all choices", "selection", "pairwise", "pairwise and selection")
 LONGEST = 1000  # characters of a sentence
@@ -76,7 +76,7 @@ def _verdicts(
 
     @cache
     def language_model() -> LanguageModel:
-        from rrl_cli.nn.language_model import LanguageModel
+        from rrl_cli.model.networks.language_model import LanguageModel
 
         return LanguageModel(judge, bench.runtime)
 

@@ -8,18 +8,18 @@ from itertools import product
 from statistics import stdev
 from typing import Literal
 
-from rrl_cli.bundle import folder
-from rrl_cli.bundle.model import Model
+from rrl_cli.core.errors import UsageError
+from rrl_cli.core.figures import percent
+from rrl_cli.core.markdown import escape, table
+from rrl_cli.core.settings import Architecture, Context, NetworkSettings, Order
 from rrl_cli.corpus.named import digest_of
-from rrl_cli.errors import UsageError
-from rrl_cli.figures import percent
-from rrl_cli.markdown import escape, table
-from rrl_cli.settings import Architecture, Context, NetworkSettings, Order
+from rrl_cli.model import folder
+from rrl_cli.model.contents import Model
 from rrl_cli.study.bench import COMPARED_COLUMNS, Bench, Row, compared, compared_cells, fingerprint
 from rrl_cli.study.findings import Findings, plot_scores
-from rrl_cli.workflows.learning import Training
-from rrl_cli.workflows.train import train
-from rrl_cli.workflows.train_plan import NetworkChoices, network_settings
+from rrl_cli.training.classifier import Training
+from rrl_cli.training.defaults import NetworkChoices, network_settings
+from rrl_cli.training.train import train
 
 RANKED = Context.bm25, Context.sbert
 TITLES = {

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from rrl_cli.bundle.model import Model
-from rrl_cli.decision import rise
-from rrl_cli.figures import percent
-from rrl_cli.markdown import table
+from rrl_cli.core.figures import percent
+from rrl_cli.core.markdown import table
+from rrl_cli.model import rise
+from rrl_cli.model.contents import Model
 from rrl_cli.study.bench import COMPARED_COLUMNS, Bench, Row, compared, compared_cells
 from rrl_cli.study.findings import Findings
 

@@ -5,9 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import pairwise
 
 import nupunkt
 
+from rrl_cli.core.records import Span
 from rrl_cli.readers.layout.cues import is_marker
 from rrl_cli.text.vetoes import overruled
 
@@ -23,9 +25,11 @@ BLANK_LINE = re.compile(r"(?:\r\n|\r(?!\n)|\n)[^\S\r\n]*+[\r\n]")
 CONTEXT = 60  # characters on each side; a bound on them keeps the time linear whatever the text
 
 
-def candidates(text: str) -> Iterator[int]:
-    """Every offset at which `sentence_starts` might start a sentence."""
-    return (gap.end() for gap in GAP.finditer(text) if gap.end() < len(text))
+def sentence_spans(text: str) -> Iterator[Span]:
+    """The sentences of `text`, without the whitespace around them."""
+    for start, end in pairwise([0, *sentence_starts(text), len(text)]):
+        if (words := text[start:end]).strip():
+            yield end - len(words.lstrip()), start + len(words.rstrip())
 
 
 def sentence_starts(text: str) -> Iterator[int]:

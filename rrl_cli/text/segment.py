@@ -2,25 +2,17 @@
 
 from __future__ import annotations
 
-import sys
 from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import accumulate
 
-from rrl_cli.importing import import_without
+from rrl_cli.core.records import Document, Sentence
 from rrl_cli.readers.layout.hyphens import Hyphens
 from rrl_cli.readers.layout.plain_text import lay_out
 from rrl_cli.readers.layout.spans import blanked, collapsed, excerpt
-from rrl_cli.records import Document, Sentence
+from rrl_cli.text.boundaries import sentence_spans
 
 BLANK_LINE = "\n\n"
-_without_torch = False
-
-
-def keep_torch_out() -> None:
-    """spaCy imports torch if it can, which takes seconds. A process in which only rrl uses spaCy can do without."""
-    global _without_torch
-    _without_torch = True
 
 
 def segment(document: Document) -> list[Sentence]:
@@ -53,10 +45,6 @@ def _given(document: Document) -> Iterator[tuple[int, int, int]]:
 
 def _split(document: Document) -> Iterator[tuple[int, int, int]]:
     """The block, start and end of each sentence. The splitter sees a blank line between blocks and nowhere else."""
-    if _without_torch and "torch" not in sys.modules:
-        import_without("spacy", "torch")
-    from rrl_cli.text.pipeline import sentence_spans  # importing spaCy takes seconds
-
     view = blanked(document.text, document.furniture).replace("\n", " ").replace("\r", " ")
     texts = [view[block.start : block.end] for block in document.blocks]
     offsets = list(accumulate((len(text) + len(BLANK_LINE) for text in texts), initial=0))

@@ -8,7 +8,7 @@ from itertools import chain, zip_longest
 
 import numpy as np
 
-from rrl_cli.settings import Context, Order, Window
+from rrl_cli.core.settings import Context, Order, Window
 from rrl_cli.text.relevance import bm25_scores
 
 Embed = Callable[[Sequence[str]], np.ndarray]

@@ -4,8 +4,8 @@ import json
 import pytest
 from openpyxl import Workbook
 
+from rrl_cli.core.errors import CorpusError
 from rrl_cli.corpus import read_corpus
-from rrl_cli.errors import CorpusError
 
 SENTENCES = ["The café’s owner sued, twice.", "Dismissed."]
 LABELS = [("FAC",), ("RPC",)]

@@ -1,6 +1,6 @@
 import pytest
 
-from rrl_cli.writers.rows import encode
+from rrl_cli.pipeline.rows import encode
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 """Rows as `rrl label` writes them, made from a list of labelled sentences."""
 
-from rrl_cli.records import Document, Prediction, Sentence
-from rrl_cli.writers.rows import document_row, encode
+from rrl_cli.core.records import Document, Sentence
+from rrl_cli.pipeline.rows import LABEL_KEYS, Result, encode
 
 CASE = [
     ("PREAMBLE", "IN THE HIGH COURT OF TARNBY"),
@@ -24,12 +24,12 @@ def document(items, doc_id="case.txt", title="", gap=" ", meta=None):
     for index, (label, raw, *rest) in enumerate(items):
         fields = dict(*rest)
         sentence = Sentence(index, len(text), len(text) + len(raw), 0, index + 1, "", "", "", " ".join(raw.split()))
-        prediction = Prediction(label, 0.9, items[index - 1][0], False, False, False, False)
+        usual = label, 0.9, items[index - 1][0], False, False, False, False, "test@0000"
         sentences.append(sentence._replace(**{key: fields.pop(key) for key in list(fields) if hasattr(sentence, key)}))
-        predictions.append(prediction._replace(**fields))
+        predictions.append(tuple((dict(zip(LABEL_KEYS, usual, strict=True)) | fields).values()))
         text += raw + gap
     source = Document(text, doc_id=doc_id, source=doc_id, title=title, meta=meta or {})
-    return document_row(source, sentences, predictions, "test@0000")
+    return Result(source, sentences, predictions).document_row()
 
 
 def rows(items, **options):

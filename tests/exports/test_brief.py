@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from rrl_cli.escaping import one_line
+from rrl_cli.core.escaping import one_line
 from rrl_cli.exports.brief.markdown import escape
 
 MARKDOWN = MarkdownIt("commonmark").enable(["strikethrough", "table"])

@@ -7,11 +7,11 @@ import sys
 import pytest
 from exports.made import CASE, MARKUP, document, rows, write
 
-from rrl_cli.errors import InputError
+from rrl_cli.core.errors import InputError
+from rrl_cli.exports.export import export as run_export
 from rrl_cli.exports.formats import Export, Format
 from rrl_cli.exports.selection import Selection
-from rrl_cli.workflows.export import export as run_export
-from rrl_cli.writers.rows import encode
+from rrl_cli.pipeline.rows import encode
 
 FORMATS = [str(name) for name in Format]
 

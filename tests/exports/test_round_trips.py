@@ -8,8 +8,8 @@ from xml.etree import ElementTree
 import pytest
 from exports.made import CASE, MARKUP, document, rows
 
+from rrl_cli.core.labels import JUDGMENT
 from rrl_cli.corpus import read_corpus
-from rrl_cli.labels import JUDGMENT
 
 AWKWARD = [
     ("FAC", "The 🏠 stood on\r\nMill Lane 👩‍⚖️."),

@@ -5,7 +5,7 @@ import sys
 import pytest
 from exports.made import CASE, MARKUP, document, rows, write
 
-from rrl_cli.writers.rows import encode
+from rrl_cli.pipeline.rows import encode
 
 STYLE = re.compile(r"\x1b\[[\d;]*m")
 

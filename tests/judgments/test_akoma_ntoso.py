@@ -1,8 +1,8 @@
 import pytest
 from judgments.builders import read, texts
 
-from rrl_cli.errors import InputError
-from rrl_cli.readers import akoma_ntoso
+from rrl_cli.core.errors import InputError
+from rrl_cli.readers.judgments import akoma_ntoso
 
 
 def judgment(body, prologue=""):

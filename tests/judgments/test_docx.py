@@ -1,8 +1,8 @@
 import pytest
 from judgments.builders import docx_file, read, texts
 
-from rrl_cli.errors import InputError
-from rrl_cli.readers import docx
+from rrl_cli.core.errors import InputError
+from rrl_cli.readers.judgments import docx
 
 NUMBERING = """
 <w:abstractNum w:abstractNumId="0">

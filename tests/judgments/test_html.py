@@ -3,8 +3,8 @@ import json
 import pytest
 from judgments.builders import documents, read, texts
 
-from rrl_cli.errors import InputError
-from rrl_cli.readers import courtlistener, html
+from rrl_cli.core.errors import InputError
+from rrl_cli.readers.judgments import courtlistener, html
 
 JUDGMENT = "<p>The suit was filed in 2004 by the tenant.</p><p>It was decreed, and we affirm the decree.</p>"
 SENTENCES = ["The suit was filed in 2004 by the tenant.", "It was decreed, and we affirm the decree."]

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from judgments.builders import read
 
-from rrl_cli.readers import plain
+from rrl_cli.readers.judgments import plain
 from rrl_cli.readers.layout.opinions import opinion_opened_by
 
 SAMPLES = Path(__file__).parents[2] / "samples"

@@ -1,8 +1,9 @@
 import pytest
 from judgments.builders import PICTURE, line, lines, pdf_file, read, texts
 
-from rrl_cli.errors import InputError
-from rrl_cli.readers import pdf
+import rrl_cli
+from rrl_cli.core.errors import InputError
+from rrl_cli.readers.judgments import pdf
 
 
 def furniture(number):
@@ -88,11 +89,14 @@ def test_a_scan_says_how_to_ocr(pages):
         read(pdf, pdf_file(*pages))
 
 
-def test_a_scanned_page_among_others_earns_a_warning(rrl, tmp_path):
+def test_a_scanned_page_among_others_earns_a_warning(rrl, tiny_model, tmp_path):
     (tmp_path / "case.pdf").write_bytes(pdf_file([line(700, "The tenant left.")], [PICTURE], [line(600, "So be it.")]))
     result = rrl("split", tmp_path / "case.pdf")
     assert (result.code, [row["page"] for row in result.rows]) == (0, [1, 3])
     assert "case.pdf has only a picture on 1 of its 3 pages, the first being page 2" in result.err
+    with pytest.warns(rrl_cli.RrlWarning, match="only a picture") as said:
+        (document,) = rrl_cli.load(tiny_model, device="cpu").label_paths(tmp_path)
+    assert document.warnings == [str(warning.message) for warning in said] and document.warnings[0] in result.err
 
 
 def test_an_encrypted_file():

@@ -3,8 +3,8 @@ import textwrap
 import pytest
 from judgments.builders import read, texts
 
-from rrl_cli.readers import markdown, plain
-from rrl_cli.records import Document
+from rrl_cli.core.records import Document
+from rrl_cli.readers.judgments import markdown, plain
 from rrl_cli.text.segment import segment
 
 STAMP = "Digitally signed by\nMeera Talwade\nDate: 2024.01.02\n16:49:51 IST\nReason:\nSignature Not Verified\n"

@@ -1,11 +1,12 @@
 import numpy as np
 import pytest
 
-from rrl_cli.decision import fitting, rise
-from rrl_cli.decision.deciding import Calibration, Reranking, decide, log_softmax
-from rrl_cli.decision.review import review_threshold
-from rrl_cli.scoring.confidence import calibration_error
-from rrl_cli.settings import Weighting
+from rrl_cli.core.settings import Weighting
+from rrl_cli.model import rise
+from rrl_cli.model.decision import Calibration, Reranking, decide, log_softmax
+from rrl_cli.training import thresholds as fitting
+from rrl_cli.training.review import review_threshold
+from rrl_cli.training.scores.confidence import calibration_error
 
 LOGITS, COSINES = np.array([[3.6837, 3.4986, 2.4172]]), np.array([[0.2696, 0.4200, 0.6776]])
 

@@ -6,7 +6,7 @@ import pytest
 import tiny
 from safetensors.numpy import load_file, save_file
 
-from rrl_cli.bundle.names import NAMES, open_model
+from rrl_cli.model.names import NAMES, open_model
 
 FILES = ["model.json", "calibration.json", "weights.safetensors", "label_space.safetensors"]
 

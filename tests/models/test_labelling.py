@@ -1,6 +1,7 @@
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 import spacy
 import tiny
@@ -64,6 +65,57 @@ def test_paths_are_a_stream_and_a_bad_one_raises(labeller, tmp_path):
         next(stream)
     with pytest.raises(rrl_cli.UsageError, match="label_text"):
         labeller.label_sentences(TEXT)
+
+
+@pytest.mark.parametrize(
+    ("call", "arguments"),
+    [
+        ("label_text", [None]),
+        ("label_text", [b"Bytes."]),
+        ("label_text", [["A list."]]),
+        ("is_unfamiliar", [3]),
+        ("label_sentences", [None]),
+        ("label_sentences", [b"Bytes."]),
+        ("label_sentences", [["One.", float("nan")]]),
+        ("label_sentences", [[["Nested."]]]),
+        ("label_paths", [None]),
+        ("label_paths", [["a.txt", 3]]),
+        ("label_paths", ["a\0.txt"]),
+        ("label_paths", ["a.csv", 3]),
+        ("label_paths", ["a.csv", None, ["id"]]),
+    ],
+)
+def test_a_wrong_argument_is_a_usage_error_at_once(labeller, call, arguments):
+    with pytest.raises(rrl_cli.UsageError):
+        getattr(labeller, call)(*arguments)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"name": None},
+        {"device": 0},
+        {"device": ["cpu"]},
+        {"engine": None},
+        {"rerank": "no"},
+        {"trust_remote_code": "no"},
+    ],
+)
+def test_so_is_a_wrong_option(tiny_model, options):
+    with pytest.raises(rrl_cli.UsageError):
+        rrl_cli.load(**{"name": tiny_model} | options)
+
+
+@pytest.mark.parametrize("name", ["x" * 5000, "a\0b", ""])
+def test_a_name_that_can_be_no_folder_is_a_model_error(name):
+    with pytest.raises(rrl_cli.ModelError):
+        rrl_cli.load(name)
+
+
+def test_any_iterable_of_strings_will_do(labeller):
+    sentences = ["Was notice given?", "We order costs."]
+    for given in (tuple(sentences), iter(sentences), np.array(sentences)):
+        assert labeller.label_sentences(given) == labeller.label_sentences(sentences)
 
 
 @pytest.mark.parametrize("before", [[], ["sentencizer"], ["rrl_sentences"]])

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 import tiny
 
-from rrl_cli.scoring.overlap import MISSED, deciders
+from rrl_cli.training.scores.overlap import MISSED, deciders
 
 STORY = [("The tenant left in May.", "FAC"), ("Was notice given?", "ISSUE"), ("The appeal is allowed.", "RPC")]
 

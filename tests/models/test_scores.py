@@ -3,9 +3,9 @@ import pytest
 from sklearn.metrics import f1_score
 
 from rrl_cli.corpus import LabelledDocument
-from rrl_cli.scoring import f1
-from rrl_cli.scoring.answers import Answers
-from rrl_cli.scoring.confidence import calibration_error
+from rrl_cli.training.scores import f1
+from rrl_cli.training.scores.answers import Answers
+from rrl_cli.training.scores.confidence import calibration_error
 
 
 def answers(*documents):

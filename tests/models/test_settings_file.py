@@ -2,7 +2,7 @@ import tomllib
 
 import pytest
 
-from rrl_cli.bundle.names import NAMES, SHIPPED, open_model
+from rrl_cli.model.names import NAMES, SHIPPED, open_model
 
 
 @pytest.fixture

@@ -6,13 +6,14 @@ import pytest
 import tiny
 import torch
 
-from rrl_cli.bundle.names import open_model
+from rrl_cli.core.settings import NetworkSettings, Pretrained, Runtime, TrainingSettings
 from rrl_cli.corpus.named import Corpus, documents_of, hold_out
-from rrl_cli.nn import architectures, devices, lora, training
-from rrl_cli.nn.lessons import Lesson, recut
-from rrl_cli.nn.network import Passage, Tokenized
-from rrl_cli.nn.schedule import plan_epoch
-from rrl_cli.settings import NetworkSettings, Pretrained, Runtime, TrainingSettings
+from rrl_cli.model.names import open_model
+from rrl_cli.model.networks import architectures, devices, lora
+from rrl_cli.model.networks.network import Passage, Tokenized
+from rrl_cli.training.loop import trainer as training
+from rrl_cli.training.loop.examples import Lesson, recut
+from rrl_cli.training.loop.schedule import plan_epoch
 
 
 def weights_of(folder):
@@ -170,6 +171,12 @@ def test_dev_is_held_out_by_document_and_copies_stay_together(corpus):
     read = Corpus.read(corpus / "train.jsonl")
     train, dev = ({document.id for document in documents_of(part)} for part in hold_out([read, read], seed=0))
     assert (len(train), len(dev), train & dev) == (20, 4, set())
+
+
+def test_corpora_of_the_same_name_each_give_their_dev_documents(tmp_path):
+    corpora = [Corpus.read(tiny.write(tmp_path / str(n) / "data/train.jsonl", tiny.documents(20, n))) for n in (0, 1)]
+    train, dev = ([document.id for document in documents_of(part)] for part in hold_out([*corpora, corpora[0]], seed=0))
+    assert (len(set(train)), sorted(name[0] for name in dev)) == (34, list("000111"))
 
 
 def test_unconfirmed_labels_are_only_context(rrl, backbone, tmp_path):

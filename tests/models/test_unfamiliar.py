@@ -4,8 +4,8 @@ import pytest
 import tiny
 
 import rrl_cli
-from rrl_cli.bundle.names import open_model
-from rrl_cli.decision import vocabulary
+from rrl_cli.model import vocabulary
+from rrl_cli.model.names import open_model
 from rrl_cli.readers import read_documents
 from rrl_cli.text.segment import segment
 

@@ -1,7 +1,7 @@
 import pytest
 
-from rrl_cli.readers.abstracts import from_fields
 from rrl_cli.readers.fields import Fields
+from rrl_cli.readers.records.abstracts import from_fields
 from rrl_cli.readers.source import ReadOptions
 
 

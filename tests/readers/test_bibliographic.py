@@ -7,7 +7,7 @@ import json
 import pytest
 from openpyxl import Workbook
 
-from rrl_cli.errors import InputError
+from rrl_cli.core.errors import InputError
 from rrl_cli.readers import ReadOptions, read_documents
 
 AIM, RESULT = "We weighed the café’s moss, twice.", "It was 5% “heavier” than CO2."

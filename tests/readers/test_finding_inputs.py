@@ -37,3 +37,17 @@ def test_a_file_counts_once_however_often_it_is_reached(tmp_path):
 
 def test_a_name_that_is_not_utf8_is_spelt_out():
     assert names(os.fsdecode(b"caf\xe9.txt")) == ["caf\\xe9.txt"]
+
+
+def test_names_that_no_parent_folder_can_tell_apart_are_numbered():
+    found = names(os.fsdecode(b"/x/caf\xe9.txt"), "/x/caf\\xe9.txt")
+    assert found == ["1/3/x/caf\\xe9.txt", "2/3/x/caf\\xe9.txt"]
+
+
+def test_names_that_links_make_longer_than_their_paths_come_apart(tmp_path):
+    deep = "/".join("d" * len(tmp_path.parts))
+    for side in "xy":
+        make(tmp_path, f"real-{side}/a.txt")
+        (tmp_path / side / deep).mkdir(parents=True)
+        (tmp_path / side / deep / "link").symlink_to(tmp_path / f"real-{side}")
+    assert len(set(names(tmp_path / "x", tmp_path / "y"))) == 2

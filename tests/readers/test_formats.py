@@ -6,11 +6,12 @@ import zipfile
 
 import pytest
 
-from rrl_cli.errors import InputError
+from rrl_cli.core.errors import InputError
+from rrl_cli.pipeline import spine
+from rrl_cli.pipeline.parts import Task
 from rrl_cli.readers import Limits, ReadOptions, read_documents
 from rrl_cli.readers.decoding import decode
 from rrl_cli.readers.inputs import find_inputs
-from rrl_cli.workflows.preparing import prepare
 
 
 def zipped(name, content):
@@ -101,6 +102,7 @@ def test_an_entity_that_points_at_a_file_is_not_fetched(tmp_path):
 
 def test_the_step_from_a_file_to_its_sentences_can_cross_processes(tmp_path):
     (tmp_path / "a.jsonl").write_text('{"sentences": ["One.", "Two."]}\n{"text": ""}\nbroken\n')
-    arguments = pickle.loads(pickle.dumps((find_inputs([tmp_path]).inputs, ReadOptions())))
-    steps = pickle.loads(pickle.dumps(list(prepare(*arguments))))
-    assert [type(step).__name__ for step in steps] == ["Segmented", "Blank", "BrokenRecord", "End"]
+    arguments = pickle.loads(pickle.dumps((find_inputs([tmp_path]).inputs, Task())))
+    (texts,) = pickle.loads(pickle.dumps(list(spine.read(*arguments))))
+    parts = [(len(part.documents), part.blanks, [f.fatal for f in part.failures], part.last) for part in texts.parts]
+    assert parts == [(1, 1, [False], False), (0, 0, [], True)]

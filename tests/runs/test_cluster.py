@@ -11,7 +11,7 @@ import time
 import pytest
 import tiny
 
-from rrl_cli.workflows.cluster import unreported
+from rrl_cli.pipeline.cluster import unreported
 
 
 @pytest.mark.parametrize(
@@ -101,8 +101,7 @@ def test_two_nodes_give_a_plain_runs_folder_though_a_worker_is_killed(
     assert (run.returncode, out) == (1, "") and "2 Ray workers" in err and "Traceback" not in err
     assert rrl("label", *command, "-o", "plain").code == 1
     plain, shared = contents(cases.parent / "plain"), contents(cases.parent / "shared")
-    differing = [json.loads(plain[name])["name"] for name in plain if plain[name] != shared[name]]
-    assert plain.keys() == shared.keys() and differing == ["held.txt"]  # whose receipt has no digest, as a pipe's
+    assert plain == shared
     assert len(json.loads(shared["failures.json"])) == 2
 
 

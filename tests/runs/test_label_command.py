@@ -3,8 +3,8 @@ from dataclasses import replace
 
 import pytest
 
-from rrl_cli.bundle.names import open_model
-from rrl_cli.predictor import Predictor
+from rrl_cli.engines import choice
+from rrl_cli.model.names import open_model
 
 ADDED = ["label", "confidence", "runner_up", "hard", "reranked", "review", "truncated", "model"]
 
@@ -23,9 +23,11 @@ def mixed(tmp_path):
 @pytest.fixture
 def loaded(tiny_model, monkeypatch):
     """The names of the models that a run loads. Each is the tiny one."""
-    names, model, module = [], open_model(str(tiny_model)), "rrl_cli.workflows.labelling"
-    monkeypatch.setattr(f"{module}.open_model", lambda name: replace(model, name=name))
-    monkeypatch.setattr(f"{module}.Predictor", lambda model, *rest: names.append(model.name) or Predictor(model, *rest))
+    names, read, model, open_engine = [], [], open_model(str(tiny_model)), choice.open_engine
+    monkeypatch.setattr(
+        "rrl_cli.pipeline.models.open_model", lambda name: read.append(name) or replace(model, name=name)
+    )
+    monkeypatch.setattr(choice, "open_engine", lambda *given: names.append(read[-1]) or open_engine(*given))
     return names
 
 

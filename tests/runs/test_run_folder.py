@@ -56,7 +56,7 @@ def test_failures_are_listed_until_they_are_mended(rrl, archive, run):
             ("a.jsonl", "is empty"),
             ("d.jsonl", "line 2 i"),
         ]
-        assert sorted(stamps(run)) == ["c.jsonl.jsonl", "d.jsonl.jsonl"]
+        assert sorted(stamps(run)) == ["a.jsonl.jsonl", "c.jsonl.jsonl", "d.jsonl.jsonl"]
     (archive / "a.jsonl").unlink()
     (archive / "d.jsonl").write_text('{"sentences": ["Kept."]}')
     assert rrl("split", archive, "-o", run).code == 0

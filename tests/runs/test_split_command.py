@@ -55,7 +55,7 @@ def test_when_nothing_can_be_read_an_earlier_output_survives(rrl, tmp_path):
 
 def test_a_fault_in_a_reader_costs_only_its_file(rrl, archive, monkeypatch):
     (archive / "a.txt").write_text("Words.")
-    monkeypatch.setattr("rrl_cli.readers.plain.read", lambda source: 1 / 0)
+    monkeypatch.setattr("rrl_cli.readers.judgments.plain.read", lambda source: 1 / 0)
     result = rrl("split", archive)
     assert (result.code, len(result.rows)) == (1, 806)
     assert "a.txt: could not be read, which is a fault in rrl: ZeroDivisionError" in result.err

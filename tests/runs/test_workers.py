@@ -10,14 +10,25 @@ from pathlib import Path
 import pytest
 import tiny
 
-from rrl_cli.errors import RrlError
-from rrl_cli.workflows import parallel
-from rrl_cli.workflows.pool import Pool
+from rrl_cli.core.errors import RrlError
+from rrl_cli.engines.engine import Engine
+from rrl_cli.model.tokens import Tokeniser
+from rrl_cli.model.word_cache import by_word
+from rrl_cli.pipeline import machine, pool, spine
+from rrl_cli.pipeline.workers import Worker
 
 
-def test_rows_and_failures_are_the_same_with_workers(rrl, archive, tiny_model, monkeypatch):
-    monkeypatch.setattr(parallel, "JOB_BYTES", 2000)
-    monkeypatch.setattr(parallel, "WHOLE_BYTES", 10_000)  # so that b/c.jsonl goes out record by record
+@pytest.mark.parametrize("way", ["as it is", "on a GPU's threads", "with a tokenizer that cannot travel"])
+def test_rows_and_failures_are_the_same_with_workers(rrl, archive, tiny_model, monkeypatch, way):
+    monkeypatch.setattr(machine, "batch_characters", lambda runtime: 2000)
+    monkeypatch.setattr(pool, "WHOLE_BYTES", 10_000)  # so that b/c.jsonl goes out record by record
+    monkeypatch.setattr(Engine, "overlaps", "GPU" in way)
+    if "tokenizer" in way:
+        rrl("label", archive / "a.jsonl", "-m", tiny_model, "--device", "cpu")  # builds the graphs
+        monkeypatch.setattr(Tokeniser, "portable", False)
+        monkeypatch.setattr(Tokeniser, "_encode", property(lambda self: partial(map, by_word(self.tokenizer))))
+        monkeypatch.delattr(Tokeniser, "__reduce__")
+        monkeypatch.setattr(Tokeniser, "__reduce_ex__", None, raising=False)
     (archive / "c-empty.txt").touch()
     (archive / "e.txt").write_text("The tenant left in May. Was notice given? The appeal is dismissed.")
     (archive / "f.jsonl").write_text('{"text": "We order costs."}\n{"text": \n')
@@ -29,15 +40,39 @@ def test_rows_and_failures_are_the_same_with_workers(rrl, archive, tiny_model, m
     assert len(plain.rows) > 800 and len(errors[0]) == 3
 
 
+class Program(str):
+    """A job whose results are the value of this expression."""
+
+    def __reduce__(self):
+        return eval, (f"lambda ask, os=__import__('os'): {self}",)
+
+
 def test_a_worker_that_dies_is_an_error_and_one_that_prints_is_not():
-    pool = Pool(1)
+    worker = Worker()
     try:
-        results = pool.run([partial(os.write, 1, b"\n"), partial(os._exit, 3)])
-        assert next(results) == 1
+        assert list(worker.run(Program("[os.write(1, b'.'), ask(2, 3)]"), pow)) == [1, 8]
         with pytest.raises(RrlError, match="status 3"):
-            next(results)
+            list(worker.run(Program("os._exit(3)"), pow))
     finally:
-        pool.close()
+        worker.kill()
+        worker.close()
+
+
+def test_the_main_process_never_sees_a_sentence(rrl, archive, tiny_model, monkeypatch):
+    monkeypatch.setattr(pool, "WHOLE_BYTES", 10_000)
+    for stage in ("read", "split", "tokenise", "write"):
+        monkeypatch.delattr(f"rrl_cli.pipeline.spine.{stage}")
+    texts, predict = [], spine.predict
+    monkeypatch.setattr(spine, "predict", lambda batch, *rest: texts.append(batch.texts) or predict(batch, *rest))
+    result = rrl("label", archive, "-m", tiny_model, "--device", "cpu", "--workers", 2)
+    assert (result.code, len(result.rows), set(texts)) == (0, 806, {None})
+
+
+def test_a_model_that_cannot_load_stops_a_run_with_workers(rrl, archive, tiny_model, tmp_path, monkeypatch):
+    monkeypatch.setenv("RRL_CACHE", str(archive / "a.jsonl"))
+    result = rrl("label", archive, "-m", tiny_model, "--device", "cpu", "--workers", 2, "-o", tmp_path / "rows.jsonl")
+    assert result.code == 2 and "RRL_CACHE" in result.err and "died" not in result.err
+    assert not (tmp_path / "rows.jsonl").exists()
 
 
 def living():

@@ -6,13 +6,13 @@ import tiny
 from scipy.stats import spearmanr
 from sklearn.metrics import cohen_kappa_score
 
-from rrl_cli.bundle.names import open_model
-from rrl_cli.decision.rise import is_hard
-from rrl_cli.nn.backend import Text
-from rrl_cli.predictor import Networks
-from rrl_cli.settings import Runtime
+from rrl_cli.core.reporting import SILENT
+from rrl_cli.core.settings import Runtime
+from rrl_cli.model.names import open_model
+from rrl_cli.model.rise import is_hard
 from rrl_cli.study.hardness import agreement, levels
 from rrl_cli.study.rerankers import METHODS, four_ways
+from rrl_cli.training.survey import Networks
 
 
 @pytest.fixture
@@ -66,8 +66,9 @@ def test_the_threshold_runs_from_no_sentence_to_all(study, tiny_model):
 
 def test_hardness_agrees_fully_with_ratings_that_copy_it(study, rrl, tiny_model, tmp_path):
     model, documents = open_model(tiny_model), list(tiny.documents(24, 2))
-    evidence = Networks(model.classifier, None, Runtime()).evidence(Text(d["sentences"]) for d in documents)
-    for document, found in zip(documents, evidence, strict=True):
+    networks = Networks(model.classifier, None, Runtime())
+    for document in documents:
+        found = networks.survey([document["sentences"]], "", SILENT)
         document["effort"] = [4 if hard else "Easy" for hard in is_hard(found.logits, model.calibration.hard_below)]
     path, models = tiny.write(tmp_path / "rated.jsonl", documents), ("-m", tiny_model, "-m", tiny_model)
     found = study("hardness", *models, "--ratings", "effort", test=path)[0]["agreement"]

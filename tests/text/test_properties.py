@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from rrl_cli.records import Document
+from rrl_cli.core.records import Document
 from rrl_cli.text.segment import segment
 
 WORDS = (

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 import spacy
 
-from rrl_cli.records import Block, Document
+from rrl_cli.core.records import Block, Document
 from rrl_cli.text.pipeline import COMPONENT
 from rrl_cli.text.segment import segment
 

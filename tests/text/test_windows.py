@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from rank_bm25 import BM25Plus
 
-from rrl_cli.settings import Context, Window
+from rrl_cli.core.settings import Context, Window
 from rrl_cli.text.relevance import bm25_scores
 from rrl_cli.text.windows import select
 

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
+from rrl_cli.core.markdown import escape
 from rrl_cli.exports.brief.budget import fill
 from rrl_cli.exports.brief.court import Voices, voices
 from rrl_cli.exports.brief.outline import outline
 from rrl_cli.exports.layout import Paragraph, paragraphs
 from rrl_cli.exports.rows import DocumentRows, Row
-from rrl_cli.markdown import escape
 
 MAX_WORDS = 500
 MIN_WORDS = 30

@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from statistics import median
 
+from rrl_cli.core.labels import KNOWN
 from rrl_cli.exports.rows import Row
-from rrl_cli.labels import KNOWN
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,7 +10,7 @@ from importlib.resources import files
 from string import Template
 from typing import Any
 
-from rrl_cli.escaping import to_json
+from rrl_cli.core.escaping import to_json
 from rrl_cli.exports.layout import Paragraph, paragraphs
 from rrl_cli.exports.roles import Palette, labels_in, scheme
 from rrl_cli.exports.rows import DocumentRows, Row

@@ -6,12 +6,12 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import accumulate
 
+from rrl_cli.core.records import Document
 from rrl_cli.readers.layout.cues import closes, is_marker, runs_on
 from rrl_cli.readers.layout.hyphens import Hyphens
 from rrl_cli.readers.layout.outline import Paragraph, outline
 from rrl_cli.readers.layout.spans import collapsed, excerpt, merged
 from rrl_cli.readers.layout.stamps import stamps, star_pages
-from rrl_cli.records import Document
 
 SEPARATOR = "\n\n"
 

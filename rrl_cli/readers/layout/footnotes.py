@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, field
 
+from rrl_cli.core.records import Span
 from rrl_cli.readers.layout.lines import Line
-from rrl_cli.records import Span
 
 MOST_LINES = 15  # without a rule above them, more lines than this are taken for the judgment's own
 RULE = re.compile(r"—{4,}")

@@ -6,6 +6,7 @@ import re
 from dataclasses import dataclass
 from itertools import pairwise
 
+from rrl_cli.core.records import Block, Span
 from rrl_cli.readers.layout.headings import (
     DIVISION,
     LONGEST_DECLARED,
@@ -16,7 +17,6 @@ from rrl_cli.readers.layout.headings import (
 )
 from rrl_cli.readers.layout.numbering import paragraph_numbers
 from rrl_cli.readers.layout.opinions import opinion_opened_by
-from rrl_cli.records import Block, Span
 
 COURT = re.compile(r"(?:IN THE )?SUPREME COURT OF [A-Z ]+")
 LONGEST_CAPTION = 14  # paragraphs

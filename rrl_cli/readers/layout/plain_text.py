@@ -7,6 +7,7 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from rrl_cli.core.records import Document, Span
 from rrl_cli.readers.layout.footnotes import Footnotes
 from rrl_cli.readers.layout.hyphens import Hyphens
 from rrl_cli.readers.layout.lines import Line, read_lines, with_line_feeds
@@ -15,7 +16,6 @@ from rrl_cli.readers.layout.pagination import find_heads
 from rrl_cli.readers.layout.paragraphs import paragraphs
 from rrl_cli.readers.layout.spans import blanked, collapsed, merged
 from rrl_cli.readers.layout.stamps import stamps, star_pages
-from rrl_cli.records import Document, Span
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,7 @@ from bisect import bisect_right
 from collections.abc import Iterable
 from operator import itemgetter
 
-from rrl_cli.records import Span
+from rrl_cli.core.records import Span
 
 
 def merged(spans: Iterable[Span]) -> list[Span]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from rrl_cli.records import Span
+from rrl_cli.core.records import Span
 
 REACH = 700  # how far the text of a page can push the parts of one stamp apart
 VERDICT = re.compile(r"Signature\s{1,3}Not\s{1,3}Verified|(?m:^Signature [Vv]alid *$)")

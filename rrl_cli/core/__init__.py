@@ -1,0 +1,1 @@
+"""Records, labels, settings, errors, and the small helpers that every layer uses."""

@@ -1,0 +1,111 @@
+"""Writes that count only once they have finished."""
+
+from __future__ import annotations
+
+import os
+import secrets
+import shutil
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import IO, Any, BinaryIO
+
+from rrl_cli.core.errors import OutputError
+
+PARTIAL = ".rrl-partial"
+
+
+def _beside(path: Path) -> Path:
+    return path.with_name(f".{secrets.token_hex(6)}{PARTIAL}")
+
+
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    """Turns the system's errors into one that names `path`."""
+    try:
+        yield
+    except OSError as error:
+        raise OutputError(f"Cannot write {path}: {error.strerror or error}.") from error
+
+
+@contextmanager
+def atomic_file(path: Path, like: Path | None = None) -> Iterator[BinaryIO]:
+    """A binary stream whose content appears at `path` if the block ends well, and not otherwise.
+
+    A link is written through. The file keeps its owner and mode, or takes those of `like`. A pipe or a device cannot
+    be replaced, and is written as it is.
+    """
+    with explained(path):
+        real = Path(os.path.realpath(path))
+        real.parent.mkdir(parents=True, exist_ok=True)
+        before = _status(like or path)
+        if before and not stat.S_ISREG(before.st_mode):
+            with path.open("wb") as stream:
+                yield stream
+            return
+        partial = _beside(real)
+        try:
+            with open(
+                partial, "xb", opener=lambda name, flags: os.open(name, flags, 0o600 if before else 0o666)
+            ) as stream:
+                if before:
+                    _take_on(partial, before)
+                yield stream
+                stream.flush()
+                os.fsync(stream.fileno())
+            partial.replace(real)
+        finally:
+            partial.unlink(missing_ok=True)
+
+
+def _status(path: Path) -> os.stat_result | None:
+    with suppress(FileNotFoundError):
+        return path.stat()
+    return None
+
+
+def _take_on(path: Path, status: os.stat_result) -> None:
+    """As far as the user and the file system allow."""
+    for owner in ((-1, status.st_gid), (status.st_uid, -1)) if hasattr(os, "chown") else ():
+        with suppress(OSError):
+            os.chown(path, *owner)
+    with suppress(OSError):
+        path.chmod(stat.S_IMODE(status.st_mode))
+
+
+def discard_output(stream: IO[Any]) -> None:
+    """For a standard stream that has failed, or Python would try the rest of its buffer again on its way out."""
+    with suppress(OSError), Path(os.devnull).open("wb") as null:
+        os.dup2(null.fileno(), stream.fileno())
+
+
+def remove_partials(folder: Path) -> None:
+    """Removes the files that killed writes left behind. Nothing else may be writing in the folder."""
+    for partial in folder.glob(f".*{PARTIAL}"):
+        if partial.is_file():
+            partial.unlink(missing_ok=True)
+
+
+def write_text(path: Path, text: str) -> None:
+    with atomic_file(path) as stream:
+        stream.write(text.encode())
+
+
+@contextmanager
+def atomic_folder(path: Path) -> Iterator[Path]:
+    """An empty folder that takes the place of `path` if the block ends well."""
+    with explained(path):
+        path = path.resolve()
+        partial, old = _beside(path), _beside(path)
+        partial.mkdir(parents=True)
+        try:
+            yield partial
+            if path.exists():
+                path.rename(old)
+            partial.rename(path)
+        finally:
+            if old.exists() and not path.exists():
+                old.rename(path)
+            shutil.rmtree(partial, ignore_errors=True)
+            shutil.rmtree(old, ignore_errors=True)

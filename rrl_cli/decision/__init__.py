@@ -1,1 +1,0 @@
-"""From logits to a label, a confidence and flags, in NumPy."""

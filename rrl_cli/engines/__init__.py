@@ -1,0 +1,1 @@
+"""From a batch of tokens to logits and cosines, on CUDA, ONNX Runtime or plain torch."""

@@ -1,0 +1,90 @@
+"""Writing an ONNX graph, layer by layer, from torch modules."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import onnx
+from onnx import TensorProto, helper, numpy_helper
+from torch import Tensor, nn
+
+FUSED = "com.microsoft"  # ONNX Runtime's own operators
+OPSETS = [helper.make_opsetid("", 20), helper.make_opsetid(FUSED, 1)]
+IR_VERSION = 9
+PAGE = 1 << 16
+INLINE_BYTES = 4096
+
+
+class Graph:
+    """Values are names. Large weights go straight to a file beside the graph, which the runtime maps into memory."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._data = path.with_suffix(".data")
+        self._data.touch()
+        self._nodes: list[onnx.NodeProto] = []
+        self._weights: list[TensorProto] = []
+        self._inputs: list[onnx.ValueInfoProto] = []
+
+    def input(self, name: str, dtype: type, *shape: int | str) -> str:
+        self._inputs.append(
+            helper.make_tensor_value_info(name, helper.np_dtype_to_tensor_dtype(np.dtype(dtype)), shape)
+        )
+        return name
+
+    def constant(self, value: np.ndarray) -> str:
+        name = f"weight{len(self._weights)}"
+        if value.nbytes <= INLINE_BYTES:
+            self._weights.append(numpy_helper.from_array(value, name))
+            return name
+        tensor = TensorProto(name=name, dims=value.shape, data_type=helper.np_dtype_to_tensor_dtype(value.dtype))
+        tensor.data_location = TensorProto.EXTERNAL
+        with self._data.open("ab") as file:
+            file.write(bytes(-file.tell() % PAGE))
+            for key, entry in (("location", self._data.name), ("offset", file.tell()), ("length", value.nbytes)):
+                tensor.external_data.add(key=key, value=str(entry))
+            file.write(value.tobytes())
+        self._weights.append(tensor)
+        return name
+
+    def many(self, count: int, kind: str, *inputs: str | np.ndarray, domain: str = "", **attributes: Any) -> list[str]:
+        names = [value if isinstance(value, str) else self.constant(value) for value in inputs]
+        outputs = [f"{kind}{len(self._nodes)}.{number}" for number in range(count)]
+        self._nodes.append(helper.make_node(kind, names, outputs, domain=domain, **attributes))
+        return outputs
+
+    def op(self, kind: str, *inputs: str | np.ndarray, **attributes: Any) -> str:
+        return self.many(1, kind, *inputs, **attributes)[0]
+
+    def reshape(self, x: str, *shape: int) -> str:
+        """A 0 keeps that axis as it is."""
+        return self.op("Reshape", x, np.array(shape, np.int64))
+
+    def norm(self, x: str, layer: nn.Module, residual: str | None = None) -> str:
+        """Of `x`, or of its sum with `residual`."""
+        if isinstance(layer, nn.Identity):
+            return x
+        assert isinstance(layer, nn.LayerNorm)
+        weights = [array(value) for value in (layer.weight, layer.bias) if value is not None]
+        return self.op(
+            "LayerNormalization", self.op("Add", x, residual) if residual else x, *weights, epsilon=layer.eps
+        )
+
+    def linear(self, x: str, layer: Any, outputs: slice = slice(None)) -> str:
+        """`layer` may have an adapter, once merged."""
+        product = self.product(x, layer, outputs)
+        return product if layer.bias is None else self.op("Add", product, array(layer.bias)[outputs])
+
+    def product(self, x: str, layer: Any, outputs: slice) -> str:
+        return self.op("MatMul", x, array(layer.weight)[outputs].T)
+
+    def save(self, output: str) -> None:
+        result = helper.make_tensor_value_info(output, TensorProto.FLOAT, None)
+        graph = helper.make_graph(self._nodes, self.path.stem, self._inputs, [result], self._weights)
+        self.path.write_bytes(helper.make_model(graph, opset_imports=OPSETS, ir_version=IR_VERSION).SerializeToString())
+
+
+def array(value: Tensor) -> np.ndarray:
+    return value.detach().float().cpu().numpy()

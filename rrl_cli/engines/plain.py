@@ -1,0 +1,76 @@
+"""Plain torch, which runs every architecture on every device, in padded batches."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+import numpy as np
+import torch
+
+from rrl_cli.core.settings import Runtime
+from rrl_cli.engines.engine import Blueprint, Engine
+from rrl_cli.model.batch import Batch, Batcher
+from rrl_cli.model.networks import architectures
+from rrl_cli.model.networks.network import Tokenized
+from rrl_cli.model.networks.packed import PackedTagger
+from rrl_cli.model.networks.unpadded import is_supported
+
+if TYPE_CHECKING:
+    from rrl_cli.model.networks.label_space import LabelSpace
+
+
+class TorchEngine(Engine):
+    """The other engines are built from this one."""
+
+    def __init__(self, blueprint: Blueprint, runtime: Runtime, cpu_bf16: bool = False) -> None:
+        self.blueprint, self._runtime, self.has_space = blueprint, runtime, blueprint.embedder is not None
+        self.network = architectures.load(blueprint.network, len(blueprint.names), blueprint.weights, runtime)
+        self.batcher = Batcher(self.network.encoder.packer, keeps_text=True)
+        if cpu_bf16:
+            transformer = self.network.encoder.transformer
+            transformer.forward = torch.autocast("cpu", torch.bfloat16)(transformer.forward)
+
+    @cached_property
+    def space(self) -> LabelSpace:
+        """Loaded when a sentence first needs it."""
+        from rrl_cli.model.networks.label_space import LabelSpace
+
+        blueprint = self.blueprint
+        assert blueprint.embedder is not None
+        return LabelSpace.load(blueprint.embedder, blueprint.names, blueprint.space_weights, self._runtime)
+
+    def logits(self, batch: Batch) -> np.ndarray:
+        """A CPU takes one document at a time, so that its logits are exactly the same whatever its neighbours."""
+        assert batch.texts is not None
+        tokens, truncated = batch.sentences().lists(), batch.truncated.tolist()
+        documents = [
+            Tokenized(tokens[start:end], truncated[start:end], self.network.windows(batch.texts[start:end]))
+            for start, end in pairwise(batch.documents.tolist())
+        ]
+        groups = [[document] for document in documents] if self.network.device.type == "cpu" else [documents]
+        return np.concatenate([self.network.logits(group) for group in groups])
+
+    def cosines(self, batch: Batch, wanted: np.ndarray) -> np.ndarray:
+        assert batch.texts is not None
+        whole = self.network.device.type != "cpu"
+        groups = [wanted] if whole else np.split(wanted, np.searchsorted(wanted, batch.documents))
+        return np.concatenate([self.space.cosines([batch.texts[n] for n in group]) for group in groups if len(group)])
+
+    def obstacle(self) -> str | None:
+        """The part of the model that only this engine can run, if there is one."""
+        settings, embedder, encoder = self.blueprint.network, self.blueprint.embedder, self.network.encoder
+        if not isinstance(self.network, PackedTagger):
+            return f"the {settings.architecture} architecture"
+        if settings.qlora:
+            return "a QLoRA model"
+        if not (is_supported(encoder.transformer) and encoder.packer.tokeniser.portable):
+            return f"the backbone {settings.backbone.id}"
+        if embedder and not (is_supported(self.space.transformer) and self.space.embedder.tokeniser):
+            return f"the embedder {embedder.id}"
+        return None
+
+    def batcher_without_text(self) -> Batcher:
+        """For a model with no `obstacle`."""
+        return Batcher(self.batcher.packer, self.space.embedder.tokeniser if self.has_space else None)

@@ -1,0 +1,86 @@
+"""Rows to passages, briefs, a page, a spreadsheet or Label Studio tasks."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import chain
+from pathlib import Path
+from typing import BinaryIO
+
+from rrl_cli.core.errors import InputError, UsageError
+from rrl_cli.exports.formats import Export, Format
+from rrl_cli.exports.reading import STDIN, SUFFIXES, read_rows, row_files
+from rrl_cli.exports.rows import DocumentRows
+from rrl_cli.exports.selection import Selection
+from rrl_cli.pipeline.outputs import to_file
+
+
+def export(paths: Sequence[Path], what: Export, selection: Selection, output: Path | BinaryIO) -> list[str]:
+    """Writes to a file, which appears only when whole, or to an open stream. Returns the warnings."""
+    files = row_files(paths)
+    repeated: list[str] = []
+    documents = _at_least_one(_noting_repeats(read_rows(files), repeated))
+    if isinstance(output, Path):
+        _check_output(output, paths, files)
+        with to_file(output) as file:
+            pieces = what.render(selection.apply(_sparing_sources(documents, output)))
+            file.stream.writelines(piece.encode() for piece in pieces)
+    else:
+        output.writelines(piece.encode() for piece in what.render(_started(selection.apply(documents))))
+        output.flush()
+    return selection.warnings() + ([_repeats(repeated)] if repeated and what.to is not Format.CSV else [])
+
+
+def _at_least_one(documents: Iterator[DocumentRows]) -> Iterator[DocumentRows]:
+    if (first := next(documents, None)) is None:
+        raise InputError("The input has no rows. They come from `rrl label`.")
+    yield first
+    yield from documents
+
+
+def _started(documents: Iterator[DocumentRows]) -> Iterator[DocumentRows]:
+    """Reads ahead by one, so that a wrong input or a mistyped role leaves no opening lines on stdout."""
+    first = next(documents, None)
+    return chain([first] if first else [], documents)
+
+
+def _noting_repeats(documents: Iterable[DocumentRows], repeated: list[str]) -> Iterator[DocumentRows]:
+    seen: set[str] = set()
+    for document in documents:
+        if document.doc_id in seen and not repeated:
+            repeated.append(document.doc_id)
+        seen.add(document.doc_id)
+        yield document
+
+
+def _repeats(repeated: list[str]) -> str:
+    return (
+        f"{repeated[0]} comes more than once, and each part was exported as a document with that id. "
+        "Keep a document's rows together, and label files of the same name in one run."
+    )
+
+
+def _check_output(output: Path, paths: Sequence[Path], files: list[Path]) -> None:
+    if os.path.exists(output) and not os.path.isfile(output):  # noqa: PTH110, PTH113 - these never raise
+        raise UsageError(f"-o {output} is not a file. Name a file, or leave -o out to write to stdout.")
+    if any(_is_same(output, file) for file in files):
+        raise UsageError(f"-o {output} would overwrite the rows that are being read. Choose another name.")
+    for folder in paths:
+        if folder != STDIN and output.name.endswith(SUFFIXES) and folder.resolve() in output.resolve().parents:
+            raise UsageError(f"-o {output} is inside {folder}, where it would be taken for rows. Put it elsewhere.")
+
+
+def _sparing_sources(documents: Iterable[DocumentRows], output: Path) -> Iterator[DocumentRows]:
+    for document in documents:
+        if _is_same(output, Path(document.rows[0].source)):
+            raise UsageError(f"-o {output} would overwrite the document that was labelled. Choose another name.")
+        yield document
+
+
+def _is_same(output: Path, source: Path) -> bool:
+    with suppress(OSError, ValueError):
+        return os.path.samestat(output.stat(), os.fstat(sys.stdin.fileno()) if source == STDIN else source.stat())
+    return False

@@ -1,0 +1,73 @@
+"""Rows to read, from files that hold them or from documents that are labelled on the spot."""
+
+from __future__ import annotations
+
+import io
+import re
+import sys
+import zlib
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import chain
+from pathlib import Path
+from typing import cast
+
+from rrl_cli.core.errors import InputError
+from rrl_cli.core.settings import Runtime
+from rrl_cli.exports.reading import STDIN, gather, open_rows, parse_line, read_rows, row_files
+from rrl_cli.exports.rows import DocumentRows
+from rrl_cli.pipeline.request import Per, RunReporter
+from rrl_cli.readers.inputs import Input, find_inputs
+
+HEAD = 8192
+ROW = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{(?=.*"doc_id")(?=.*"(?:source|confidence)")', re.DOTALL)
+
+
+def documents_to_show(
+    paths: Sequence[Path], reporter: RunReporter, model: str | None, runtime: Runtime
+) -> Iterator[DocumentRows]:
+    """Rows first, then documents. A document that cannot be read is reported, and the rest follow."""
+    rows = [path for path in paths if _holds_rows(path)]
+    if rows and model:
+        reporter.warn(f"{rows[0]} holds rows that are labelled already, so -m does not apply to it.")
+    yield from read_rows(row_files(rows))
+    if others := [path for path in paths if path not in rows]:
+        if not (inputs := find_inputs(others).inputs):
+            raise InputError(f"Found neither documents nor rows in {others[0]}.")
+        yield from _labelled(inputs, reporter, model, runtime)
+
+
+def _holds_rows(path: Path) -> bool:
+    """A folder counts if it has nothing else to show. A named pipe counts, since it cannot be read twice."""
+    if path == STDIN:
+        return bool(ROW.match(cast(io.BufferedReader, sys.stdin.buffer).peek(HEAD)))
+    with suppress(OSError, EOFError, zlib.error):  # reading it as a document will say what is wrong
+        if path.is_dir():
+            found = find_inputs([path])
+            return bool(found.earlier_output) and not found.inputs
+        if path.is_fifo():
+            return True
+        with open_rows(path) as stream:
+            return bool(ROW.match(stream.read(HEAD)))
+    return False
+
+
+def _labelled(
+    inputs: list[Input], reporter: RunReporter, model: str | None, runtime: Runtime
+) -> Iterator[DocumentRows]:
+    from rrl_cli.pipeline.account import SHORT, with_empty_inputs_failed
+    from rrl_cli.pipeline.machine import Machine
+    from rrl_cli.pipeline.models import LoadedModels, ModelChoice
+    from rrl_cli.pipeline.parts import Task
+
+    machine = Machine(Task(per=Per.document), LoadedModels(ModelChoice(model, runtime), reporter), workers=0)
+    hints = model is None
+    for part in with_empty_inputs_failed(machine.process(inputs)):
+        for warning in part.warnings:
+            reporter.warn(warning)
+        if part.short and hints:
+            reporter.note(SHORT.format(part.short))
+            hints = False
+        yield from gather(filter(None, map(parse_line, chain.from_iterable(part.rows))))
+        for failure in part.failures:
+            reporter.failure(part.item.source, failure.error)

@@ -1,0 +1,141 @@
+"""A model in memory. `folder` reads and writes it."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+import numpy as np
+from pydantic import with_config
+
+from rrl_cli.core.labels import Label
+from rrl_cli.core.settings import NetworkSettings, Pretrained, TrainingSettings, Weighting
+from rrl_cli.model.decision import Calibration
+from rrl_cli.model.vocabulary import Vocabulary
+
+Weights = dict[str, np.ndarray]
+
+
+@dataclass(frozen=True, slots=True)
+class CorpusUse:
+    """`use` is `training`, `dev`, `calibration`, `label space` or `contrast`."""
+
+    name: str
+    use: str
+    documents: int
+    sentences: int
+    credit: str = ""
+    licence: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    corpus: str
+    method: str
+    sentences: int
+    any_of: bool
+    accuracy: float
+    macro_f1: float
+    weighted_f1: float
+    ece: float
+
+
+@dataclass(frozen=True, slots=True)
+class Description:
+    """`parent` is the tag of the model that training started from, and `teacher` that of the one that it imitated."""
+
+    labels: tuple[Label, ...]
+    network: NetworkSettings
+    training: TrainingSettings
+    corpora: tuple[CorpusUse, ...] = ()
+    scores: tuple[Score, ...] = ()
+    parent: str = ""
+    purpose: str = ""
+    licence: str = ""
+    not_for: tuple[str, ...] = ()
+    teacher: str = ""
+
+    @property
+    def codes(self) -> list[str]:
+        return [label.code for label in self.labels]
+
+    @property
+    def names(self) -> list[str]:
+        return [label.name for label in self.labels]
+
+
+@with_config(extra="forbid")
+@dataclass(frozen=True, slots=True)
+class CardText:
+    """What only a model's maker can say of it. `credits` and `licences` go by a corpus's name, or its folder's."""
+
+    purpose: str = ""
+    licence: str = ""
+    not_for: tuple[str, ...] = ()
+    credits: dict[str, str] = field(default_factory=dict)
+    licences: dict[str, str] = field(default_factory=dict)
+
+    def applied_to(self, about: Description) -> Description:
+        def find(table: dict[str, str], name: str, known: str) -> str:
+            return table.get(name) or table.get(name.partition("/")[0]) or known
+
+        corpora = tuple(
+            replace(c, credit=find(self.credits, c.name, c.credit), licence=find(self.licences, c.name, c.licence))
+            for c in about.corpora
+        )
+        return replace(about, corpora=corpora, purpose=self.purpose, licence=self.licence, not_for=self.not_for)
+
+
+@dataclass(frozen=True, slots=True)
+class Space:
+    """A label space: an adapter on an embedder. With no weights, it is the embedder as published."""
+
+    embedder: Pretrained
+    weighting: Weighting
+    weights: Weights
+
+
+@dataclass(frozen=True)
+class Classifier:
+    """What training makes, and what calibrating leaves alone."""
+
+    description: Description
+    weights: Weights
+
+    @cached_property
+    def digest(self) -> str:
+        """Changes with the weights, and with the labels that their outputs stand for."""
+        return digest(self.weights, *self.description.codes)
+
+
+@dataclass(frozen=True)
+class Model:
+    name: str
+    classifier: Classifier
+    calibration: Calibration
+    space: Space | None
+    vocabulary: Vocabulary | None = None
+    fingerprint: str = ""
+
+    @property
+    def description(self) -> Description:
+        return self.classifier.description
+
+    @property
+    def tag(self) -> str:
+        """What rows carry as `model`. A model has its fingerprint once it is read from a folder."""
+        return f"{self.name}@{self.fingerprint}"
+
+    def finds_unfamiliar(self, sentences: Sequence[str]) -> bool:
+        """Whether a document is unlike its training corpora. A model with no vocabulary cannot tell."""
+        return self.vocabulary is not None and self.vocabulary.is_unfamiliar(sentences)
+
+
+def digest(weights: Weights, *words: str) -> str:
+    hashed = hashlib.sha256("\0".join(words).encode())
+    for name in sorted(weights):
+        hashed.update(name.encode())
+        hashed.update(weights[name].tobytes())
+    return hashed.hexdigest()

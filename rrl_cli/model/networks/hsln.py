@@ -1,0 +1,113 @@
+"""The two hierarchical networks, which encode each sentence alone and then read the sentences' vectors."""
+
+from __future__ import annotations
+
+from itertools import accumulate
+
+import torch
+from torch import Tensor, nn
+
+from rrl_cli.core.batching import fill
+from rrl_cli.core.settings import NetworkSettings, Runtime
+from rrl_cli.model.networks.crf import Crf
+from rrl_cli.model.networks.network import Network, Passage, Tokenized, read_in_order
+from rrl_cli.model.packing import Row
+from rrl_cli.text.windows import arrange
+
+WIDTH = 256
+TARGETS = 16  # neighbours train together, so that their windows share encoded sentences
+HELD_VECTORS = 20_000
+
+
+class Head(nn.Module):
+    def __init__(self, width: int, labels: int) -> None:
+        super().__init__()
+        self.norm = nn.LayerNorm(width)
+        self.dropout = nn.Dropout(0.2)
+        self.words = nn.LSTM(width, WIDTH // 2, batch_first=True, bidirectional=True)
+        self.attention = nn.Sequential(nn.Linear(WIDTH, WIDTH // 2), nn.Tanh(), nn.Linear(WIDTH // 2, 1, bias=False))
+        self.sentences = nn.LSTM(WIDTH, WIDTH // 2, batch_first=True, bidirectional=True)
+        self.out = nn.Linear(WIDTH, labels)
+
+    def pool(self, hidden: Tensor, rows: list[Row]) -> Tensor:
+        """A BiLSTM over each row's tokens, then attention pooling: (rows, tokens, width) to (rows, WIDTH)."""
+        lengths = torch.tensor([len(row.ids) for row in rows])
+        words = self.dropout(self.norm(hidden))
+        packed = nn.utils.rnn.pack_padded_sequence(words, lengths, batch_first=True, enforce_sorted=False)
+        read = nn.utils.rnn.pad_packed_sequence(self.words(packed)[0], batch_first=True)[0]
+        padding = (torch.arange(read.shape[1]) >= lengths[:, None]).to(read.device)
+        weights = self.attention(read).masked_fill(padding[..., None], -torch.inf).softmax(1)
+        return (weights * read).sum(1)
+
+    def forward(self, vectors: Tensor, counts: list[int]) -> Tensor:
+        """Context enrichment and the output layer, over stretches of `counts` sentences."""
+        return self.out(self.dropout(read_in_order(self.sentences, self.dropout(vectors), counts)))
+
+
+class Hierarchical(Network):
+    head: Head
+
+    def __init__(self, settings: NetworkSettings, labels: int, runtime: Runtime) -> None:
+        super().__init__(settings, runtime)
+        self.head = Head(self.encoder.width, labels)
+
+    def vectors(self, sentences: list[list[int]]) -> Tensor:
+        return self.encoder([self.encoder.packer.row([tokens]) for tokens in sentences], self.head.pool)
+
+
+class WindowHsln(Hierarchical):
+    """The context paper's modified HSLN: it reads a window, has no CRF, and is judged on the target alone."""
+
+    def pieces(self, document: Tokenized, most_tokens: int) -> list[Passage]:
+        everything = range(len(document.tokens))
+        return [Passage(document, everything[first : first + TARGETS]) for first in everything[::TARGETS]]
+
+    def cost(self, passage: Passage) -> int:
+        return sum(len(passage.document.tokens[index]) for index in _needed(passage))
+
+    def forward(self, passages: list[Passage]) -> Tensor:
+        needed = [_needed(passage) for passage in passages]
+        sentences = [p.document.tokens[index] for p, indices in zip(passages, needed, strict=True) for index in indices]
+        vectors = self.vectors(sentences).split([len(indices) for indices in needed])
+        return torch.cat([self._classify(*parts) for parts in zip(passages, needed, vectors, strict=True)])
+
+    def _classify(self, passage: Passage, needed: list[int], vectors: Tensor) -> Tensor:
+        place = {index: position for position, index in enumerate(needed)}
+        order, contexts = self.settings.window.order, passage.document.windows
+        windows = ((target, arrange(target, contexts[target].tolist(), order)) for target in passage.targets)
+        logits = []
+        for part in fill(windows, lambda pair: len(pair[1]), HELD_VECTORS):
+            counts = [len(window) for _, window in part]
+            read = self.head(vectors[[place[index] for _, window in part for index in window]], counts)
+            starts = accumulate(counts[:-1], initial=0)
+            targets = [start + window.index(target) for start, (target, window) in zip(starts, part, strict=True)]
+            logits.append(read[targets])
+        return torch.cat(logits)
+
+
+class CrfHsln(Hierarchical):
+    """BERT-HSLN: it reads the whole document, and its logits are the CRF's log marginals, centred on zero."""
+
+    def __init__(self, settings: NetworkSettings, labels: int, runtime: Runtime) -> None:
+        super().__init__(settings, labels, runtime)
+        self.crf = Crf(labels)
+
+    def forward(self, passages: list[Passage]) -> Tensor:
+        marginals = torch.cat([self.crf.log_marginals(emissions) for emissions in self._emissions(passages)])
+        return marginals - marginals.mean(-1, keepdim=True)
+
+    def loss(self, passages: list[Passage], allowed: Tensor) -> Tensor:
+        gold = allowed.split([len(passage.targets) for passage in passages])
+        return torch.stack([self.crf.loss(*pair) for pair in zip(self._emissions(passages), gold, strict=True)]).sum()
+
+    def _emissions(self, passages: list[Passage]) -> tuple[Tensor, ...]:
+        counts = [len(passage.targets) for passage in passages]
+        vectors = self.vectors([tokens for passage in passages for tokens in passage.tokens])
+        return self.head(vectors, counts).split(counts)
+
+
+def _needed(passage: Passage) -> list[int]:
+    indices = set(passage.targets)
+    for target in passage.targets:
+        indices.update(passage.document.windows[target].tolist())
+    return sorted(indices)

@@ -1,0 +1,103 @@
+"""Sentences to token ids. It imports no torch, so that worker processes and ONNX Runtime can share it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+from tokenizers import Tokenizer
+
+from rrl_cli.model.word_cache import ID_BYTES, as_bytes, by_word, tidy
+
+
+@dataclass(frozen=True, slots=True)
+class Sequences:
+    """Lists of token ids, end to end in one array. `edges` has the start of each list, and then the total."""
+
+    ids: np.ndarray
+    edges: np.ndarray
+
+    def __len__(self) -> int:
+        return len(self.edges) - 1
+
+    def __getitem__(self, index: int) -> np.ndarray:
+        return self.ids[self.edges[index] : self.edges[index + 1]]
+
+    @property
+    def lengths(self) -> np.ndarray:
+        return np.diff(self.edges)
+
+    def take(self, indices: np.ndarray) -> Sequences:
+        lengths = self.lengths[indices]
+        return Sequences(self.ids[ranges(self.edges[indices], lengths)], edges_of(lengths))
+
+    def lists(self) -> list[list[int]]:
+        ids = self.ids.tolist()
+        return [ids[start:end] for start, end in pairwise(self.edges.tolist())]
+
+
+@dataclass(frozen=True)
+class Tokeniser:
+    """Cuts each sentence to `most` tokens, and puts it between `opening` and `closing`.
+
+    `tokenizer` is a `Tokenizer` from `bare`, or one of the few that transformers has in Python alone.
+    """
+
+    tokenizer: Any
+    opening: list[int]
+    closing: list[int]
+    most: int
+
+    @property
+    def portable(self) -> bool:
+        """Whether it works without transformers."""
+        return isinstance(self.tokenizer, Tokenizer)
+
+    def __call__(self, sentences: Sequence[str]) -> tuple[Sequences, np.ndarray]:
+        """The tokens of each sentence, and whether it was cut short."""
+        whole, limit = list(self._encode(sentences)), self.most * ID_BYTES
+        opening, closing = as_bytes(self.opening), as_bytes(self.closing)
+        ids = np.frombuffer(bytearray().join([opening + tokens[:limit] + closing for tokens in whole]), np.int32)
+        lengths = np.fromiter(map(len, whole), np.int64, len(whole)) // ID_BYTES
+        kept = lengths.clip(max=self.most) + len(self.opening) + len(self.closing)
+        return Sequences(ids, edges_of(kept)), lengths > self.most
+
+    def __reduce__(self) -> tuple[type, tuple[Any, ...]]:
+        """Without the word cache."""
+        return Tokeniser, (self.tokenizer, self.opening, self.closing, self.most)
+
+    @cached_property
+    def _encode(self) -> Callable[[Sequence[str]], Iterable[bytes]]:
+        tokenizer = self.tokenizer
+        if not self.portable:
+            return lambda texts: (as_bytes(tokenizer.encode(tidy(text), add_special_tokens=False)) for text in texts)
+        if encode := by_word(tokenizer):
+            return lambda texts: map(encode, texts)
+        return lambda texts: (
+            as_bytes(found.ids) for found in tokenizer.encode_batch_fast([*map(tidy, texts)], add_special_tokens=False)
+        )
+
+
+def bare(tokenizer: Any) -> Any:
+    """A copy of what does a transformers tokenizer's work, without the padding and truncation that its file may set."""
+    if not isinstance(getattr(tokenizer, "backend_tokenizer", None), Tokenizer):
+        return tokenizer
+    copy = Tokenizer.from_str(tokenizer.backend_tokenizer.to_str())
+    copy.no_padding()
+    copy.no_truncation()
+    return copy
+
+
+def edges_of(lengths: Sequence[int] | np.ndarray) -> np.ndarray:
+    """Where stretches of these lengths start if they are laid end to end, and then their total."""
+    return np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])
+
+
+def ranges(starts: np.ndarray | int, lengths: np.ndarray) -> np.ndarray:
+    """`range(start, start + length)` for each pair, end to end."""
+    edges = edges_of(lengths)
+    return np.arange(edges[-1]) + np.repeat(starts - edges[:-1], lengths)

@@ -1,1 +1,0 @@
-"""Networks and their training. No other package imports torch."""

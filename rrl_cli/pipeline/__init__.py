@@ -1,0 +1,1 @@
+"""From paths to rows. Start at `spine`."""

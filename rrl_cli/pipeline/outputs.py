@@ -1,0 +1,110 @@
+"""Where rows go when they all go to one place: stdout, or a file that appears only when whole."""
+
+from __future__ import annotations
+
+import errno
+import gzip
+import os
+import stat
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import IO, Protocol
+
+from rrl_cli.core.atomic import atomic_file, discard_output
+from rrl_cli.core.errors import OutputError, UsageError, reason
+from rrl_cli.readers.inputs import Found, Input, find_inputs
+
+
+@dataclass(slots=True)
+class Outcome:
+    """What came of one input. It fills up as the input's rows are written."""
+
+    models: dict[str, str] = field(default_factory=dict)
+    digest: str = ""
+    broken_records: int = 0
+    failed: bool = False
+    written: bool = False
+
+
+class Output(Protocol):
+    def find(self, paths: Iterable[str | Path]) -> Found:
+        """The inputs, without anything that is this output."""
+
+    def is_done(self, item: Input) -> bool:
+        """Whether an earlier run has already written the input's rows."""
+
+    def write(self, item: Input, chunks: Iterable[bytes], outcome: Outcome) -> None:
+        """An `InputError` from `chunks` passes through."""
+
+    def failed(self, item: Input, error: str) -> None:
+        """Takes note of a failure."""
+
+    def earlier_rows(self, item: Input, outcome: Outcome) -> Path | None:
+        """Where an input that has now failed still has its rows from an earlier run."""
+
+
+@dataclass(slots=True)
+class OneStream:
+    """`path` is the file that the stream will become."""
+
+    stream: IO[bytes] | gzip.GzipFile
+    path: Path | None = None
+
+    def find(self, paths: Iterable[str | Path]) -> Found:
+        found = find_inputs(paths)
+        own = _identity(self.path or sys.stdout)
+        for item in [item for item in found.inputs if own and _identity(item.path or sys.stdin) == own]:
+            if self.path and self.path.stat().st_size:
+                raise UsageError(f"-o {self.path} would overwrite the input {item.source}. Choose another name.")
+            found.inputs.remove(item)  # as after `rrl label cases/ > cases/rows.jsonl`
+        return found
+
+    def is_done(self, item: Input) -> bool:
+        return False
+
+    def write(self, item: Input, chunks: Iterable[bytes], outcome: Outcome) -> None:
+        for chunk in chunks:
+            self.stream.write(chunk)
+            outcome.written = True
+            if self.path is None:
+                self.stream.flush()
+
+    def failed(self, item: Input, error: str) -> None:
+        pass
+
+    def earlier_rows(self, item: Input, outcome: Outcome) -> Path | None:
+        return None
+
+
+@contextmanager
+def to_stdout() -> Iterator[OneStream]:
+    """A closed pipe stays a `BrokenPipeError`."""
+    try:
+        yield OneStream(sys.stdout.buffer)
+    except OSError as error:
+        discard_output(sys.stdout)
+        if isinstance(error, BrokenPipeError) or (error.errno == errno.EINVAL and sys.platform == "win32"):
+            raise BrokenPipeError from error
+        raise OutputError(f"Cannot write to stdout: {reason(error)}.") from error
+
+
+@contextmanager
+def to_file(path: Path) -> Iterator[OneStream]:
+    with atomic_file(path) as stream:
+        if path.suffix.lower() != ".gz":
+            yield OneStream(stream, path)
+            return
+        with gzip.GzipFile(filename="", mode="wb", compresslevel=6, fileobj=stream, mtime=0) as packed:
+            yield OneStream(packed, path)
+
+
+def _identity(file: Path | IO[str]) -> tuple[int, int] | None:
+    """None unless it is an ordinary file."""
+    try:
+        status = file.stat() if isinstance(file, Path) else os.fstat(file.fileno())
+    except (OSError, ValueError):
+        return None
+    return (status.st_dev, status.st_ino) if stat.S_ISREG(status.st_mode) else None

@@ -1,0 +1,136 @@
+"""The spine in worker processes. They hold the text, and ask the main process to classify their batches."""
+
+from __future__ import annotations
+
+import pickle
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from functools import partial
+from itertools import chain, groupby
+from pathlib import Path
+from queue import SimpleQueue
+from typing import TYPE_CHECKING, Any
+
+from rrl_cli.core.batching import fill
+from rrl_cli.core.concurrency import CallingThread, in_order
+from rrl_cli.core.records import Kind
+from rrl_cli.model.batch import Batch
+from rrl_cli.model.decision import Decisions
+from rrl_cli.pipeline import spine
+from rrl_cli.pipeline.parts import SMALLEST, ModelInfo, Task, Written
+from rrl_cli.pipeline.workers import Ask, Job, Worker
+from rrl_cli.readers.inputs import Input
+from rrl_cli.readers.source import MB
+
+if TYPE_CHECKING:
+    from rrl_cli.pipeline.models import LoadedModels
+
+WHOLE_BYTES = 4 * MB  # a larger file has a process to read it, and its records are shared out
+GZIP_RATIO = 8
+STREAMS = 2
+
+
+class Pool:
+    """A thread looks after each worker. It passes questions to the main thread, or to a GPU's two threads."""
+
+    def __init__(self, count: int, task: Task, models: LoadedModels | None) -> None:
+        self._count, self._task, self._models = count, task, models
+        self._workers, self._idle = [Worker() for _ in range(count)], SimpleQueue[Worker]()
+        for worker in self._workers:
+            self._idle.put(worker)
+        self._threads, self._gpu, self._main = ThreadPoolExecutor(count), ThreadPoolExecutor(STREAMS), CallingThread()
+
+    def process(self, items: Sequence[Input]) -> Iterator[Written]:
+        """The same parts' rows, in the same order, as in one process."""
+        done = in_order(self._threads, self._run, self._jobs(items), 2 * self._count, self._main.serve_until)
+        return chain.from_iterable(done)
+
+    def close(self) -> None:
+        for worker in self._workers:
+            worker.kill()
+        for executor in (self._main, self._gpu, self._threads):
+            executor.shutdown(cancel_futures=True)
+        for worker in self._workers:
+            worker.close()
+
+    def _jobs(self, items: Sequence[Input]) -> Iterator[Job]:
+        task, labelled = self._task, self._models is not None
+        for whole, stretch in groupby(((item, text_size(item)) for item in items), lambda pair: _goes_whole(*pair)):
+            if whole:
+                for group in fill(stretch, lambda pair: pair[1] + SMALLEST, task.batch_characters):
+                    yield partial(_read_and_process, [item for item, _ in group], task, labelled)
+            else:
+                for item, size in stretch:
+                    yield from (partial(_process, texts, task, labelled) for texts in self._batches(item, size))
+
+    def _batches(self, item: Input, size: int) -> Iterable[bytes]:
+        """Pickled. Parsing in this process would hold up the threads that feed a GPU, so it reads only pipes."""
+        if not size or _is_own(item):
+            return _read([item], self._task, None)
+        if len(self._workers) == self._count:
+            self._workers.append(Worker())
+        return self._workers[-1].run(partial(_read, [item], self._task), self._answer)
+
+    def _run(self, job: Job) -> list[Written]:
+        worker = self._idle.get()
+        try:
+            return list(worker.run(job, self._answer))
+        finally:
+            self._idle.put(worker)
+
+    def _answer(self, question: str, kind: Kind, given: Any = None) -> Any:
+        """Long work is the main thread's, where Ctrl-C can stop it."""
+        models = self._models
+        assert models is not None
+        if question == "info":
+            info = self._main.submit(models.info, kind).result()
+            stays = not models.engine(kind).batcher.packer.tokeniser.portable  # so the worker must ask for its batches
+            return replace(info, batcher=None) if stays else info  # type: ignore[arg-type]
+        if question == "tokenise":
+            return self._main.submit(models.engine(kind).batcher, given).result()
+        return (self._gpu if models.engine(kind).overlaps else self._main).submit(models.classify, kind, given).result()
+
+
+def text_size(item: Input) -> int:
+    """Roughly, and 0 for a pipe."""
+    return item.size * (GZIP_RATIO if item.name.lower().endswith(".gz") else 1)
+
+
+def _goes_whole(item: Input, size: int) -> bool:
+    return size <= WHOLE_BYTES and (size > 0 or item.is_file) and not _is_own(item)
+
+
+def _is_own(item: Input) -> bool:
+    """/dev/stdin or /dev/fd/3 would be another file in another process."""
+    return item.place == Path("/dev/stdin") or item.place.parent.name == "fd"
+
+
+def _read(items: list[Input], task: Task, ask: Ask | None) -> Iterator[bytes]:
+    return map(pickle.dumps, spine.read(items, task))
+
+
+def _read_and_process(items: list[Input], task: Task, labelled: bool, ask: Ask) -> list[Written]:
+    return list(spine.process(spine.read(items, task), task, _MainProcess(ask) if labelled else None))
+
+
+def _process(texts: bytes, task: Task, labelled: bool, ask: Ask) -> list[Written]:
+    return list(spine.process([pickle.loads(texts)], task, _MainProcess(ask) if labelled else None))
+
+
+class _MainProcess:
+    """The models, as a worker sees them."""
+
+    known: dict[Kind, ModelInfo] = {}  # noqa: RUF012 - for the life of the worker, and so are their word caches
+
+    def __init__(self, ask: Ask) -> None:
+        self._ask = ask
+
+    def info(self, kind: Kind) -> ModelInfo:
+        if kind not in self.known:
+            info = self._ask("info", kind)
+            self.known[kind] = replace(info, batcher=info.batcher or partial(self._ask, "tokenise", kind))
+        return self.known[kind]
+
+    def classify(self, kind: Kind, batch: Batch) -> Decisions:
+        return self._ask("classify", kind, batch)

@@ -1,0 +1,124 @@
+"""The rows that `label`, `split` and `windows` write."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import islice, repeat
+from typing import Any
+
+import numpy as np
+import orjson
+
+from rrl_cli.core.records import Document, Sentence
+from rrl_cli.model.decision import Decisions
+from rrl_cli.pipeline.parts import ModelInfo, Task, Written
+from rrl_cli.pipeline.request import Per
+
+Row = dict[str, Any]
+
+PLACE_KEYS = ("id", "doc_id", "record_id", "source", *Sentence._fields)
+LABEL_KEYS = ("label", "confidence", "runner_up", "hard", "reranked", "review", "truncated", "model")
+REVIEW = LABEL_KEYS.index("review")
+ABSTRACT_CHARACTERS, ABSTRACT_PARAGRAPHS = 4000, 8
+
+
+class Labels:
+    """A batch's decisions, which its documents take in turn."""
+
+    def __init__(self, info: ModelInfo, made: Decisions, truncated: np.ndarray) -> None:
+        codes = np.array(info.codes, object)
+        columns = codes[made.label], made.confidence, codes[made.runner_up], made.hard, made.reranked, made.review
+        self.info = info
+        self._values = zip(*(column.tolist() for column in (*columns, truncated)), repeat(info.tag))
+
+    def take(self, count: int) -> list[tuple[Any, ...]]:
+        """The values of `LABEL_KEYS` for the next sentences."""
+        return list(islice(self._values, count))
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """One document with its sentences and, if a `model` has read it, their labels."""
+
+    document: Document
+    sentences: list[Sentence]
+    labels: list[tuple[Any, ...]] | None = None
+    model: ModelInfo | None = None
+
+    @classmethod
+    def of(cls, document: Document, sentences: list[Sentence], labels: Labels | None) -> Result:
+        return (
+            cls(document, sentences, labels.take(len(sentences)), labels.info) if labels else cls(document, sentences)
+        )
+
+    @property
+    def texts(self) -> list[str]:
+        return [sentence.text for sentence in self.sentences]
+
+    def warnings(self) -> list[str]:
+        found = self.document.warnings + (self.model.warnings_for(self.texts) if self.model else [])
+        return [f"{self.document.doc_id} {warning}." for warning in found]
+
+    def sentence_rows(self) -> list[Row]:
+        """Without labels, the keys stop at `text`. Kept fields come last."""
+        document, labels = self.document, self.labels or repeat(())
+        name, own, kept = (
+            document.doc_id,
+            (document.doc_id, document.record_id, document.source),
+            document.meta.values(),
+        )
+        keys = *PLACE_KEYS, *(LABEL_KEYS if self.labels else ()), *(f"meta_{key}" for key in document.meta)
+        return [
+            dict(zip(keys, (f"{name}#{sentence.index}", *own, *sentence, *values, *kept), strict=True))
+            for sentence, values in zip(self.sentences, labels, strict=False)
+        ]
+
+    def document_row(self) -> Row:
+        document = self.document
+        return {
+            "doc_id": document.doc_id,
+            "source": document.source,
+            "title": document.title,
+            "text": document.text,
+            "notes": list(document.notes),
+            "sentences": self.sentence_rows(),
+        }
+
+
+def add(written: Written, result: Result, task: Task) -> None:
+    """Adds a document's rows to its part's, and counts them."""
+    document, sentences = result.document, result.sentences
+    if not sentences:
+        written.blanks += 1
+        return
+    written.rows.append(_encoded(result, task))
+    written.documents += 1
+    written.sentences += len(sentences)
+    written.for_review += sum(values[REVIEW] for values in result.labels or ())
+    written.models[document.kind] = result.model.tag if result.model else ""
+    written.fields.update(name for name, value in document.meta.items() if value)
+    written.warnings += result.warnings()
+    short = len(document.text) <= ABSTRACT_CHARACTERS and sentences[-1].paragraph <= ABSTRACT_PARAGRAPHS
+    if short and document.kind == "judgment":
+        written.short = written.short or document.doc_id
+
+
+def encode(rows: Iterable[Row]) -> bytes:
+    """JSON Lines in UTF-8, with the characters that some readers take for line ends escaped."""
+    lines = b"".join([orjson.dumps(row, option=orjson.OPT_APPEND_NEWLINE) for row in rows])
+    for character in "\u2028\u2029\x85":
+        lines = lines.replace(character.encode(), b"\\u%04x" % ord(character))
+    return lines
+
+
+def _encoded(result: Result, task: Task) -> Iterable[bytes]:
+    if task.contexts:
+        return _with_contexts(result, task.contexts(result.texts))
+    return [encode([result.document_row()] if task.per is Per.document else result.sentence_rows())]
+
+
+def _with_contexts(result: Result, contexts: Iterator[list[int]]) -> Iterator[bytes]:
+    """A row at a time, since k = N makes a document's rows grow with the square of its length."""
+    for row, context in zip(result.sentence_rows(), contexts, strict=True):
+        yield encode([row | {"context": context}])

@@ -1,0 +1,101 @@
+"""The run that `label`, `split` and `windows` share: it finds the inputs, and moves their rows to the output."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, closing
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Protocol
+
+from rrl_cli.core.errors import InputError, UsageError
+from rrl_cli.pipeline.account import Account
+from rrl_cli.pipeline.machine import Machine
+from rrl_cli.pipeline.outputs import Output, to_file, to_stdout
+from rrl_cli.pipeline.parts import Task, Written
+from rrl_cli.pipeline.request import Request, RunReporter, Summary
+from rrl_cli.readers.inputs import Found, Input
+
+if TYPE_CHECKING:
+    from rrl_cli.pipeline.models import ModelChoice
+
+
+class Processor(Protocol):
+    """Whatever runs the spine: a `Machine` or a `Cluster`."""
+
+    def process(self, items: Sequence[Input]) -> Iterator[Written]: ...
+
+    def close(self) -> None: ...
+
+
+def label(request: Request, choice: ModelChoice, reporter: RunReporter, ray: str | None = None) -> Summary:
+    """`ray` is the address of a Ray cluster, or empty for RAY_ADDRESS or else a new one on this machine."""
+    from rrl_cli.pipeline.models import LoadedModels
+
+    if choice.name is not None:
+        choice.read_all()  # so that a wrong name stops the run before it has made anything
+    processor: Processor = Machine(task_of(request), LoadedModels(choice, reporter), request.workers)
+    if ray is not None:
+        from rrl_cli.pipeline.cluster import Cluster
+
+        if not request.wants_folder:
+            raise UsageError("--ray needs a run folder. Add -o DIR.")
+        processor = Cluster(ray, task_of(request), choice, request.workers, reporter)
+    settings = {"command": "label", "rerank": choice.rerank, "engine": choice.runtime.engine.value}
+    return run(request, processor, settings, reporter, choice)
+
+
+def split(request: Request, reporter: RunReporter) -> Summary:
+    return run(request, Machine(task_of(request), None, request.workers), {"command": "split"}, reporter)
+
+
+def task_of(request: Request) -> Task:
+    return Task(request.reading, request.per, hashed=request.wants_folder)
+
+
+def run(
+    request: Request,
+    processor: Processor,
+    settings: dict[str, Any],
+    reporter: RunReporter,
+    choice: ModelChoice | None = None,
+) -> Summary:
+    """`settings` holds whatever changes the rows, other than the request and the models."""
+
+    def tag_of(kind: str) -> str:
+        return choice.model_for(kind).tag if choice else ""
+
+    with _open_output(request, settings, tag_of) as output, closing(processor):
+        summary = Summary(output.find(request.paths))
+        account = Account(output, summary, reporter, hints=choice is not None and choice.name is None)
+        account.write(processor.process(account.pending()))
+        if not (summary.written or summary.up_to_date):
+            raise InputError(_why_nothing(summary.found))
+    return summary
+
+
+def _open_output(
+    request: Request, settings: dict[str, Any], tag_of: Callable[[str], str]
+) -> AbstractContextManager[Output]:
+    if request.output in (None, "-"):
+        return to_stdout()
+    typed = str(request.output)
+    path, reading = Path(typed), request.reading
+    if request.wants_folder:
+        from rrl_cli.pipeline.run_folder import to_run_folder
+
+        fields = {"text_field": reading.text_field, "id_field": reading.id_field, "keep": list(reading.keep)}
+        return to_run_folder(path, {"per": request.per.value, **fields, **settings}, tag_of, reading.limits)
+    if typed.lower().endswith((".jsonl", ".jsonl.gz")):
+        return to_file(path)
+    raise UsageError(
+        f"-o {typed} is neither a .jsonl or .jsonl.gz file nor a folder (end it with / to make one). "
+        "For CSV, HTML and other forms, write JSONL and pass it to `rrl export`."
+    )
+
+
+def _why_nothing(found: Found) -> str:
+    if found.inputs:
+        return "Nothing was written, since no input could be read."
+    passed_over = [path.name for path in found.other_kinds + found.earlier_output]
+    only = f", only other kinds of file, such as {passed_over[0]}" if passed_over else ""
+    return f"Found no documents there{only}."

@@ -1,0 +1,48 @@
+"""Judgments saved from the web."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from lxml import etree
+
+from rrl_cli.core.errors import InputError
+from rrl_cli.core.records import Document
+from rrl_cli.readers.judgments.html.chrome import judgment_in
+from rrl_cli.readers.judgments.html.walk import Walk
+from rrl_cli.readers.layout.assembly import assemble
+from rrl_cli.readers.source import Limits, Source
+from rrl_cli.readers.xml import Element
+
+REFUSAL = re.compile(
+    r"(?i)\W*(?:(?:error )?[45]\d\d\b(?! [A-Z]\.)|access denied|(?:page )?not found|just a moment|forbidden)"
+)
+LONGEST_REFUSAL = 1000
+
+
+def read(source: Source) -> Iterator[Document]:
+    root = parse(source.text(), source.options.limits)
+    title = root.findtext("head/title") or ""
+    document = from_element(judgment_in(root), title)
+    if REFUSAL.match(title) and len(document.text) < LONGEST_REFUSAL:
+        raise InputError(f'is an HTML error page ("{document.title}"), as after a failed download')
+    yield document
+
+
+def parse(markup: str, limits: Limits) -> Element:
+    parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, no_network=True, huge_tree=True)
+    root = etree.fromstring(markup.encode(errors="replace"), parser)
+    if root is None:
+        raise InputError("is an HTML page with no text")
+    depth = 0
+    for event, _ in etree.iterwalk(root, events=("start", "end")):
+        depth += 1 if event == "start" else -1
+        limits.check_depth(depth)
+    for fault in parser.error_log.filter_from_fatals():  # the parser has stopped short of the end
+        raise InputError(f"is HTML that cannot be read to its end: {fault.message.strip()}")
+    return root
+
+
+def from_element(element: Element, title: str = "") -> Document:
+    return assemble(*Walk(element).run(), title)

@@ -1,0 +1,124 @@
+"""Lines to paragraphs, by the space between them, their indents and how full they are."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass
+from itertools import pairwise
+
+from rrl_cli.readers.judgments.pdf.lines import Line
+from rrl_cli.readers.layout.cues import closes, dangles, is_marker, runs_on, starts_item
+from rrl_cli.readers.layout.headings import is_prose, looks_like_heading
+from rrl_cli.readers.layout.items import Items
+from rrl_cli.readers.layout.opinions import opinion_opened_by
+from rrl_cli.readers.layout.outline import Paragraph
+
+
+@dataclass(frozen=True, slots=True)
+class Frame:
+    """The edges of a page's text, and the usual distance between the lines of a paragraph, by type size."""
+
+    left: float
+    right: float
+    leading: dict[float, float]
+
+    def room(self, above: Line, below: Line) -> float:
+        """The share of the measure that would be left with the next word on the line above."""
+        word = len(below.text.partition(" ")[0]) + 1
+        needed = word * (below.right - below.left) / len(below.text)
+        return (self.right - above.right - needed) / max(1, self.right - self.left)
+
+
+@dataclass(frozen=True, slots=True)
+class Joint:
+    """The place between two lines. `earlier` is the line before `above`, if they are in one paragraph."""
+
+    earlier: Line | None
+    above: Line
+    below: Line
+    frame: Frame
+    next_frame: Frame
+
+    @property
+    def spaced(self) -> bool:
+        if self.frame is not self.next_frame:
+            return False
+        usual = self.frame.leading.get(self.above.size, 1.5 * self.above.size)
+        if self.earlier and self.earlier.y > self.above.y:
+            usual = self.earlier.y - self.above.y
+        return self.above.y - self.below.y > 1.2 * usual + 1
+
+    @property
+    def room(self) -> float:
+        if self.earlier and abs(self.earlier.right - self.above.right) < self.above.size:
+            return 0  # a full line of a quotation, which is narrower than the page
+        return self.frame.room(self.above, self.below)
+
+    @property
+    def indented(self) -> bool:
+        indent = (self.below.left - self.next_frame.left) - (self.above.left - self.frame.left)
+        return self.earlier is not None and indent > self.above.size / 2
+
+
+def paragraphs(pages: list[list[Line]]) -> list[Paragraph]:
+    """A form feed in a paragraph stands where a page begins."""
+    leading = _leading(pages)
+    frames = [_frame(page, leading) for page in pages]
+    placed = [(line, number) for number, page in enumerate(pages) for line in page]
+    if not placed:
+        return []
+    groups, items, earlier = [["\f" * placed[0][1] + placed[0][0].text]], Items(), None
+    items.saw(placed[0][0].text)
+    for (above, page), (below, next_page) in pairwise(placed):
+        if _breaks(Joint(earlier, above, below, frames[page], frames[next_page]), items):
+            groups.append([])
+            items.saw(below.text)
+        earlier = above if groups[-1] else None
+        groups[-1].append("\f" * (next_page - page) + below.text)
+    return [Paragraph("\n".join(group)) for group in groups]
+
+
+def _frame(page: list[Line], leading: dict[float, float]) -> Frame:
+    rights = sorted(line.right for line in page) or [0]
+    return Frame(min((line.left for line in page), default=0), rights[len(rights) * 9 // 10], leading)
+
+
+def _leading(pages: list[list[Line]]) -> dict[float, float]:
+    steps = Counter(
+        (above.size, round(above.y - below.y))
+        for page in pages
+        for above, below in pairwise(page)
+        if below.text[0].islower() and not closes(above.text)
+    )
+    most = {size: count for (size, _), count in reversed(steps.most_common())}
+    # Quotations are set closer than the text, and may outnumber it; so of the common steps the widest is taken.
+    return {size: step for (size, step), count in sorted(steps.items()) if count * 4 >= most[size]}
+
+
+def _breaks(joint: Joint, items: Items) -> bool:
+    above, below = joint.above.text, joint.below.text
+    if runs_on(above, below) and not (joint.earlier and is_marker(above)):
+        return False
+    if starts_item(below):
+        return items.opens(above, below, joint.spaced or joint.room > 0.1 or (joint.indented and closes(above)))
+    if dangles(above):
+        return False
+    if below[0].islower():
+        return joint.spaced
+    if closes(above):
+        return joint.spaced or joint.room > 0.1 or joint.indented or bool(opinion_opened_by(below))
+    return _stops_short(joint)
+
+
+def _stops_short(joint: Joint) -> bool:
+    """Whether a line with no full stop ends its paragraph all the same, as a heading does."""
+    above, below = joint.above.text, joint.below.text
+    if joint.room < 0.05 and is_prose(above) and not looks_like_heading(above):
+        return False
+    if joint.spaced:
+        return True
+    if joint.earlier is None and (opinion_opened_by(below) is not None or (above.isupper() and not below.isupper())):
+        return True
+    if above.endswith(",") or (joint.earlier and above.isupper() and below.isupper()):
+        return False
+    return joint.room > (0.3 if joint.earlier or above.isupper() else 0.15)

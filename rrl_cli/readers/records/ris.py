@@ -1,0 +1,58 @@
+"""RIS, and the tagged plain text of Web of Science, which is its close relative."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from string import ascii_uppercase, digits
+
+from rispy import RisParser
+from rispy.parser import WokParser
+
+from rrl_cli.core.errors import InputError
+from rrl_cli.core.records import Document
+from rrl_cli.readers.fields import Fields
+from rrl_cli.readers.records.abstracts import from_fields
+from rrl_cli.readers.source import Source
+
+TAGS = {first + second: first + second for first in ascii_uppercase for second in ascii_uppercase + digits}
+LISTS = {"AU", "AF", "A1", "A2", "KW", "AD", "C1", "CR", "SN", "UR"}
+RIS_TAG = re.compile(r"\A([A-Z][A-Z0-9])\s{1,2}[-–](?:\s|$)")  # a word processor changes the spaces and the dash
+RIS_START = re.compile(r"^TY {1,2}- ", re.MULTILINE)
+END = re.compile(r"ER(?:  -.*)?")
+
+
+def read(source: Source) -> Iterator[Document | InputError]:
+    dialect = RisParser if RIS_START.search(source.head().replace("\r", "\n")) else WokParser
+    # With every tag a list, rispy keeps repeated and wrapped values, where it would otherwise keep only the first.
+    parser = dialect(mapping=TAGS, list_tags=list(TAGS.keys() - {dialect.START_TAG}), delimiter_tags_mapping={})
+    lines = (line.rstrip() for line in source.lines())
+    if dialect is RisParser:
+        lines = (RIS_TAG.sub(r"\1  - ", line) for line in lines)
+    for number, record in _records(lines, "TY  - " if dialect is RisParser else "PT "):
+        if END.fullmatch(record[-1]):
+            yield from_fields(_fields(parser.parse_lines(iter(record))[0]), source.options)
+        else:
+            yield InputError(f"the record at line {number} has no ER line to end it, so it may be cut off")
+
+
+def _records(lines: Iterable[str], start: str) -> Iterator[tuple[int, list[str]]]:
+    """rispy holds a whole file, and drops a record with no end in silence, so it gets one record at a time."""
+    first, record = 0, list[str]()
+    for number, line in enumerate(lines, 1):
+        if line.startswith(start):
+            if record:
+                yield first, record
+            first, record = number, [line]
+        elif record and line:
+            record.append(line)
+            if END.fullmatch(line):
+                yield first, record
+                record = []
+    if record:
+        yield first, record
+
+
+def _fields(record: dict[str, str | list[str]]) -> Fields:
+    lists = {tag: [value] if isinstance(value, str) else value for tag, value in record.items()}
+    return Fields((tag, ("; " if tag in LISTS else "\n").join(dict.fromkeys(lines))) for tag, lines in lists.items())

@@ -1,0 +1,90 @@
+"""From labelled corpora to a network's weights."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+import numpy as np
+
+from rrl_cli.core.batching import fill
+from rrl_cli.core.reporting import SILENT, Reporter
+from rrl_cli.core.settings import CalibrationSettings, EngineName, Runtime
+from rrl_cli.corpus import LabelledDocument
+from rrl_cli.corpus.named import Corpus, documents_of, labelled_documents
+from rrl_cli.model.contents import CardText, Description, Model, Weights
+from rrl_cli.training.defaults import NetworkChoices, TrainingChoices
+from rrl_cli.training.gold import answers_for
+from rrl_cli.training.scores import f1
+from rrl_cli.training.scores.answers import allowed_labels, labelled
+from rrl_cli.training.survey import Networks
+
+DEV_TOKENS = 8000
+
+
+@dataclass(frozen=True, slots=True)
+class Training:
+    """With no `dev`, some of `train` is held out.
+
+    `base` is the model to fine-tune, `teacher` one to imitate, and `unlike` text that the new one should warn of.
+    """
+
+    train: Sequence[Corpus]
+    dev: Sequence[Corpus]
+    network: NetworkChoices
+    training: TrainingChoices
+    calibration: CalibrationSettings
+    runtime: Runtime
+    base: Model | None = None
+    teacher: Model | None = None
+    unlike: Sequence[Corpus] = ()
+    card: CardText = field(default_factory=CardText)
+
+
+def learn(job: Training, about: Description, checkpoint: Path, reporter: Reporter) -> Weights:
+    from rrl_cli.model.networks import architectures
+    from rrl_cli.training.loop.examples import Lesson
+    from rrl_cli.training.loop.trainer import Trainer
+
+    documents = [d for d in documents_of(job.train) if any(d.labels) or (job.teacher and d.sentences)]
+    taught = _taught(job.teacher, documents, about.codes, job.runtime, reporter) if job.teacher else {}
+    network = architectures.build(about.network, len(about.labels), job.runtime, about.training.seed)
+    if job.base:
+        architectures.inherit(network, about.codes, job.base.classifier.weights, job.base.description.codes)
+    lessons = [
+        Lesson(
+            network.prepare(document.sentences),
+            allowed_labels(document.labels, about.codes),
+            _body(document.labels),
+            taught.get(tuple(document.sentences)),
+        )
+        for document in documents
+    ]
+    dev = labelled_documents(job.dev)
+    groups = list(fill((network.prepare(document.sentences) for document in dev), lambda d: d.size(), DEV_TOKENS))
+    answers = answers_for(job.dev, about.codes, SILENT)
+
+    def score_dev() -> float:
+        logits = np.concatenate([network.logits(group) for group in groups])[labelled(dev)]
+        return f1.scores(answers, logits.argmax(1))["weighted_f1"]
+
+    outcome = Trainer(network, about.training, checkpoint, reporter).run(lessons, score_dev)
+    best = len(outcome.scores) - outcome.scores[::-1].index(max(outcome.scores))
+    reporter.note(f"Keeping epoch {best}. Calibrating.")
+    return outcome.best
+
+
+def _taught(
+    teacher: Model, documents: list[LabelledDocument], codes: list[str], runtime: Runtime, reporter: Reporter
+) -> dict[tuple[str, ...], np.ndarray]:
+    """The teacher's logits for these labels, by document. A corpus that is named twice is read once."""
+    distinct = list(dict.fromkeys(tuple(document.sentences) for document in documents))
+    networks = Networks(teacher.classifier, teacher.space, replace(runtime, engine=EngineName.auto))
+    logits = networks.survey(distinct, "Teacher", reporter).logits
+    columns = [teacher.description.codes.index(code) for code in codes]
+    return dict(zip(distinct, np.split(logits[:, columns], np.cumsum([len(d) for d in distinct])[:-1]), strict=True))
+
+
+def _body(labels: Sequence[tuple[str, ...]]) -> int:
+    return next((index for index, gold in enumerate(labels) if gold != ("PREAMBLE",)), 0)

@@ -1,0 +1,48 @@
+"""Which sentences each step of training learns from."""
+
+from __future__ import annotations
+
+import random
+from dataclasses import dataclass
+
+import numpy as np
+
+from rrl_cli.core.batching import fill
+from rrl_cli.core.settings import TrainingSettings
+from rrl_cli.model.networks.network import PASSAGE_TOKENS, Network, Passage
+from rrl_cli.training.loop.examples import Lesson, excerpt, recut
+
+SHORTEST_PIECE = 1024  # tokens
+FEWEST_STEPS = 24  # in an epoch; a small corpus takes smaller steps, or it would learn nothing
+
+
+@dataclass(slots=True)
+class Example:
+    """A passage, with its rows of a lesson's `allowed` and `taught`."""
+
+    passage: Passage
+    allowed: np.ndarray
+    taught: np.ndarray | None
+
+
+def plan_epoch(network: Network, lessons: list[Lesson], settings: TrainingSettings, epoch: int) -> list[list[Example]]:
+    """The steps of one epoch. They depend on the seed and the epoch alone, so a resumed run sees the same ones."""
+    generator = random.Random(f"{settings.seed} {epoch}")
+    share = sum(lesson.document.size() for lesson in lessons) // FEWEST_STEPS
+    whole, examples = network.settings.architecture.reads_documents, []
+    for lesson in lessons:
+        if whole and generator.random() < settings.crop:
+            lesson = excerpt(lesson, generator)
+        if whole and settings.recut and generator.random() < settings.recut:
+            lesson = recut(lesson, network.encoder.packer.tokeniser.most, generator)
+        for passage in network.pieces(lesson.document, min(PASSAGE_TOKENS, max(share, SHORTEST_PIECE))):
+            rows = slice(passage.targets.start, passage.targets.stop)
+            if lesson.taught is not None:
+                examples.append(Example(passage, lesson.allowed[rows], lesson.taught[rows]))
+            elif lesson.allowed[rows].any():
+                examples.append(Example(passage, lesson.allowed[rows], None))
+    generator.shuffle(examples)
+    if settings.batch_size:
+        return list(fill(examples, lambda example: len(example.allowed), settings.batch_size))
+    budget = min(settings.step_tokens, sum(example.passage.size() for example in examples) // FEWEST_STEPS)
+    return list(fill(examples, lambda example: example.passage.size(), budget))

@@ -1,0 +1,98 @@
+"""`rrl train`: corpora to a calibrated model folder."""
+
+from __future__ import annotations
+
+import hashlib
+from dataclasses import replace
+from pathlib import Path
+
+from rrl_cli.core.errors import CorpusError, UsageError
+from rrl_cli.core.labels import KNOWN, Label, describe
+from rrl_cli.core.reporting import SILENT, Reporter
+from rrl_cli.core.settings import MINILM
+from rrl_cli.corpus.checks import problems
+from rrl_cli.corpus.named import digest_of, documents_of, hold_out, labels_of
+from rrl_cli.model import folder, names, vocabulary
+from rrl_cli.model.contents import Classifier, Description
+from rrl_cli.model.networks import hub
+from rrl_cli.training import calibrate
+from rrl_cli.training.classifier import Training, learn
+from rrl_cli.training.defaults import network_settings, training_settings
+from rrl_cli.training.gold import answers_for, uses
+
+
+def train(job: Training, output: Path, overwrite: bool, reporter: Reporter) -> calibrate.Calibrated:
+    names.check_output(output, overwrite)
+    labels = _labels(job)
+    job = _with_dev(job, reporter)
+    codes = [label.code for label in labels]
+    for problem in problems(documents_of(job.train), documents_of(job.dev), codes):
+        reporter.warn(problem)
+    answers_for(job.dev, codes, SILENT)  # refuses a dev corpus in another scheme
+    if job.teacher and (lacking := set(codes) - set(job.teacher.description.codes)):
+        raise UsageError(
+            f"--teacher {job.teacher.name} cannot teach labels that it lacks: {', '.join(sorted(lacking))}."
+        )
+    about = job.card.applied_to(_describe(job, labels))
+    space = job.base.space if job.base else None
+    if job.calibration.space_steps:  # a download that fails should do so before training
+        hub.fetch(job.calibration.embedder or (space.embedder if space else MINILM))
+    checkpoint = _checkpoint(job, about, output)
+    classifier = Classifier(about, learn(job, about, checkpoint, reporter))
+    calibrating = calibrate.Calibrating(job.dev, job.train, job.calibration, job.runtime)
+    made = calibrate.fit(classifier, job.base, calibrating, reporter)
+    model = folder.write(replace(made.model, vocabulary=_vocabulary(job)), output, overwrite)
+    checkpoint.unlink()
+    return calibrate.Calibrated(model, made.report)
+
+
+def _labels(job: Training) -> tuple[Label, ...]:
+    """The base model's, if the corpora stay within them, and otherwise the corpora's own."""
+    used = labels_of(job.train)
+    inherited = {label.code: label for label in job.base.description.labels} if job.base else {}
+    if used <= set(inherited):
+        return tuple(inherited.values())
+    if len(used) < 2:
+        raise CorpusError(f"The corpus has only the label {min(used)}, and a classifier needs at least two.")
+    ordered = [code for code in inherited | KNOWN if code in used]
+    return tuple(inherited.get(code) or describe(code) for code in [*ordered, *sorted(used - set(ordered))])
+
+
+def _with_dev(job: Training, reporter: Reporter) -> Training:
+    if job.dev:
+        return job
+    train, dev = hold_out(job.train, job.training.seed)
+    sentences, documents = sum(corpus.sentences for corpus in dev), len(documents_of(dev))
+    reporter.note(f"No --dev was given, so {sentences:,} sentences in {documents:,} of the documents are held out.")
+    return replace(job, train=train, dev=dev)
+
+
+def _describe(job: Training, labels: tuple[Label, ...]) -> Description:
+    base = job.base.description if job.base else None
+    network = network_settings(job.network, job.training.seed, base.network if base else None)
+    training = training_settings(job.training, network, fine_tuning=base is not None)
+    earlier = tuple(use for use in base.corpora if use.use in ("training", calibrate.SPACE_USE)) if base else ()
+    return Description(
+        labels,
+        replace(network, backbone=hub.pin(network.backbone)),
+        training,
+        corpora=earlier + uses(job.train, "training", earlier) + uses(job.dev, "dev") + uses(job.unlike, "contrast"),
+        parent=job.base.tag if job.base else "",
+        teacher=job.teacher.tag if job.teacher else "",
+    )
+
+
+def _vocabulary(job: Training) -> vocabulary.Vocabulary | None:
+    """A fine-tuned model still knows what its base did, so it can warn only if that one can."""
+    own = vocabulary.fit(*([d.sentences for d in documents_of(part)] for part in (job.train, job.dev, job.unlike)))
+    if job.base is None:
+        return own
+    return own.joined(job.base.vocabulary) if own and job.base.vocabulary else job.base.vocabulary
+
+
+def _checkpoint(job: Training, about: Description, output: Path) -> Path:
+    """Named after everything that training depends on, so that only the same command resumes from it."""
+    corpora = digest_of(job.train), digest_of(job.dev)
+    inputs = repr((about.codes, about.network, about.training, about.parent, about.teacher, corpora))
+    output = output.resolve()
+    return output.with_name(f".{output.name}.{hashlib.sha256(inputs.encode()).hexdigest()[:12]}.checkpoint")

@@ -1,1 +1,0 @@
-"""What the commands do, as plain functions that never print."""
