@@ -11,10 +11,10 @@ from pathlib import Path
 import numpy as np
 
 import rrl_cli
+from rrl_cli.core.figures import percent
 from rrl_cli.corpus import read_corpus
-from rrl_cli.figures import percent
-from rrl_cli.scoring import f1
-from rrl_cli.scoring.answers import Answers, labelled
+from rrl_cli.training.scores import f1
+from rrl_cli.training.scores.answers import Answers, labelled
 
 
 def main() -> None:

@@ -16,11 +16,11 @@ from typing import Any
 import numpy as np
 import pages
 
-from rrl_cli.bundle.names import open_model
+from rrl_cli.core.figures import gain, percent
 from rrl_cli.corpus import LabelledDocument, read_corpus
-from rrl_cli.figures import gain, percent
-from rrl_cli.scoring import f1
-from rrl_cli.scoring.answers import Answers, labelled
+from rrl_cli.model.names import open_model
+from rrl_cli.training.scores import f1
+from rrl_cli.training.scores.answers import Answers, labelled
 
 
 def rrl(*arguments: object) -> list[dict[str, Any]]:

@@ -1,75 +1,91 @@
-"""How fast `rrl label` can feed a GPU, measured on any machine with a network that takes no time.
+"""How fast `rrl label` can feed a GPU, measured on any machine with networks that answer at once.
 
-python benchmarks/feeding.py CORPUS [--sentences 200000] [--workers 2]
+python benchmarks/feeding.py CORPUS [-m MODEL] [--sentences 300000] [--workers 2] [--one-file] [--run-folder]
 
-All else is real: reading, splitting, tokenising, packing and padding rows, deciding, and writing JSONL. The process
-that drives the GPU sets the ceiling, however many workers there are.
+All else is real, from text files to JSONL, and goes through the CUDA engine's own code. What a GPU would do of the
+decision is done by the main process, and the time to queue a GPU's kernels is left out. Give a corpus with enough
+sentences, since text that repeats would flatter the workers' caches.
 """
 
 from __future__ import annotations
 
 import argparse
+import json
 import resource
 import tempfile
 import time
-from collections.abc import Sequence
 from pathlib import Path
 from unittest.mock import patch
 
 import numpy as np
+import torch
 from speed import write_files
 
-from rrl_cli.bundle.names import open_model
 from rrl_cli.cli.app import app
+from rrl_cli.core.settings import Device, Runtime
 from rrl_cli.corpus import read_corpus
-from rrl_cli.nn.backend import Text
-from rrl_cli.nn.tokens import Packer, padded
-from rrl_cli.nn.torch_backend import GPU_CHARACTERS
-from rrl_cli.predictor import Predictor
-from rrl_cli.settings import Runtime
+from rrl_cli.engines.cuda import CudaEngine
+from rrl_cli.engines.engine import Blueprint
+from rrl_cli.engines.plain import TorchEngine
+from rrl_cli.model.names import open_model
 
-MODEL = "judgment-fast"
-
-
-class Instant:
-    on_gpu, group_characters = True, GPU_CHARACTERS
-
-    def __init__(self, packer: Packer, labels: int) -> None:
-        self.packer, self._labels, self._chance = packer, labels, np.random.default_rng(0)
-
-    def read(self, texts: Sequence[Text]) -> tuple[np.ndarray, list[bool]]:
-        tokenized = [text.tokens or self.packer.tokenize(text.sentences) for text in texts]
-        padded([row for tokens, _ in tokenized for row in self.packer.pack(tokens)], 0)
-        truncated = [cut for _, cuts in tokenized for cut in cuts]
-        return self.cosines(truncated), truncated
-
-    def cosines(self, sentences: Sequence[object]) -> np.ndarray:
-        return self._chance.random((len(sentences), self._labels), np.float32)
+HARD = 0.4  # the share of sentences that go on to the label space
 
 
-def cpu_seconds(who: int) -> float:
-    usage = resource.getrusage(who)
+def instant_engine(name: str) -> CudaEngine:
+    model = open_model(name)
+    source = TorchEngine(Blueprint.of(model.classifier, model.space), Runtime(Device.cpu))
+    answers = torch.randn(100_000, len(model.description.labels))
+    answers *= (model.calibration.hard_below / answers.var(1, correction=0).quantile(HARD)).sqrt()
+    del source.network.head
+    source.network.head = lambda vectors, positions, counts: answers[: len(vectors)]
+    source.space.label_vectors = np.ones((answers.shape[1], 1), np.float32)
+    with patch("rrl_cli.model.networks.unpadded.encoder", return_value=lambda stream: stream.ids[:, None]):
+        return CudaEngine(source)
+
+
+def as_one_file(folder: Path) -> Path:
+    with (path := folder.with_suffix(".ndjson")).open("w") as file:
+        file.writelines(json.dumps({"text": text.read_text("utf-8")}) + "\n" for text in sorted(folder.iterdir()))
+    return path
+
+
+def workers_seconds() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
     return usage.ru_utime + usage.ru_stime
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("corpus", type=Path)
-    parser.add_argument("--sentences", type=int, default=200_000)
+    parser.add_argument("-m", "--model", default="judgment-fast")
+    parser.add_argument("--sentences", type=int, default=300_000)
     parser.add_argument("--workers", type=int, default=2)
+    parser.add_argument("--one-file", action="store_true", help="read one JSONL file, not a text file per document")
+    parser.add_argument("--run-folder", action="store_true", help="write a run folder, not one JSONL file")
     options = parser.parse_args()
-    model = open_model(MODEL)
-    instant = Instant(Predictor(model, Runtime(), rerank=False).networks.backend.packer, len(model.description.labels))
-    with tempfile.TemporaryDirectory() as scratch, patch("rrl_cli.nn.engines.open_backend", return_value=instant):
-        inputs, rows = Path(scratch, "inputs"), Path(scratch, "rows.jsonl")
+    torch.set_num_threads(1)
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        patch("rrl_cli.engines.choice.open_engine", return_value=instant_engine(options.model)),
+    ):
+        inputs, output = Path(scratch, "inputs"), Path(scratch, "output")
         write_files(inputs, [document.sentences for document in read_corpus(options.corpus)], options.sentences)
-        command = ["label", str(inputs), "-m", MODEL, "-o", str(rows), "--workers", str(options.workers)]
-        clocks = time.perf_counter, time.process_time, lambda: cpu_seconds(resource.RUSAGE_CHILDREN)
+        command = [
+            "label",
+            as_one_file(inputs) if options.one_file else inputs,
+            "-m",
+            options.model,
+            "--device",
+            "cuda",
+        ]
+        command += ["-o", output if options.run_folder else output / "rows.jsonl", "--workers", options.workers]
+        clocks = time.perf_counter, time.process_time, workers_seconds
         before = [clock() for clock in clocks]
-        app(command, standalone_mode=False)
+        app(list(map(str, command)), standalone_mode=False)
         spent = [clock() - start for clock, start in zip(clocks, before, strict=True)]
-        rates = rows.read_bytes().count(b"\n") / np.array(spent)
-    for name, rate in zip(("here, end to end", "ceiling of the driving process", "each worker"), rates, strict=True):
+        rates = sum(path.read_bytes().count(b"\n") for path in output.glob("*.jsonl")) / np.array(spent)
+    for name, rate in zip(("here, end to end", "ceiling of the main process", "each worker"), rates, strict=True):
         print(f"{rate:10,.0f} sentences/s: {name}")
 
 

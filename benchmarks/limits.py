@@ -1,8 +1,8 @@
 """Where one core's time goes in `rrl label`, and how near the encoder comes to that core's limit.
 
-OMP_NUM_THREADS=1 python benchmarks/limits.py CORPUS [-m MODEL] [--sentences 2000]
+OMP_NUM_THREADS=1 python benchmarks/limits.py CORPUS [-m MODEL] [--sentences 2000] [--engine int8]
 
-The limit is the best rate of a lone fp32 matrix product in ONNX Runtime.
+The limit is the best rate of a lone matrix product in ONNX Runtime, in the engine's own precision.
 """
 
 from __future__ import annotations
@@ -22,35 +22,37 @@ import numpy as np
 from speed import write_files
 from transformers import AutoModel, logging
 
-from rrl_cli.bundle.names import open_model
 from rrl_cli.cli.app import app
 from rrl_cli.corpus import read_corpus
-from rrl_cli.nn.cpu.backend import OnnxBackend, _session
-from rrl_cli.nn.cpu.graph import Graph
+from rrl_cli.engines.onnx.graph import Graph
+from rrl_cli.engines.onnx.runtime import OnnxEngine, open_session
+from rrl_cli.model.names import open_model
 
-STAGES = {"__init__": "loading", "_pooled": "encoder", "_logits": "BiLSTM head", "cosines": "label space"}
+STAGES = {"__init__": "loading", "_pooled": "encoder", "_read_in_order": "BiLSTM head", "cosines": "label space"}
+PRODUCTS = {"onnx": ("MatMul", np.float32, np.float32), "int8": ("MatMulInteger", np.uint8, np.int8)}
 SIDE = 1024
 
 
-def run(inputs: Path, model: str) -> tuple[Counter[str], list[int]]:
+def run(inputs: Path, model: str, engine: str) -> tuple[Counter[str], list[int]]:
     """Seconds in each stage but loading, and the length of each row."""
     seconds, lengths = Counter[str](), []
 
     def clocked(method: Callable[..., Any], stage: str) -> Callable[..., Any]:
-        def call(backend: OnnxBackend, given: Any) -> Any:
-            started, result = time.perf_counter(), method(backend, given)
+        def call(*given: Any) -> Any:
+            started, result = time.perf_counter(), method(*given)
             seconds[stage] += time.perf_counter() - started
             if stage == "encoder":
-                lengths.append(len(given.ids))
+                _, batch, row = given
+                lengths.append(len(batch.rows[row]))
             return result
 
         return call
 
     with ExitStack() as patches:
         for name, stage in STAGES.items():
-            patches.enter_context(patch.object(OnnxBackend, name, clocked(getattr(OnnxBackend, name), stage)))
+            patches.enter_context(patch.object(OnnxEngine, name, clocked(getattr(OnnxEngine, name), stage)))
         started = time.perf_counter()
-        app(["label", str(inputs), "-m", model, "--device", "cpu", "-o", f"{inputs}.jsonl"], standalone_mode=False)
+        app(["label", str(inputs), "-m", model, "--engine", engine, "-o", f"{inputs}.jsonl"], standalone_mode=False)
         seconds["all else"] = time.perf_counter() - started - seconds.total()
     del seconds["loading"]
     return seconds, lengths
@@ -65,11 +67,12 @@ def operations(model: str, lengths: list[int]) -> float:
     return sum(2 * weights * length + 4 * attention * length**2 for length in lengths)
 
 
-def limit(path: Path) -> float:
-    graph, square = Graph(path), np.ones((SIDE, SIDE), np.float32)
-    graph.save(graph.op("MatMul", graph.input("x", np.float32, SIDE, SIDE), square))
-    session = _session(path)
-    return 2 * SIDE**3 / min(timeit.repeat(lambda: session.run(None, {"x": square}), number=1, repeat=200))
+def limit(path: Path, engine: str) -> float:
+    operation, inputs, weights = PRODUCTS[engine]
+    graph, x = Graph(path), np.ones((SIDE, SIDE), inputs)
+    graph.save(graph.op(operation, graph.input("x", inputs, SIDE, SIDE), x.astype(weights)))
+    session = open_session(path)
+    return 2 * SIDE**3 / min(timeit.repeat(lambda: session.run(None, {"x": x}), number=1, repeat=200))
 
 
 def main() -> None:
@@ -77,21 +80,22 @@ def main() -> None:
     parser.add_argument("corpus", type=Path)
     parser.add_argument("-m", "--model", default="judgment-fast")
     parser.add_argument("--sentences", type=int, default=2000)
+    parser.add_argument("--engine", choices=PRODUCTS, default="onnx")
     options = parser.parse_args()
     logging.set_verbosity_error()
     with tempfile.TemporaryDirectory() as scratch:
         short, inputs = Path(scratch, "short"), Path(scratch, "inputs")
         write_files(short, [["The appeal is dismissed."]], 1)
         write_files(inputs, [document.sentences for document in read_corpus(options.corpus)], options.sentences)
-        run(short, options.model)
-        seconds, lengths = run(inputs, options.model)
+        run(short, options.model, options.engine)
+        seconds, lengths = run(inputs, options.model, options.engine)
         sentences = Path(f"{inputs}.jsonl").read_bytes().count(b"\n")
-        most = limit(Path(scratch, "product.onnx"))
+        most = limit(Path(scratch, "product.onnx"), options.engine)
     print(f"{sentences / seconds.total():.1f} sentences/s, of {sum(lengths) / sentences:.0f} tokens each")
     for stage, spent in seconds.most_common():
         print(f"{spent / seconds.total():6.1%} {stage}")
     rate = operations(options.model, lengths) / seconds["encoder"]
-    print(f"The encoder does {rate / 1e9:.0f} of {most / 1e9:.0f} GFLOP/s.")
+    print(f"The encoder does {rate / 1e9:.0f} of {most / 1e9:.0f} billion operations a second.")
 
 
 if __name__ == "__main__":

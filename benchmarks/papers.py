@@ -11,8 +11,8 @@ from typing import Any
 
 from pages import Workspace, rewrite, rrl
 
-from rrl_cli.figures import percent
-from rrl_cli.markdown import table
+from rrl_cli.core.figures import percent
+from rrl_cli.core.markdown import table
 from rrl_cli.study.bench import COMPARED_COLUMNS, compared_cells
 
 SWEEP = "-k", 2, "--epochs", 1, "--rank", 8, "--step-tokens", 512

@@ -15,12 +15,12 @@ from typing import Any
 import numpy as np
 from pages import Workspace, rewrite, rrl
 
-from rrl_cli.bundle.names import open_model
+from rrl_cli.core.figures import gain, interval, percent
+from rrl_cli.core.markdown import table
 from rrl_cli.corpus import LabelledDocument, read_corpus
-from rrl_cli.figures import gain, interval, percent
-from rrl_cli.markdown import table
-from rrl_cli.scoring import f1
-from rrl_cli.scoring.answers import Answers
+from rrl_cli.model.names import open_model
+from rrl_cli.training.scores import f1
+from rrl_cli.training.scores.answers import Answers
 
 TESTS = {
     "judgment": ["legaleval", "uk", "deeprhole"],

@@ -17,7 +17,7 @@ from collections.abc import Iterable, Iterator
 from itertools import accumulate
 from pathlib import Path
 
-from rrl_cli.records import Document
+from rrl_cli.core.records import Document
 from rrl_cli.text.segment import segment
 
 Gold = tuple[str, Iterable[int]]

@@ -52,7 +52,9 @@ class Row:
 
 def find_header(lines: Sequence[str], wanted: Collection[str]) -> Header | None:
     """The line that names one of the wanted columns, below any title, and the delimiter that it shows."""
-    return best_header([header for pair in enumerate(lines, 1) for header in _readings(*pair)], wanted)
+    mention = _mention_of(wanted)
+    likely = ((number, line) for number, line in enumerate(lines, 1) if mention.search(line.casefold()))
+    return best_header([header for pair in likely for header in _readings(*pair)], wanted)
 
 
 def best_header(candidates: list[Header], wanted: Collection[str]) -> Header | None:
@@ -81,6 +83,12 @@ def unquoted(cell: str) -> str:
     """Without the quotes that a spreadsheet puts around a whole cell. Any others are part of the text."""
     match = QUOTED.fullmatch(cell)
     return match[1].replace('""', '"') if match else cell
+
+
+def _mention_of(wanted: Collection[str]) -> re.Pattern[str]:
+    """Finds any line that could name one of them, and few lines of prose, which are slow to read as CSV."""
+    spellings = (r"[\W_]*+".join(name) + r"(?![^\W_])" if name.isalnum() else "" for name in wanted)
+    return re.compile(rf"(?<![^\W_])(?:{'|'.join(spellings)})")
 
 
 def _readings(number: int, line: str) -> Iterator[Header]:
