@@ -45,6 +45,8 @@ class LabelledSentence:
     review: bool
     truncated: bool
     model: str
+    voice: str = ""
+    author: str = ""
 
     def to_dict(self) -> dict[str, Any]:
         return asdict(self)

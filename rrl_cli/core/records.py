@@ -18,6 +18,28 @@ class Block:
     paragraph_number: str = ""
     section: str = ""
     opinion: str = ""
+    voice: str = ""
+    author: str = ""
+
+
+class Case(NamedTuple):
+    """Which case a judgment decides. What is not known for sure is empty. `date` is ISO."""
+
+    case_name: str = ""
+    court: str = ""
+    date: str = ""
+    citation: str = ""
+    docket: str = ""
+
+
+class Reference(NamedTuple):
+    """Where an abstract was published, in the same form whatever the database. `authors` are joined by "; "."""
+
+    authors: str = ""
+    year: str = ""
+    journal: str = ""
+    doi: str = ""
+    pmid: str = ""
 
 
 @dataclass(slots=True)
@@ -29,6 +51,7 @@ class Document:
     `furniture` lists, in order and without overlap, what is in `text` but in no sentence's text: running heads,
     stamps, footnotes and their marks. `page_starts` holds the offset of each page, where the format has pages.
     Each of `warnings` continues a sentence that opens with the document's id.
+    `case` and `reference` hold what the format's own metadata says.
     """
 
     text: str
@@ -44,6 +67,8 @@ class Document:
     furniture: list[Span] = field(default_factory=list)
     page_starts: list[int] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    case: Case = field(default_factory=Case)
+    reference: Reference = field(default_factory=Reference)
 
 
 class Sentence(NamedTuple):
@@ -60,4 +85,6 @@ class Sentence(NamedTuple):
     paragraph_number: str
     section: str
     opinion: str
+    voice: str
+    author: str
     text: str

@@ -29,6 +29,8 @@ class Row:
     paragraph_number: str = ""
     section: str = ""
     opinion: str = ""
+    voice: str = ""
+    author: str = ""
     text: str
     label: str
     confidence: float

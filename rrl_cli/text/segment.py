@@ -33,6 +33,8 @@ def segment(document: Document) -> list[Sentence]:
                 paragraph_number=block.paragraph_number,
                 section=block.section,
                 opinion=block.opinion,
+                voice=block.voice,
+                author=block.author,
                 text=collapsed(text if document.presplit else hyphens.mend(text)),
             )
         )

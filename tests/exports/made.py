@@ -23,7 +23,7 @@ def document(items, doc_id="case.txt", title="", gap=" ", meta=None):
     text, sentences, predictions = "", [], []
     for index, (label, raw, *rest) in enumerate(items):
         fields = dict(*rest)
-        sentence = Sentence(index, len(text), len(text) + len(raw), 0, index + 1, "", "", "", " ".join(raw.split()))
+        sentence = Sentence(index, len(text), len(text) + len(raw), 0, index + 1, *[""] * 5, " ".join(raw.split()))
         usual = label, 0.9, items[index - 1][0], False, False, False, False, "test@0000"
         sentences.append(sentence._replace(**{key: fields.pop(key) for key in list(fields) if hasattr(sentence, key)}))
         predictions.append(tuple((dict(zip(LABEL_KEYS, usual, strict=True)) | fields).values()))

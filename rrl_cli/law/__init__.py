@@ -1,0 +1,1 @@
+"""What is particular to judgments: who speaks, who won, which case it is and what it cites."""
