@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import accumulate
@@ -14,6 +15,7 @@ from rrl_cli.readers.layout.spans import collapsed, excerpt, merged
 from rrl_cli.readers.layout.stamps import stamps, star_pages
 
 SEPARATOR = "\n\n"
+INNER_STOP = re.compile(r"[a-z]{3}[.?!][”’\"']?\s+[A-Z]")
 
 
 def assemble(paragraphs: list[Paragraph], notes: Iterable[str] = (), title: str = "", paged: bool = False) -> Document:
@@ -73,7 +75,14 @@ def rejoined(paragraphs: Iterable[Paragraph]) -> list[Paragraph]:
             groups[-1].append(paragraph)
         else:
             groups.append([paragraph])
-    return [replace(group[0], text="\n".join(paragraph.text for paragraph in group)) for group in groups]
+    return [group[0] if len(group) == 1 else _joined(group) for group in groups]
+
+
+def _joined(group: list[Paragraph]) -> Paragraph:
+    """A sentence that is only in part a quotation is the court's."""
+    voices = {paragraph.voice for paragraph in group if not is_marker(paragraph.text)}
+    text = "\n".join(paragraph.text for paragraph in group)
+    return replace(group[0], text=text, voice=voices.pop() if len(voices) == 1 else "")
 
 
 def _continues(above: Paragraph, below: Paragraph) -> bool:
@@ -81,4 +90,11 @@ def _continues(above: Paragraph, below: Paragraph) -> bool:
         return False
     if below.heading or below.label:
         return is_marker(above.text) and not below.label and closes(above.text)
+    if above.voice != below.voice and not is_marker(above.text) and not _is_quoted_phrase(above, below):
+        return False
     return runs_on(above.text, below.text)
+
+
+def _is_quoted_phrase(*pair: Paragraph) -> bool:
+    """Whether one of the two is a quotation of less than a sentence, which can be part of the court's sentence."""
+    return any(paragraph.voice == "quotation" and not INNER_STOP.search(paragraph.text) for paragraph in pair)

@@ -9,7 +9,7 @@ from rrl_cli.readers.layout.outline import Paragraph
 
 @dataclass(slots=True)
 class Builder:
-    """`label`, `heading` and `opinion` describe the paragraph in hand."""
+    """`label` and `heading` describe the paragraph in hand. `opinion`, `voice` and `author` hold until changed."""
 
     paragraphs: list[Paragraph] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
@@ -18,6 +18,8 @@ class Builder:
     label: str = ""
     heading: bool = False
     opinion: str = ""
+    voice: str = ""
+    author: str = ""
 
     def add(self, text: str | None) -> None:
         if text and (self.parts or not text.isspace()):
@@ -32,7 +34,8 @@ class Builder:
 
     def end_paragraph(self) -> None:
         if self.parts:
-            self.paragraphs.append(Paragraph(self.number + "".join(self.parts), self.label, self.heading, self.opinion))
+            text = self.number + "".join(self.parts)
+            self.paragraphs.append(Paragraph(text, self.label, self.heading, self.opinion, self.voice, self.author))
             self.parts, self.number, self.label = [], "", ""
         self.heading = False
 

@@ -31,6 +31,8 @@ class Paragraph:
     label: str = ""
     heading: bool = False
     opinion: str = ""
+    voice: str = ""
+    author: str = ""
 
 
 def outline(paragraphs: list[Paragraph], spans: list[Span]) -> list[Block]:
@@ -46,7 +48,10 @@ def outline(paragraphs: list[Paragraph], spans: list[Span]) -> list[Block]:
         for index, number in enumerate(_numbers(part, headings)):
             if index in headings:
                 section = within(section, part[index].text)
-            blocks.append(Block(*spans[first + index], number, section, part[index].opinion or opinion))
+            given = part[index]
+            blocks.append(
+                Block(*spans[first + index], number, section, given.opinion or opinion, given.voice, given.author)
+            )
     return blocks
 
 
