@@ -34,43 +34,67 @@ PLAIN = Format("judgments.plain", ("txt", "text", ""))
 MARKDOWN = Format("judgments.markdown", ("md", "markdown"))
 PDF = Format("judgments.pdf", ("pdf",))
 DOCX = Format("judgments.docx", ("docx", "docm"))
+RTF = Format("judgments.rtf", ("rtf",))
 HTML = Format("judgments.html", ("html", "htm", "xhtml"))
 AKOMA_NTOSO = Format("judgments.akoma_ntoso", ("akn",))
 COURTLISTENER = Format("judgments.courtlistener")
+CASELAW = Format("judgments.caselaw")
 JSON = Format("records.jsonl", ("jsonl", "ndjson", "json"), records=True)
 PUBMED = Format("records.pubmed", records=True)
+JATS = Format("records.jats", ("nxml", "jats"), records=True)
+ENDNOTE_XML = Format("records.endnote_xml", records=True)
+ENDNOTE = Format("records.enw", ("enw",), records=True)
 MEDLINE = Format("records.medline", ("nbib", "medline"), records=True)
 RIS = Format("records.ris", ("ris", "ciw"), records=True)
 BIBTEX = Format("records.bibtex", ("bib", "bibtex"), records=True)
 TABLE = Format("records.table", ("csv", "tsv", "tab", "xlsx", "xlsm"), records=True)
+PARQUET = Format("records.parquet", ("parquet", "pq"), records=True)
 
-FORMATS = (PLAIN, MARKDOWN, PDF, DOCX, HTML, AKOMA_NTOSO, COURTLISTENER, JSON, PUBMED, MEDLINE, RIS, BIBTEX, TABLE)
+FORMATS = (
+    *(PLAIN, MARKDOWN, PDF, DOCX, RTF, HTML, AKOMA_NTOSO, COURTLISTENER, CASELAW),
+    *(JSON, PUBMED, JATS, ENDNOTE_XML, ENDNOTE, MEDLINE, RIS, BIBTEX, TABLE, PARQUET),
+)
 BY_EXTENSION = {extension: known for known in FORMATS for extension in known.extensions}
 BY_ROOT = {"html": HTML, "akomantoso": AKOMA_NTOSO} | dict.fromkeys(
     ("pubmedarticleset", "pubmedarticle", "pubmedbookarticleset", "pubmedbookarticle"), PUBMED
+)
+HTML_FRAGMENTS = ("head", "meta", "title", "style", "body", "div", "p", "table", "center", "font", "h1", "h2")
+# For XML whose root says little, since it is also an HTML tag or differs with the service that wraps it.
+BY_ELEMENT = (
+    (re.compile(r"<(?:\w+:)?(?:article-meta|journal-meta|pmc-articleset)[\s>]"), JATS),
+    (re.compile(r"<records>\s*<record>|<xml>\s*<records\b", re.IGNORECASE), ENDNOTE_XML),
+    (re.compile(r"""<(?:body|div)\s[^<>]{0,300}xmlns=["']http://www\.w3\.org/1999/xhtml"""), HTML),
 )
 BY_OPENING = (
     (re.compile(r"^PMID- *\d", re.MULTILINE), MEDLINE),
     (re.compile(r"^TY {1,2}- |\AFN .*\nVR \d|\APT [A-Z]\n[A-Z]{2} ", re.MULTILINE), RIS),
     (re.compile(r"^[ \t]*@[A-Za-z]+[ \t]*[{(][^=\n]*(?:=|,\s*[\w-]+\s*=)", re.MULTILINE), BIBTEX),
+    (re.compile(r"^%0 +\w.*\n+%\S ", re.MULTILINE), ENDNOTE),
 )
 
 # A file in a folder with one of these may well hold a document, so it is tried, and named if it cannot be read.
-ALSO_TRIED = ("xml", "doc", "rtf", "odt", "wpd", "xls", "ods", "enw", "mht", "mhtml", "zip")
+ALSO_TRIED = ("xml", "doc", "odt", "wpd", "xls", "ods", "mht", "mhtml", "zip")
+CONVERT = "open it and save it as .{0}, or convert it with `soffice --headless --convert-to {0} FILE`"
+OLD_WORD = "is an old binary Word file (.doc)"
 REFUSED = {
-    (b"\xd0\xcf\x11\xe0",): "is an old binary Office file, or has a password; save it as .docx or .xlsx",
-    (b"{\\rtf",): "is RTF; save it as .docx",
-    (b"%0 ", b"\xef\xbb\xbf%0 "): "is an EndNote export; export it as RIS",
+    (b"\xffWPC",): f"is a WordPerfect file; {CONVERT.format('docx')}",
+    (b"\xdb\xa5-\0", b"\x9b\xa5!\0", b"\x31\xbe\0\0", b"\xfe\x37\0"): f"{OLD_WORD}; {CONVERT.format('docx')}",
     (b"From: <Saved by", b"MIME-Version:"): "is a web archive (MHTML); save the page as .html",
     (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"II*\0", b"MM\0*"): "is a binary image; if it is a scan, OCR it first",
 }
 
 ZIP = b"PK\x03\x04"
+OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 EXTENSION = re.compile(r"\.([a-z][a-z0-9]{0,7})$")
 CONTROL = re.compile(r"[\x00-\x06\x0e-\x19\x1c-\x1d]")  # not the spaces, bells and escapes that text can hold
 ROOT = re.compile(r"(?:\s|<\?.*?\?>|<!--.*?-->)*+<(?:!DOCTYPE\s+)?(?:[\w.-]+:)?([\w.-]+)", re.DOTALL | re.IGNORECASE)
 JSON_OPENING = re.compile(r'\s*(?:\[\s*)?\{\s*"')
-OPINION_KEY = re.compile(r'"(?:plain_text|html(?:_with_citations|_lawbox|_columbia|_anon_2020)?|xml_harvard)"\s*:')
+# The value counts too, since OpenAlex makes a key of every word in an abstract.
+OPINION_KEY = re.compile(
+    r'"(?:plain_text|html(?:_with_citations|_lawbox|_columbia|_anon_2020)?|xml_harvard|xml_scan)"\s*:\s*(?:"|null)'
+)
+CASE_BODY_KEY = re.compile(r'"casebody"\s*:\s*[{"]')
+CASE_NAME_KEY = re.compile(r'"name_abbreviation"\s*:\s*"')  # a long list of citations may come before the body
 TEXT_KEY = re.compile(r'"(?:text|abstract|sentences)"\s*:')
 ROW_OPENING = re.compile(r'\{"(?:id": ?".*?#\d+", ?"doc_id": ?".*?", ?"record_id|doc_id": ?".*?", ?"source".*"title)"')
 
@@ -106,6 +130,12 @@ def binary_format(source: Source) -> Format | None:
         return _zip_format(source)
     if re.search(rb"(?:\A|[\r\n])[\s\xef\xbb\xbf]*%PDF-\d", start):
         return PDF
+    if start.startswith(b"PAR1\x15"):
+        return PARQUET
+    if start.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{\\rtf"):
+        return RTF
+    if start.startswith(OLD_OFFICE):
+        raise InputError(_why_not_office(extension(source.name)))
     for signatures, reason in REFUSED.items():
         if start.startswith(signatures):
             raise InputError(reason)
@@ -115,6 +145,15 @@ def binary_format(source: Source) -> Format | None:
     if 100 * len(CONTROL.findall(head)) > len(head):
         raise InputError("is a binary file (or UTF-16 text that lacks its byte-order mark)")
     return None
+
+
+def _why_not_office(suffix: str) -> str:
+    """Old Word and Excel files, and new ones that have a password, all open with the same bytes."""
+    if suffix == "doc":
+        return f"{OLD_WORD}; {CONVERT.format('docx')}"
+    if suffix == "xls":
+        return f"is an old binary Excel file (.xls); {CONVERT.format('xlsx')}"
+    return "is an old binary Office file, or has a password; save it as .docx or .xlsx, with no password"
 
 
 def _zip_format(source: Source) -> Format:
@@ -146,19 +185,25 @@ def _text_format(source: Source) -> Format:
             )
         if found is None:
             raise InputError(f"is plain text, not a {suffix.upper()} file; to read it as text, rename it to .txt")
+    if named is PARQUET and found is None:
+        raise InputError("is plain text, not a Parquet file; if it is a table, rename it to .csv")
     if found is HTML and named.records:
         raise InputError(f"is an HTML web page, not a .{suffix} export, as after a failed download")
-    return found or named
+    return found or (PLAIN if named is RTF else named)
 
 
 def _markup_format(head: str, suffix: str) -> Format | None:
     root = ROOT.match(head)
     if root is None:
         return None
-    if found := BY_ROOT.get(root[1].lower()):
+    inner = (found for pattern, found in BY_ELEMENT if pattern.search(head))
+    if found := BY_ROOT.get(root[1].lower()) or next(inner, None):
         return found
+    if suffix in ("doc", "rtf") and root[1].lower() in HTML_FRAGMENTS:
+        return HTML
     if suffix not in HTML.extensions and (suffix == "xml" or head.lstrip().startswith("<?xml")):
-        raise InputError(f"is XML with the root <{root[1]}>; the kinds that rrl reads are PubMed and Akoma Ntoso")
+        kinds = "PubMed, JATS, EndNote, Akoma Ntoso and XHTML"
+        raise InputError(f"is XML with the root <{root[1]}>; the kinds that rrl reads are {kinds}")
     return None
 
 
@@ -167,7 +212,13 @@ def _json_format(head: str, named: Format, options: ReadOptions) -> Format | Non
         return None
     if ROW_OPENING.match(head):
         raise InputError("holds rows that rrl wrote, not documents; `rrl export` and `rrl show` take those")
-    return COURTLISTENER if OPINION_KEY.search(head) and not (options.text_field or TEXT_KEY.search(head)) else JSON
+    if options.text_field:
+        return JSON
+    if CASE_BODY_KEY.search(head):
+        return CASELAW
+    if TEXT_KEY.search(head):
+        return JSON
+    return COURTLISTENER if OPINION_KEY.search(head) else CASELAW if CASE_NAME_KEY.search(head) else JSON
 
 
 def _export_format(head: str, source: Source) -> Format | None:

@@ -16,7 +16,9 @@ from rrl_cli.readers.source import ReadOptions, Source
 
 @dataclass(frozen=True, slots=True)
 class Blank:
-    """A record with no text, such as a reference with no abstract."""
+    """A record with no text, such as a reference with no abstract. `document` has its id, title and reference."""
+
+    document: Document
 
 
 Record = Document | Blank | InputError
@@ -34,13 +36,13 @@ def load(source: Source, item: Input) -> Iterator[Record]:
             yield record
         elif not record.text.strip():
             blanks += 1
-            yield Blank()
+            yield Blank(_identified(record, name, item, options))
         elif found.records:
             yield _within_limits(_identified(record, name, item, options), number, options)
         else:
             options.limits.check_characters(len(record.text))
             yield _identified(record, name, item, options)
-    if number == blanks:
+    if number == blanks and not (number and found.records and options.keep_empty):
         raise InputError(_why_nothing(number) if found.records else "is empty: it holds no text")
 
 
@@ -49,7 +51,7 @@ def _why_nothing(records: int) -> str:
         return "is empty, or not in the format that its name says: it holds no records"
     return (
         f"has no abstract or text in any of its {records:,} records; "
-        "export it again with abstracts, or name the field with --text-field"
+        "export it again with abstracts, name the field with --text-field, or list them with --keep-empty"
     )
 
 
@@ -65,6 +67,8 @@ def _identified(document: Document, name: str, item: Input, options: ReadOptions
     document.doc_id, document.source = name, item.source
     document.text, document.title = encodable(document.text), encodable(document.title)
     document.record_id = encodable(document.record_id)
+    document.case = document.case._make(map(encodable, document.case))
+    document.reference = document.reference._make(map(encodable, document.reference))
     document.notes = [encodable(note) for note in document.notes]
     own = {"title": document.title} | document.meta
     document.meta = {field: encodable(own.get(field, "")) for field in options.keep}

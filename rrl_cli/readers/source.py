@@ -46,10 +46,14 @@ NO_LIMITS = Limits(file_mb=1 << 40, unpacked_mb=1 << 40, characters=1 << 40)
 
 @dataclass(frozen=True, slots=True)
 class ReadOptions:
+    """With `keep_empty`, a file whose records all lack text is no error. `encoding` is for text that names none."""
+
     text_field: str | None = None
     id_field: str | None = None
     keep: tuple[str, ...] = ()
     limits: Limits = field(default_factory=Limits)
+    keep_empty: bool = False
+    encoding: str | None = None
 
 
 @dataclass(slots=True)
