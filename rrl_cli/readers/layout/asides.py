@@ -1,0 +1,29 @@
+"""What a reader leaves out of the sentences, other than footnotes. It closes `Document.notes`, one note to a kind."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from rrl_cli.readers.layout.spans import collapsed
+
+OPENING = "Set aside ("
+
+
+class Asides:
+    """Writes notes such as "Set aside (running heads): OKE v. STATE | 2 | 3". What recurs is listed once."""
+
+    def __init__(self) -> None:
+        self._kinds: defaultdict[str, dict[str, None]] = defaultdict(dict)
+
+    def add(self, kind: str, *texts: str) -> None:
+        for text in filter(None, map(collapsed, texts)):
+            self._kinds[kind][text] = None
+
+    def notes(self) -> list[str]:
+        return [f"{OPENING}{kind}): {' | '.join(texts)}" for kind, texts in self._kinds.items()]
+
+
+def footnotes(notes: Iterable[str]) -> list[str]:
+    """The notes that are to be shown under the text."""
+    return [note for note in notes if not note.startswith(OPENING)]
