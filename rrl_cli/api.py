@@ -47,6 +47,7 @@ class LabelledSentence:
     model: str
     voice: str = ""
     author: str = ""
+    citations: list[str] = field(default_factory=list, hash=False)
 
     def to_dict(self) -> dict[str, Any]:
         return asdict(self)
@@ -66,6 +67,20 @@ class LabelledText:
     notes: list[str]
     sentences: list[LabelledSentence]
     warnings: list[str] = field(default_factory=list, compare=False)
+    record_id: str = ""
+    case_name: str = ""
+    court: str = ""
+    date: str = ""
+    citation: str = ""
+    docket: str = ""
+    outcome: str = ""
+    outcome_text: str = ""
+    outcome_sentences: list[int] = field(default_factory=list)
+    authors: str = ""
+    year: str = ""
+    journal: str = ""
+    doi: str = ""
+    pmid: str = ""
 
     def to_dict(self) -> dict[str, Any]:
         return {key: value for key, value in asdict(self).items() if key != "warnings"}
@@ -104,7 +119,12 @@ class Labeller:
         return self._one(presplit(_listed("label_sentences takes a list of strings", sentences, str)), doc_id)
 
     def label_paths(
-        self, paths: str | Path | Iterable[str | Path], text_field: str | None = None, id_field: str | None = None
+        self,
+        paths: str | Path | Iterable[str | Path],
+        text_field: str | None = None,
+        id_field: str | None = None,
+        encoding: str | None = None,
+        keep_empty: bool = False,
     ) -> Iterator[LabelledText]:
         """Label files and folders of any format, lazily. The first that cannot be read raises `InputError`."""
         from rrl_cli.engines.choice import batch_characters
@@ -115,9 +135,12 @@ class Labeller:
 
         _check("text_field takes a field's name", text_field, str | None)
         _check("id_field takes a field's name", id_field, str | None)
+        _check("encoding takes an encoding's name", encoding, str | None)
+        _check_among("keep_empty", keep_empty, [True, False])
         given = [paths] if isinstance(paths, PATH) else paths
         names = [_path(path) for path in _listed("label_paths takes a path or a list of them", given, PATH)]
-        task = Task(ReadOptions(text_field, id_field), batch_characters=batch_characters(self._models.choice.runtime))
+        reading = ReadOptions(text_field, id_field, keep_empty=keep_empty, encoding=encoding)
+        task = Task(reading, batch_characters=batch_characters(self._models.choice.runtime))
 
         def documents() -> Iterator[LabelledText]:
             for texts in spine.read(find_inputs(names).inputs, task):

@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from rrl_cli.cli.console import warn
-from rrl_cli.cli.filters import MinConfidenceOption, RoleOption, listed
+from rrl_cli.cli.filters import MinConfidenceOption, OpinionOption, RoleOption, VoiceOption, listed
 from rrl_cli.core.errors import UsageError
 from rrl_cli.exports.formats import Export, Format
 from rrl_cli.exports.reading import STDIN
@@ -26,6 +26,8 @@ def export(
     output: Annotated[Path | None, typer.Option("--output", "-o", help="Write here instead of to stdout.")] = None,
     role: RoleOption = None,
     min_confidence: MinConfidenceOption = 0.0,
+    opinion: OpinionOption = None,
+    voice: VoiceOption = None,
     max_words: Annotated[
         int | None, typer.Option(min=1, help="The most words in a passage (default 200) or a brief (default 500).")
     ] = None,
@@ -43,7 +45,8 @@ def export(
     if not rows and sys.stdin.isatty():
         raise UsageError(f"Name a file of rows, or pipe them in: rrl label case.pdf | rrl export --to {to}")
     what = Export(to, shape, max_words, listed(labels), config)
+    selection = Selection(listed(role), min_confidence, listed(opinion), listed(voice))
     target = output if output and output != STDIN else sys.stdout.buffer
     with suppress(BrokenPipeError), to_stdout():
-        for warning in workflow.export(rows or [STDIN], what, Selection(listed(role), min_confidence), target):
+        for warning in workflow.export(rows or [STDIN], what, selection, target):
             warn(warning)

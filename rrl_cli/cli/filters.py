@@ -13,6 +13,14 @@ RoleOption = Annotated[
 MinConfidenceOption = Annotated[
     float, typer.Option("--min-confidence", min=0, max=1, help="Keep only sentences with at least this confidence.")
 ]
+OpinionOption = Annotated[
+    list[str] | None,
+    typer.Option("--opinion", metavar="OPINION", help="Keep only these: majority, concurrence, dissent, unknown."),
+]
+VoiceOption = Annotated[
+    list[str] | None,
+    typer.Option("--voice", metavar="VOICE", help="Keep only these: court, quotation, editorial, unknown."),
+]
 
 
 def listed(values: list[str] | None) -> tuple[str, ...]:

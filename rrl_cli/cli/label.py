@@ -46,6 +46,8 @@ def label(
     text_field: shared.TextField = None,
     id_field: shared.IdField = None,
     keep: shared.Keep = None,
+    keep_empty: shared.KeepEmpty = False,
+    encoding: shared.Encoding = None,
     max_file_mb: shared.MaxFileMb = LIMITS.file_mb,
     max_unpacked_mb: shared.MaxUnpackedMb = LIMITS.unpacked_mb,
     max_depth: shared.MaxDepth = LIMITS.depth,
@@ -56,6 +58,8 @@ def label(
     from rrl_cli.pipeline.models import ModelChoice
 
     limits = Limits(max_file_mb, max_unpacked_mb, max_depth, max_chars)
-    request = Request(paths, output, per, read_options(text_field, id_field, keep, limits), workers)
+    request = Request(
+        paths, output, per, read_options(text_field, id_field, keep, limits, encoding, keep_empty), workers
+    )
     choice = ModelChoice(model, Runtime(device, trust_remote_code, engine), rerank)
     carry_out("Labelled", request, partial(run.label, request, choice, ray=ray))

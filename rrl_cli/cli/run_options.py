@@ -42,15 +42,34 @@ Keep = Annotated[
     list[str] | None,
     typer.Option(metavar="FIELD", help="Copy a field into rows as meta_FIELD. Repeatable.", rich_help_panel=RECORDS),
 ]
+KeepEmpty = Annotated[
+    bool,
+    typer.Option(
+        "--keep-empty", help="Give records without an abstract a line. Needs --per document.", rich_help_panel=RECORDS
+    ),
+]
+Encoding = Annotated[
+    str | None,
+    typer.Option(metavar="NAME", help="The encoding of text with no byte-order mark. Default: UTF-8 or Windows-1252."),
+]
 MaxFileMb = Annotated[int, typer.Option(min=1, help="Largest file, in MB.", rich_help_panel=LIMITING)]
 MaxUnpackedMb = Annotated[
-    int, typer.Option(min=1, help="Most that a .gz, .docx or .xlsx may unpack to, in MB.", rich_help_panel=LIMITING)
+    int,
+    typer.Option(min=1, help="Most that a .gz, .zip, .docx or .xlsx may unpack to, in MB.", rich_help_panel=LIMITING),
 ]
 MaxDepth = Annotated[int, typer.Option(min=1, help="Deepest nesting in XML, HTML or JSON.", rich_help_panel=LIMITING)]
 MaxChars = Annotated[int, typer.Option(min=1, help="Most characters in one document.", rich_help_panel=LIMITING)]
 
 
-def read_options(text_field: str | None, id_field: str | None, keep: list[str] | None, limits: Limits) -> ReadOptions:
+def read_options(
+    text_field: str | None,
+    id_field: str | None,
+    keep: list[str] | None,
+    limits: Limits,
+    encoding: str | None,
+    keep_empty: bool = False,
+) -> ReadOptions:
     """The fields are matched with text that is decoded as UTF-8, whatever the locale made of the arguments."""
     kept = tuple(dict.fromkeys(map(printable, keep or ())))
-    return ReadOptions(text_field and printable(text_field), id_field and printable(id_field), kept, limits)
+    text, name = text_field and printable(text_field), id_field and printable(id_field)
+    return ReadOptions(text, name, kept, limits, keep_empty=keep_empty, encoding=encoding)

@@ -57,13 +57,13 @@ def carry_out(verb: str, request: Request, work: Callable[[RunReporter], Summary
     if summary.documents:
         for name in (name for name in request.reading.keep if name not in summary.fields_seen):
             warn(f"No record has a value for --keep {name}, so meta_{name} is empty.")
-    for line in _account(verb, summary, time.monotonic() - started):
+    for line in _account(verb, summary, request, time.monotonic() - started):
         say(line)
     if summary.failed:
         raise typer.Exit(1)
 
 
-def _account(verb: str, summary: Summary, seconds: float) -> Iterator[str]:
+def _account(verb: str, summary: Summary, request: Request, seconds: float) -> Iterator[str]:
     if summary.written:
         review = f"; {summary.for_review:,} flagged for review" if summary.for_review else ""
         yield f"{verb} {_amount(summary)} from {_count(summary.written, 'file')} in {seconds:.1f} s{review}."
@@ -72,7 +72,8 @@ def _account(verb: str, summary: Summary, seconds: float) -> Iterator[str]:
     if summary.up_to_date:
         yield f"Skipped {_count(summary.up_to_date, 'file')} already up to date."
     if summary.blank_records:
-        yield f"Skipped {_count(summary.blank_records, 'record')} without an abstract or text."
+        done = "Kept" if request.reading.keep_empty else "Skipped"
+        yield f"{done} {_count(summary.blank_records, 'record')} without an abstract or text."
     if others := summary.found.other_kinds:
         names = ", ".join(path.name for path in others[:NAMED]) + (", ..." if len(others) > NAMED else "")
         yield f"Skipped {_count(len(others), 'file')} whose extension is not a document's: {names}"

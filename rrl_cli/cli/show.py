@@ -11,7 +11,8 @@ import typer
 
 from rrl_cli.cli import options
 from rrl_cli.cli.console import warn
-from rrl_cli.cli.filters import MinConfidenceOption, RoleOption, listed
+from rrl_cli.cli.filters import MinConfidenceOption, OpinionOption, RoleOption, VoiceOption, listed
+from rrl_cli.cli.run_options import Encoding
 from rrl_cli.cli.run_report import Messages
 from rrl_cli.core.errors import InputError, UsageError
 from rrl_cli.core.settings import Device, EngineName, Runtime
@@ -25,12 +26,15 @@ def show(
     model: options.OptionalModel = None,
     role: RoleOption = None,
     min_confidence: MinConfidenceOption = 0.0,
+    opinion: OpinionOption = None,
+    voice: VoiceOption = None,
     color: Annotated[
         bool | None, typer.Option("--color/--no-color", help="Default: colour on a terminal. For less, add -R.")
     ] = None,
     device: options.DeviceOption = Device.auto,
     engine: options.EngineOption = EngineName.auto,
     trust_remote_code: options.TrustOption = False,
+    encoding: Encoding = None,
 ) -> None:
     """Read a document in the terminal, coloured by role."""
     from rrl_cli.cli.terminal import Reading
@@ -41,10 +45,12 @@ def show(
 
     if not paths and sys.stdin.isatty():
         raise UsageError("Name a document or a file of rows: rrl show case.pdf")
-    reading, messages, selection = Reading(color), Messages(), Selection(listed(role), min_confidence)
+    reading, messages = Reading(color), Messages()
+    selection = Selection(listed(role), min_confidence, listed(opinion), listed(voice))
     shown = 0
     with suppress(BrokenPipeError), to_stdout():
-        documents = documents_to_show(paths or [STDIN], messages, model, Runtime(device, trust_remote_code, engine))
+        runtime = Runtime(device, trust_remote_code, engine)
+        documents = documents_to_show(paths or [STDIN], messages, model, runtime, encoding)
         for document in selection.apply(documents):
             reading.show(document)
             shown += 1

@@ -19,6 +19,8 @@ def split(
     text_field: shared.TextField = None,
     id_field: shared.IdField = None,
     keep: shared.Keep = None,
+    keep_empty: shared.KeepEmpty = False,
+    encoding: shared.Encoding = None,
     max_file_mb: shared.MaxFileMb = LIMITS.file_mb,
     max_unpacked_mb: shared.MaxUnpackedMb = LIMITS.unpacked_mb,
     max_depth: shared.MaxDepth = LIMITS.depth,
@@ -28,5 +30,7 @@ def split(
     from rrl_cli.pipeline import run
 
     limits = Limits(max_file_mb, max_unpacked_mb, max_depth, max_chars)
-    request = Request(paths, output, per, read_options(text_field, id_field, keep, limits), workers)
+    request = Request(
+        paths, output, per, read_options(text_field, id_field, keep, limits, encoding, keep_empty), workers
+    )
     carry_out("Split", request, partial(run.split, request))

@@ -14,6 +14,7 @@ from rrl_cli.cli.console import plain
 from rrl_cli.exports.layout import Paragraph, paragraphs
 from rrl_cli.exports.roles import Palette
 from rrl_cli.exports.rows import DocumentRows, Row
+from rrl_cli.readers.layout.asides import footnotes
 
 MAX_WIDTH = 110
 MAX_MARGIN = 18
@@ -31,7 +32,7 @@ class Reading:
         lines = [_text(document.title or document.doc_id, "bold underline"), Text()]
         for paragraph in paragraphs(document.in_order()):
             lines += [*self._paragraph(paragraph, margin), Text()]
-        for note in document.notes:
+        for note in footnotes(document.notes):
             lines += [*self._wrapped(_text(note, "dim"), 0), Text()]
         with self._console.capture() as capture:  # Rich itself would exit with 1 on a closed pipe
             self._console.print(Text("\n").join(lines), soft_wrap=True)

@@ -24,6 +24,7 @@ def windows(
     device: options.DeviceOption = Device.auto,
     text_field: shared.TextField = None,
     id_field: shared.IdField = None,
+    encoding: shared.Encoding = None,
     max_file_mb: shared.MaxFileMb = LIMITS.file_mb,
     max_unpacked_mb: shared.MaxUnpackedMb = LIMITS.unpacked_mb,
     max_depth: shared.MaxDepth = LIMITS.depth,
@@ -33,6 +34,7 @@ def windows(
     from rrl_cli.pipeline import windows as workflow
 
     window = window_settings(context or Context.surrounding, options.window_size(k), order, seed)
-    reading = read_options(text_field, id_field, None, Limits(max_file_mb, max_unpacked_mb, max_depth, max_chars))
+    limits = Limits(max_file_mb, max_unpacked_mb, max_depth, max_chars)
+    reading = read_options(text_field, id_field, None, limits, encoding)
     request = Request(paths, output, reading=reading)
     carry_out("Chose windows for", request, partial(workflow.windows, request, window, Runtime(device)))

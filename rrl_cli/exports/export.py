@@ -75,7 +75,7 @@ def _check_output(output: Path, paths: Sequence[Path], files: list[Path]) -> Non
 
 def _sparing_sources(documents: Iterable[DocumentRows], output: Path) -> Iterator[DocumentRows]:
     for document in documents:
-        if _is_same(output, Path(document.rows[0].source)):
+        if _is_same(output, Path(document.about.source)):
             raise UsageError(f"-o {output} would overwrite the document that was labelled. Choose another name.")
         yield document
 

@@ -74,7 +74,7 @@ def gather(items: Iterable[Row | DocumentRows]) -> Iterator[DocumentRows]:
         yield DocumentRows(list(rows.values()))
 
 
-def parse_line(line: bytes) -> Row | DocumentRows | None:
+def parse_line(line: bytes) -> Row | DocumentRows:
     try:
         record = json.loads(line.decode("utf-8-sig"))
     except (ValueError, RecursionError):
@@ -93,8 +93,8 @@ def _items(path: Path) -> Iterator[Row | DocumentRows]:
     try:
         with open_rows(path) as lines:
             for number, line in enumerate(lines, 1):  # noqa: B007 - the handlers below name it
-                if line.strip() and (item := parse_line(line)):
-                    yield item
+                if line.strip():
+                    yield parse_line(line)
     except NotARow as error:
         raise InputError(f"{name}, line {number} {error}.") from None
     except (EOFError, zlib.error):

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import Any, get_type_hints
+from typing import Any, get_origin, get_type_hints
+
+from rrl_cli.core.records import Case, Reference
 
 META = "meta_"
 REQUIRED = ("doc_id", "index", "start", "end", "text", "label", "confidence")
@@ -32,6 +34,7 @@ class Row:
     voice: str = ""
     author: str = ""
     text: str
+    citations: list[str] = field(default_factory=list)
     label: str
     confidence: float
     runner_up: str = ""
@@ -48,10 +51,23 @@ class Row:
 
 
 @dataclass(slots=True)
-class DocumentRows:
-    """At least one row, all of one document. Only `--per document` lines have a title, the text and notes.
+class About:
+    """What holds for a whole document, whichever of its rows are selected. None is what its line does not say."""
 
-    `dropped` holds the rows that a selection took out.
+    doc_id: str
+    source: str
+    record_id: str
+    meta: dict[str, Any]
+    case: Case | None = None
+    reference: Reference | None = None
+
+
+@dataclass(slots=True)
+class DocumentRows:
+    """The rows of one document. Only `--per document` lines have a title, the text and notes.
+
+    `dropped` holds the rows that a selection took out. Only an export with a line for every document is given one
+    with no rows.
     """
 
     rows: list[Row]
@@ -59,10 +75,28 @@ class DocumentRows:
     text: str = ""
     notes: list[str] = field(default_factory=list)
     dropped: list[Row] = field(default_factory=list)
+    said: About | None = None
+
+    @property
+    def about(self) -> About:
+        if self.said is None:
+            first = (self.rows or self.dropped)[0]
+            self.said = About(first.doc_id, first.source, first.record_id, first.meta)
+        return self.said
 
     @property
     def doc_id(self) -> str:
-        return self.rows[0].doc_id
+        return self.about.doc_id
+
+    @property
+    def case(self) -> Case:
+        return self.about.case or Case()
+
+    @property
+    def reference(self) -> Reference:
+        """Rows say no more of it than `--keep` copied into them."""
+        about = self.about
+        return about.reference or Reference(*(str(about.meta.get(META + name, "")) for name in Reference._fields))
 
     @property
     def model(self) -> str:
@@ -72,7 +106,9 @@ class DocumentRows:
         return sorted(self.rows, key=lambda row: row.index)
 
 
-COLUMNS: dict[str, type] = {name: kind for name, kind in get_type_hints(Row).items() if name != "meta"}
+COLUMNS: dict[str, type] = {
+    name: get_origin(kind) or kind for name, kind in get_type_hints(Row).items() if name != "meta"
+}
 KINDS = {str: "a string", int: "a whole number", float: "a number", bool: "true or false", list: "a list"}
 
 
@@ -83,7 +119,7 @@ def parse_row(record: object) -> Row:
         raise NotARow(_lacks(missing, record))
     values = {key: _typed(record, key, kind) for key, kind in COLUMNS.items() if key in record}
     values.setdefault("id", f"{values['doc_id']}#{values['index']}")
-    row = Row(**values, meta={key: value for key, value in record.items() if key.startswith(META)})
+    row = Row(**values, meta=_meta(record))
     _check_ranges(row)
     return row
 
@@ -92,15 +128,36 @@ def is_document_line(record: object) -> bool:
     return isinstance(record, dict) and "sentences" in record and "doc_id" in record
 
 
-def parse_document(record: dict[str, Any]) -> DocumentRows | None:
-    """The document on a `--per document` line, or None where it has no sentences."""
-    record = {"title": "", "text": "", "notes": [], **record}
+def parse_document(record: dict[str, Any]) -> DocumentRows:
+    """The document on a `--per document` line."""
+    record = {"source": "", "title": "", "text": "", "notes": [], **record}
     rows = [parse_row(sentence) for sentence in _typed(record, "sentences", list)]
     text = _typed(record, "text", str)
     if text and any(row.end > len(text) for row in rows):
         raise NotARow("has a sentence that ends beyond the document's text")
     notes = [str(note) for note in _typed(record, "notes", list)]
-    return DocumentRows(rows, _typed(record, "title", str), text, notes) if rows else None
+    return DocumentRows(rows, _typed(record, "title", str), text, notes, said=_about(record, rows))
+
+
+def _about(record: dict[str, Any], rows: list[Row]) -> About:
+    """A line of an earlier release lacks the case and the reference, and has the rest in its rows."""
+    own = _strings(record, ("doc_id", "source", "record_id"))
+    about = About(own[0], own[1], own[2], _meta(record))
+    if rows:
+        about = About(rows[0].doc_id, rows[0].source, rows[0].record_id, rows[0].meta | about.meta)
+    if record.keys() & Case._fields:
+        about.case = Case(*_strings(record, Case._fields))
+    if record.keys() & Reference._fields:
+        about.reference = Reference(*_strings(record, Reference._fields))
+    return about
+
+
+def _strings(record: dict[str, Any], keys: tuple[str, ...]) -> list[str]:
+    return [_typed(record, key, str) if key in record else "" for key in keys]
+
+
+def _meta(record: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in record.items() if key.startswith(META)}
 
 
 def _typed(record: dict[str, Any], key: str, kind: type) -> Any:
@@ -113,6 +170,8 @@ def _typed(record: dict[str, Any], key: str, kind: type) -> Any:
 def _check_ranges(row: Row) -> None:
     if not row.label:
         raise NotARow("has an empty `label`")
+    if row.citations and not all(isinstance(citation, str) for citation in row.citations):
+        raise NotARow(f"has {row.citations!r:.40} as its `citations`, which must be a list of strings")
     if not 0 <= row.confidence <= 1:
         raise NotARow(f"has {row.confidence} as its `confidence`, which must be from 0 to 1")
     if not 0 <= row.start <= row.end:

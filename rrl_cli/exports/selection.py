@@ -1,4 +1,4 @@
-"""`--role` and `--min-confidence`."""
+"""`--role`, `--min-confidence`, `--opinion` and `--voice`."""
 
 from __future__ import annotations
 
@@ -10,6 +10,12 @@ from rrl_cli.core.errors import UsageError
 from rrl_cli.exports.roles import Palette, labels_in, scheme
 from rrl_cli.exports.rows import DocumentRows, Row
 
+UNKNOWN = "unknown"  # how an empty opinion or voice is asked for
+CHOICES = {
+    "opinion": ("majority", "concurrence", "dissent", UNKNOWN),
+    "voice": ("court", "quotation", "editorial", UNKNOWN),
+}
+
 
 class Selection:
     """Keeps the sentences that were asked for. Roles match whatever their case.
@@ -17,30 +23,50 @@ class Selection:
     Rows may carry any label scheme, so only after the last row is it known that a role was mistyped.
     """
 
-    def __init__(self, roles: Sequence[str] = (), min_confidence: float = 0.0) -> None:
+    def __init__(
+        self,
+        roles: Sequence[str] = (),
+        min_confidence: float = 0.0,
+        opinions: Sequence[str] = (),
+        voices: Sequence[str] = (),
+    ) -> None:
+        self._speakers = [_Speaker(key, typed) for key, typed in (("opinion", opinions), ("voice", voices)) if typed]
         self._roles = {role.casefold(): role for role in roles}
         self._min_confidence = min_confidence
         self._seen: set[str] = set()
         self._given: set[str] = set()
         self._kept = 0
 
-    def apply(self, documents: Iterable[DocumentRows]) -> Iterator[DocumentRows]:
+    def apply(self, documents: Iterable[DocumentRows], keep_empty: bool = False) -> Iterator[DocumentRows]:
+        """A document that is left with no rows is passed over, unless `keep_empty` is set."""
         for document in documents:
             self._seen |= labels_in(document.rows)
             self._given |= {row.label.casefold() for row in document.rows}
-            if rows := [row for row in document.rows if self._wants(row)]:
-                self._kept += len(rows)
-                yield replace(document, rows=rows, dropped=[row for row in document.rows if not self._wants(row)])
+            for speaker in self._speakers:
+                speaker.note(document)
+            rows, dropped = list[Row](), list[Row]()
+            for row in document.rows:
+                (rows if self._wants(row) else dropped).append(row)
+            self._kept += len(rows)
+            if rows or keep_empty:
+                yield replace(document, rows=rows, dropped=dropped)
         self._refuse_unknown_roles()
 
     def warnings(self) -> list[str]:
         absent = [f"No sentence has the role {role}." for key, role in self._roles.items() if key not in self._given]
+        absent += [warning for speaker in self._speakers for warning in speaker.warnings()]
         if absent or self._kept:
             return absent
+        if not self._seen:
+            return ["No record has an abstract or text."]
+        if not self._min_confidence:
+            return ["No sentence has the role, the opinion and the voice that were asked for together."]
         return [f"No sentence that was asked for has a confidence of {self._min_confidence:g} or more."]
 
     def _wants(self, row: Row) -> bool:
-        return row.confidence >= self._min_confidence and (not self._roles or row.label.casefold() in self._roles)
+        if row.confidence < self._min_confidence or (self._roles and row.label.casefold() not in self._roles):
+            return False
+        return not self._speakers or all(getattr(row, speaker.key) in speaker.wanted for speaker in self._speakers)
 
     def _refuse_unknown_roles(self) -> None:
         codes = scheme(self._seen)
@@ -48,6 +74,34 @@ class Selection:
         for key, role in self._roles.items():
             if codes and key not in known:
                 raise UsageError(f"These rows have no role {role}.{_guess(key, codes)} Roles: {', '.join(codes)}.")
+
+
+class _Speaker:
+    """`--opinion` or `--voice`. It counts the documents that it drops whole for not saying who speaks."""
+
+    def __init__(self, key: str, typed: Sequence[str]) -> None:
+        if wrong := [value for value in typed if value.casefold() not in CHOICES[key]]:
+            raise UsageError(f"--{key} {wrong[0]} is none of: {', '.join(CHOICES[key])}.")
+        self.key, self.wanted = key, {"" if value == UNKNOWN else value for value in map(str.casefold, typed)}
+        self._seen: set[str] = set()
+        self._silent: list[str] = []
+
+    def note(self, document: DocumentRows) -> None:
+        values = {getattr(row, self.key) for row in document.rows}
+        self._seen |= values
+        if values == {""} and "" not in self.wanted:
+            self._silent.append(document.doc_id)
+
+    def warnings(self) -> Iterator[str]:
+        for value in sorted(self.wanted - self._seen):
+            yield f"No sentence has the {self.key} {value or UNKNOWN}."
+        if self._silent:
+            more = f" and {len(self._silent) - 1:,} more" if len(self._silent) > 1 else ""
+            why = " Abstracts have none, and nor do the rows of an earlier release." if self.key == "voice" else ""
+            yield (
+                f"The {self.key} is unknown throughout {self._silent[0]}{more}, so no sentence there was kept.{why} "
+                f"To keep such sentences, add --{self.key} {UNKNOWN}."
+            )
 
 
 def _guess(typed: str, codes: list[str]) -> str:

@@ -18,13 +18,14 @@ from rrl_cli.exports.reading import STDIN, gather, open_rows, parse_line, read_r
 from rrl_cli.exports.rows import DocumentRows
 from rrl_cli.pipeline.request import Per, RunReporter
 from rrl_cli.readers.inputs import Input, find_inputs
+from rrl_cli.readers.source import ReadOptions
 
 HEAD = 8192
 ROW = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{(?=.*"doc_id")(?=.*"(?:source|confidence)")', re.DOTALL)
 
 
 def documents_to_show(
-    paths: Sequence[Path], reporter: RunReporter, model: str | None, runtime: Runtime
+    paths: Sequence[Path], reporter: RunReporter, model: str | None, runtime: Runtime, encoding: str | None = None
 ) -> Iterator[DocumentRows]:
     """Rows first, then documents. A document that cannot be read is reported, and the rest follow."""
     rows = [path for path in paths if _holds_rows(path)]
@@ -34,7 +35,7 @@ def documents_to_show(
     if others := [path for path in paths if path not in rows]:
         if not (inputs := find_inputs(others).inputs):
             raise InputError(f"Found neither documents nor rows in {others[0]}.")
-        yield from _labelled(inputs, reporter, model, runtime)
+        yield from _labelled(inputs, reporter, model, runtime, ReadOptions(encoding=encoding))
 
 
 def _holds_rows(path: Path) -> bool:
@@ -53,14 +54,14 @@ def _holds_rows(path: Path) -> bool:
 
 
 def _labelled(
-    inputs: list[Input], reporter: RunReporter, model: str | None, runtime: Runtime
+    inputs: list[Input], reporter: RunReporter, model: str | None, runtime: Runtime, reading: ReadOptions
 ) -> Iterator[DocumentRows]:
     from rrl_cli.pipeline.account import SHORT, with_empty_inputs_failed
     from rrl_cli.pipeline.machine import Machine
     from rrl_cli.pipeline.models import LoadedModels, ModelChoice
     from rrl_cli.pipeline.parts import Task
 
-    machine = Machine(Task(per=Per.document), LoadedModels(ModelChoice(model, runtime), reporter), workers=0)
+    machine = Machine(Task(reading, Per.document), LoadedModels(ModelChoice(model, runtime), reporter), workers=0)
     hints = model is None
     for part in with_empty_inputs_failed(machine.process(inputs)):
         for warning in part.warnings:
@@ -68,6 +69,6 @@ def _labelled(
         if part.short and hints:
             reporter.note(SHORT.format(part.short))
             hints = False
-        yield from gather(filter(None, map(parse_line, chain.from_iterable(part.rows))))
+        yield from gather(map(parse_line, chain.from_iterable(part.rows)))
         for failure in part.failures:
             reporter.failure(part.item.source, failure.error)

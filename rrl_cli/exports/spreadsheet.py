@@ -14,6 +14,8 @@ from rrl_cli.exports.rows import COLUMNS, DocumentRows, Row
 
 BOM = "\ufeff"  # without it Excel reads the file in the system's legacy code page
 FORMULA = re.compile(r"'*[=+\-@\t\r]")
+LAST = ("voice", "author", "citations")  # after `confirmed`, so that a sheet's other columns stay where they were
+FIRST = tuple(name for name in COLUMNS if name not in LAST)
 
 
 def csv_lines(documents: Iterable[DocumentRows]) -> Iterator[str]:
@@ -21,9 +23,10 @@ def csv_lines(documents: Iterable[DocumentRows]) -> Iterator[str]:
     rows = (row for document in documents for row in document.rows)
     first = next(rows, None)
     meta = list(first.meta) if first else []
-    yield BOM + _line([*COLUMNS, *meta, "predicted", "confirmed"])
+    yield BOM + csv_line([*FIRST, *meta, "predicted", "confirmed", *LAST])
     for row in chain([first] if first else [], rows):
-        yield _line([*(getattr(row, name) for name in COLUMNS), *_meta_values(row, meta), row.label, ""])
+        own, last = ([getattr(row, name) for name in names] for names in (FIRST, LAST))
+        yield csv_line([*own, *_meta_values(row, meta), row.label, "", *last])
 
 
 def _meta_values(row: Row, columns: list[str]) -> list[object]:
@@ -35,7 +38,7 @@ def _meta_values(row: Row, columns: list[str]) -> list[object]:
     return [row.meta.get(name, "") for name in columns]
 
 
-def _line(values: list[object]) -> str:
+def csv_line(values: Iterable[object]) -> str:
     line = io.StringIO()
     csv.writer(line).writerow(_cell(value) for value in values)
     return line.getvalue()
@@ -43,5 +46,7 @@ def _line(values: list[object]) -> str:
 
 def _cell(value: object) -> str:
     """Text that is guarded already gets one more apostrophe, so that the guard can always be taken off again."""
+    if isinstance(value, list):
+        value = "; ".join(map(str, value))
     text = str(value).lower() if isinstance(value, bool) else visible(str(value))
     return f"'{text}" if FORMULA.match(text) else text

@@ -94,7 +94,7 @@ class Account:
 def with_empty_inputs_failed(parts: Iterator[Written]) -> Iterator[Written]:
     empty = True
     for part in parts:
-        empty &= not (part.documents or part.failures)
+        empty &= not (part.rows or part.failures)
         if part.last and empty:
             part.failures.append(Failure("holds no sentences; if it is a scan, OCR it first", fatal=True))
         empty |= part.last

@@ -79,9 +79,11 @@ class Texts:
         fits = not isinstance(record, Document) or self.kind in (None, record.kind)
         return fits and self.characters < task.batch_characters
 
-    def add(self, item: Input, record: Record) -> None:
+    def add(self, item: Input, record: Record, keep_empty: bool = False) -> None:
         part = self._open_part(item)
-        if isinstance(record, Blank):
+        if isinstance(record, Blank) and keep_empty:
+            part.documents.append(record.document)
+        elif isinstance(record, Blank):
             part.blanks += 1
         elif isinstance(record, InputError):
             part.failures.append(Failure(str(record)))

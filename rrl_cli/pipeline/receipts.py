@@ -14,6 +14,9 @@ from rrl_cli.core.atomic import write_text
 from rrl_cli.core.file_names import from_stored, to_stored
 from rrl_cli.readers.inputs import RUN_STATE
 
+KEYS = 2
+"""The version of the rows' keys. Those of 1 lack the speaker, citations, case, outcome and reference."""
+
 
 @dataclass(frozen=True, slots=True)
 class Receipt:
@@ -28,6 +31,7 @@ class Receipt:
     settings: dict[str, Any]
     models: dict[str, str]
     whole: bool
+    keys: int = KEYS
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +81,7 @@ def name_hash(name: str) -> str:
 def _read(path: Path) -> Receipt | None:
     """One that is missing or damaged only means that its input is done again."""
     try:
-        values = json.loads(path.read_bytes())
+        values = {"keys": 1} | json.loads(path.read_bytes())
         return Receipt(*(values[field.name] for field in fields(Receipt)))
     except (FileNotFoundError, ValueError, KeyError, TypeError):
         return None

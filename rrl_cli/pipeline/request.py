@@ -9,6 +9,7 @@ from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from rrl_cli.core.errors import UsageError
 from rrl_cli.core.reporting import Reporter
 from rrl_cli.readers.source import ReadOptions
 
@@ -32,6 +33,10 @@ class Request:
     per: Per = Per.sentence
     reading: ReadOptions = field(default_factory=ReadOptions)
     workers: int | None = None
+
+    def __post_init__(self) -> None:
+        if self.reading.keep_empty and self.per is not Per.document:
+            raise UsageError("--keep-empty needs --per document, since a record without an abstract has no sentences.")
 
     @property
     def wants_folder(self) -> bool:

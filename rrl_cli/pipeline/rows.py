@@ -3,24 +3,30 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice, repeat
 from typing import Any
 
 import numpy as np
 import orjson
 
-from rrl_cli.core.records import Document, Sentence
+from rrl_cli.core.labels import ABSTRACT, JUDGMENT
+from rrl_cli.core.records import Document, Kind, Sentence
+from rrl_cli.law.speakers import attributed
 from rrl_cli.model.decision import Decisions
 from rrl_cli.pipeline.parts import ModelInfo, Task, Written
 from rrl_cli.pipeline.request import Per
 
 Row = dict[str, Any]
 
-PLACE_KEYS = ("id", "doc_id", "record_id", "source", *Sentence._fields)
+PLACE_KEYS = ("id", "doc_id", "record_id", "source", *Sentence._fields, "citations")
 LABEL_KEYS = ("label", "confidence", "runner_up", "hard", "reranked", "review", "truncated", "model")
 REVIEW = LABEL_KEYS.index("review")
 ABSTRACT_CHARACTERS, ABSTRACT_PARAGRAPHS = 4000, 8
+KINDS: dict[frozenset[str], Kind] = {
+    frozenset(label.code for label in JUDGMENT): "judgment",
+    frozenset(label.code for label in ABSTRACT): "abstract",
+}
 
 
 class Labels:
@@ -29,7 +35,7 @@ class Labels:
     def __init__(self, info: ModelInfo, made: Decisions, truncated: np.ndarray) -> None:
         codes = np.array(info.codes, object)
         columns = codes[made.label], made.confidence, codes[made.runner_up], made.hard, made.reranked, made.review
-        self.info = info
+        self.info, self.kind = info, KINDS.get(frozenset(info.codes))
         self._values = zip(*(column.tolist() for column in (*columns, truncated)), repeat(info.tag))
 
     def take(self, count: int) -> list[tuple[Any, ...]]:
@@ -39,18 +45,25 @@ class Labels:
 
 @dataclass(frozen=True, slots=True)
 class Result:
-    """One document with its sentences and, if a `model` has read it, their labels."""
+    """One document with its sentences and, if a `model` has read it, their labels.
+
+    Only a `judgment` has speakers, citations, a case and an outcome. A model with one of our schemes says whether the
+    document is one, since a table may hold judgments and a text file an abstract. Otherwise its format does.
+    """
 
     document: Document
     sentences: list[Sentence]
     labels: list[tuple[Any, ...]] | None = None
     model: ModelInfo | None = None
+    judgment: bool = True
 
     @classmethod
     def of(cls, document: Document, sentences: list[Sentence], labels: Labels | None) -> Result:
-        return (
-            cls(document, sentences, labels.take(len(sentences)), labels.info) if labels else cls(document, sentences)
-        )
+        taken, model = (labels.take(len(sentences)), labels.info) if labels else (None, None)
+        judgment = bool(sentences) and ((labels and labels.kind) or document.kind) == "judgment"
+        if judgment:
+            sentences = attributed(replace(document, kind="judgment"), sentences)
+        return cls(document, sentences, taken, model, judgment)
 
     @property
     def texts(self) -> list[str]:
@@ -61,7 +74,7 @@ class Result:
         return [f"{self.document.doc_id} {warning}." for warning in found]
 
     def sentence_rows(self) -> list[Row]:
-        """Without labels, the keys stop at `text`. Kept fields come last."""
+        """Without labels, the keys stop at `citations`. Kept fields come last."""
         document, labels = self.document, self.labels or repeat(())
         name, own, kept = (
             document.doc_id,
@@ -69,9 +82,10 @@ class Result:
             document.meta.values(),
         )
         keys = *PLACE_KEYS, *(LABEL_KEYS if self.labels else ()), *(f"meta_{key}" for key in document.meta)
+        citations: list[list[str]] = [[] for _ in self.sentences]
         return [
-            dict(zip(keys, (f"{name}#{sentence.index}", *own, *sentence, *values, *kept), strict=True))
-            for sentence, values in zip(self.sentences, labels, strict=False)
+            dict(zip(keys, (f"{name}#{sentence.index}", *own, *sentence, cited, *values, *kept), strict=True))
+            for sentence, cited, values in zip(self.sentences, citations, labels, strict=False)
         ]
 
     def document_row(self) -> Row:
@@ -83,6 +97,13 @@ class Result:
             "text": document.text,
             "notes": list(document.notes),
             "sentences": self.sentence_rows(),
+            "record_id": document.record_id,
+            **document.case._asdict(),
+            "outcome": "unknown" if self.judgment else "",
+            "outcome_text": "",
+            "outcome_sentences": [],
+            **document.reference._asdict(),
+            **{f"meta_{key}": value for key, value in document.meta.items()},
         }
 
 
@@ -91,6 +112,8 @@ def add(written: Written, result: Result, task: Task) -> None:
     document, sentences = result.document, result.sentences
     if not sentences:
         written.blanks += 1
+        if task.reading.keep_empty and document.doc_id != written.item.name:  # a whole file with no text is a failure
+            written.rows.append(_encoded(result, task))
         return
     written.rows.append(_encoded(result, task))
     written.documents += 1

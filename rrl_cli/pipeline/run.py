@@ -83,7 +83,10 @@ def _open_output(
     if request.wants_folder:
         from rrl_cli.pipeline.run_folder import to_run_folder
 
-        fields = {"text_field": reading.text_field, "id_field": reading.id_field, "keep": list(reading.keep)}
+        fields: dict[str, Any] = {"text_field": reading.text_field, "id_field": reading.id_field}
+        fields["keep"] = list(reading.keep)
+        optional = {"keep_empty": reading.keep_empty, "encoding": reading.encoding}
+        fields |= {name: value for name, value in optional.items() if value}  # so that earlier receipts still match
         return to_run_folder(path, {"per": request.per.value, **fields, **settings}, tag_of, reading.limits)
     if typed.lower().endswith((".jsonl", ".jsonl.gz")):
         return to_file(path)

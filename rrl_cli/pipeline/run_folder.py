@@ -18,11 +18,11 @@ from typing import Any
 from filelock import FileLock, Timeout
 
 from rrl_cli.core.atomic import atomic_file, explained, remove_partials, write_text
-from rrl_cli.core.errors import InputError, OutputError, UsageError
+from rrl_cli.core.errors import InputError, OutputError, UsageError, warn
 from rrl_cli.core.file_names import from_stored, printable, to_stored
 from rrl_cli.pipeline import row_files
 from rrl_cli.pipeline.outputs import Outcome, Output
-from rrl_cli.pipeline.receipts import Receipt, Receipts
+from rrl_cli.pipeline.receipts import KEYS, Receipt, Receipts
 from rrl_cli.readers.formats import holds_rows
 from rrl_cli.readers.inputs import RUN_FAILURES, RUN_STATE, Found, Input, find_inputs
 from rrl_cli.readers.opening import digest_of
@@ -42,6 +42,7 @@ class RunFolder:
         self._targets: dict[str, Path] = {}
         self._copies: dict[str, Path] = {}
         self._failures: dict[str, list[dict[str, str]]] = {}
+        self._older: set[str] = set()
 
     def find(self, paths: Iterable[str | Path]) -> Found:
         """A file that still exists keeps its name, so that another of the same name cannot displace its rows."""
@@ -54,6 +55,7 @@ class RunFolder:
         for name in set(row_files.overwritten(self._path, known)):
             self._receipts.remove(name)
             known.remove(name)
+        self._older = known.intersection(receipt.name for receipt in receipts if receipt.keys != KEYS)
         self._targets = row_files.assign(self._path, (item.name for item in found.inputs), known)
         self._failures = {item.name: [] for item in found.inputs}
         own = (self._path, self._path / RUN_STATE, self._receipts.folder)
@@ -83,6 +85,7 @@ class RunFolder:
                 self._keep_copy(item, outcome, earlier)
             self._receipts.remove(item.name)
         outcome.written = True
+        self._older.discard(item.name)
         self._receipts.mark_fresh(item.name)
         place, whole = to_stored(_relative(item.place, self._real)), not outcome.failed
         self._receipts.put(Receipt(item.name, place, outcome.digest, self._settings, outcome.models, whole))
@@ -103,6 +106,15 @@ class RunFolder:
     def failures(self) -> list[dict[str, str]]:
         """In the order of the inputs, whatever the order in which they finished."""
         return [failure for own in self._failures.values() for failure in own]
+
+    def warn_of_older_rows(self) -> None:
+        if older := sorted(self._targets[name] for name in self._older if self._targets[name].is_file()):
+            more = f" and {len(older) - 1:,} more" if len(older) > 1 else ""
+            warn(
+                f"The rows in {older[0]}{more} are from an earlier release, and lack voice, author, citations and "
+                "the keys of a case, an outcome and a reference. They still export. To get those keys, give -o a "
+                "new folder, or delete such files (with any corrections in them) and run this again."
+            )
 
     def _holds(self, item: Input, digest: str) -> bool:
         """False for a file that cannot be read; reading it will say why."""
@@ -141,6 +153,7 @@ def to_run_folder(
                     _list_failures(path, folder.failures)
             raise
         _list_failures(path, folder.failures)
+        folder.warn_of_older_rows()
 
 
 @contextmanager

@@ -54,7 +54,7 @@ def read(items: Iterable[Input], task: Task) -> Iterator[Texts]:
                     if not texts.has_room(record, task):
                         yield texts
                         texts = Texts()
-                    texts.add(item, record)
+                    texts.add(item, record, task.reading.keep_empty)
             digest = source.digest
         except InputError as error:
             failures = [Failure(str(error), fatal=True)]
@@ -107,9 +107,8 @@ def write(texts: Texts, labels: rows.Labels | None, task: Task) -> Iterator[Writ
     for part in texts.parts:
         written = Written(part.item, part.blanks, part.failures, part.last, part.digest)
         for document, sentences in zip(part.documents, part.sentences, strict=True):
-            result = rows.Result.of(document, sentences, labels)
             try:
-                rows.add(written, result, task)
+                rows.add(written, rows.Result.of(document, sentences, labels), task)
             except Exception as error:
                 written.failures.insert(0, Failure.of_bug(error))
         yield written

@@ -3,7 +3,14 @@ import json
 
 import pytest
 
-KEYS = "id doc_id record_id source index start end page paragraph paragraph_number section opinion text"
+KEYS = (
+    "id doc_id record_id source index start end page paragraph paragraph_number section opinion voice author text "
+    "citations"
+)
+LINE_KEYS = (
+    "doc_id source title text notes sentences record_id case_name court date citation docket outcome outcome_text "
+    "outcome_sentences authors year journal doi pmid"
+)
 TEXT = "The café closed.\r\nIts owner\r\nsued.\u2028"
 
 
@@ -19,7 +26,7 @@ def test_rows_have_the_contracted_keys_and_point_into_the_text(rrl):
 def test_a_line_per_document_holds_the_text_and_the_rows(rrl):
     result = rrl("split", "-", "--per", "document", stdin=TEXT.encode())
     [line] = map(json.loads, result.out.splitlines())
-    assert list(line) == ["doc_id", "source", "title", "text", "notes", "sentences"]
+    assert " ".join(line) == LINE_KEYS
     assert (line["text"], line["sentences"]) == (TEXT, rrl("split", "-", stdin=TEXT.encode()).rows)
 
 

@@ -14,6 +14,7 @@ from rrl_cli.core.escaping import to_json
 from rrl_cli.exports.layout import Paragraph, paragraphs
 from rrl_cli.exports.roles import Palette, labels_in, scheme
 from rrl_cli.exports.rows import DocumentRows, Row
+from rrl_cli.readers.layout.asides import footnotes
 
 SCRIPTS = ("dom.js", "corrections.js", "reading.js", "legend.js", "contents.js", "inspector.js", "main.js")
 
@@ -37,7 +38,7 @@ def _document(document: DocumentRows) -> dict[str, Any]:
         "key": _hash(to_json([document.doc_id, *(row.text for row in rows)])),
         "title": document.title,
         "model": document.model,
-        "notes": document.notes,
+        "notes": footnotes(document.notes),
         "paragraphs": [_paragraph(paragraph) for paragraph in paragraphs(rows)],
         "sentences": [_sentence(row) for row in rows],
     }
