@@ -49,6 +49,7 @@ RIS = Format("records.ris", ("ris", "ciw"), records=True)
 BIBTEX = Format("records.bibtex", ("bib", "bibtex"), records=True)
 TABLE = Format("records.table", ("csv", "tsv", "tab", "xlsx", "xlsm"), records=True)
 PARQUET = Format("records.parquet", ("parquet", "pq"), records=True)
+ARCHIVE = Format("archive")  # which has no reader of its own: `loading` takes each member in turn
 
 FORMATS = (
     *(PLAIN, MARKDOWN, PDF, DOCX, RTF, HTML, AKOMA_NTOSO, COURTLISTENER, CASELAW),
@@ -76,14 +77,17 @@ BY_OPENING = (
 ALSO_TRIED = ("xml", "doc", "odt", "wpd", "xls", "ods", "mht", "mhtml", "zip")
 CONVERT = "open it and save it as .{0}, or convert it with `soffice --headless --convert-to {0} FILE`"
 OLD_WORD = "is an old binary Word file (.doc)"
+OTHER_ARCHIVE = "is a binary archive that is neither zip nor gzip; unpack it and give what it holds"
 REFUSED = {
     (b"\xffWPC",): f"is a WordPerfect file; {CONVERT.format('docx')}",
     (b"\xdb\xa5-\0", b"\x9b\xa5!\0", b"\x31\xbe\0\0", b"\xfe\x37\0"): f"{OLD_WORD}; {CONVERT.format('docx')}",
     (b"From: <Saved by", b"MIME-Version:"): "is a web archive (MHTML); save the page as .html",
+    (b"7z\xbc\xaf", b"Rar!\x1a", b"\xfd7zXZ", b"BZh91AY", b"\x28\xb5\x2f\xfd"): OTHER_ARCHIVE,
     (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"II*\0", b"MM\0*"): "is a binary image; if it is a scan, OCR it first",
 }
 
 ZIP = b"PK\x03\x04"
+EMPTY_ZIP = b"PK\x05\x06"
 OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 EXTENSION = re.compile(r"\.([a-z][a-z0-9]{0,7})$")
 CONTROL = re.compile(r"[\x00-\x06\x0e-\x19\x1c-\x1d]")  # not the spaces, bells and escapes that text can hold
@@ -126,7 +130,7 @@ def detect(source: Source) -> Format:
 def binary_format(source: Source) -> Format | None:
     """None for text."""
     start = source.peek(1024)
-    if start.startswith(ZIP):
+    if start.startswith((ZIP, EMPTY_ZIP)):
         return _zip_format(source)
     if re.search(rb"(?:\A|[\r\n])[\s\xef\xbb\xbf]*%PDF-\d", start):
         return PDF
@@ -136,6 +140,8 @@ def binary_format(source: Source) -> Format | None:
         return RTF
     if start.startswith(OLD_OFFICE):
         raise InputError(_why_not_office(extension(source.name)))
+    if start[257:263] in (b"ustar\0", b"ustar "):
+        raise InputError(OTHER_ARCHIVE)
     for signatures, reason in REFUSED.items():
         if start.startswith(signatures):
             raise InputError(reason)
@@ -143,7 +149,7 @@ def binary_format(source: Source) -> Format | None:
     if not head:
         raise InputError("is empty")
     if 100 * len(CONTROL.findall(head)) > len(head):
-        raise InputError("is a binary file (or UTF-16 text that lacks its byte-order mark)")
+        raise InputError("is a binary file (or UTF-16 text that lacks its byte-order mark: give --encoding utf-16)")
     return None
 
 
@@ -159,18 +165,21 @@ def _why_not_office(suffix: str) -> str:
 def _zip_format(source: Source) -> Format:
     try:
         with zipfile.ZipFile(source.stream) as archive:
-            sizes = {member.filename: member.file_size for member in archive.infolist()}
-    except zipfile.BadZipFile as error:
+            members = archive.infolist()
+    except (zipfile.BadZipFile, NotImplementedError) as error:
         raise InputError("is a binary zip file (as .docx and .xlsx are) that is damaged or cut off") from error
     source.stream.seek(0)
-    source.options.limits.check_unpacked(sum(sizes.values()))
-    if any(name.startswith("word/") for name in sizes):
+    source.options.limits.check_unpacked(sum(member.file_size for member in members))
+    names = {member.filename for member in members}
+    if any(name.startswith("word/") and name.endswith(".xml") for name in names):
         return DOCX
-    if "xl/workbook.xml" in sizes:
+    if "xl/workbook.xml" in names:
         return TABLE
-    if "content.xml" in sizes:
+    if "content.xml" in names and ("mimetype" in names or extension(source.name) != "zip"):
         raise InputError("is an OpenDocument file; save it as .docx or .xlsx")
-    raise InputError("is a binary zip archive; unpack it and give the folder")
+    if "[Content_Types].xml" in names:
+        raise InputError("is an Office file of a kind that rrl does not read; save it as .docx or .xlsx")
+    return ARCHIVE
 
 
 def _text_format(source: Source) -> Format:

@@ -8,10 +8,13 @@ from itertools import chain, islice
 
 from rrl_cli.core.errors import InputError
 from rrl_cli.core.records import Document
+from rrl_cli.readers.archive import Archive, Member
 from rrl_cli.readers.decoding import encodable
-from rrl_cli.readers.formats import detect
+from rrl_cli.readers.formats import ARCHIVE, Format, detect
 from rrl_cli.readers.inputs import Input
 from rrl_cli.readers.source import ReadOptions, Source
+
+NAMED_FILES = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,9 +29,43 @@ Record = Document | Blank | InputError
 
 def load(source: Source, item: Input) -> Iterator[Record]:
     """Each record in turn. One that is broken comes out as an error; a fault of the whole input is raised."""
-    found, options = detect(source), source.options
+    found = detect(source)
+    return _from_archive(Archive(source), item) if found is ARCHIVE else _from_file(found, source, item)
+
+
+def _from_archive(archive: Archive, item: Input) -> Iterator[Record]:
+    others = archive.other_kinds
+    listed = ", ".join(others[:NAMED_FILES]) + (
+        f" and {len(others) - NAMED_FILES:,} more" * (len(others) > NAMED_FILES)
+    )
+    if not archive.members:
+        raise InputError("is a zip with no file of a kind that rrl reads" + (f"; it holds {listed}" if others else ""))
+    skipped = [f"is from a zip whose files of other kinds were skipped: {listed}"] if others else []
+    for member in archive.members:
+        for record in _from_member(archive, member, Input(item.path, f"{item.name}/{member.name}")):
+            if skipped and isinstance(record, Document):
+                record.warnings.append(skipped.pop())
+            yield record
+
+
+def _from_member(archive: Archive, member: Member, item: Input) -> Iterator[Record]:
+    """Whatever goes wrong with it costs no other member."""
+    try:
+        with archive.open(member) as source:
+            if (found := detect(source)) is ARCHIVE:
+                raise InputError("is a zip within a zip; unpack the outer one and give the folder")
+            for record in _from_file(found, source, item):
+                yield InputError(f"{member.name}: {record}") if isinstance(record, InputError) else record
+    except InputError as error:
+        yield InputError(f"{member.name}: {error}")
+    except Exception as error:
+        yield InputError(f"{member.name}: could not be read, which is a fault in rrl: {type(error).__name__}: {error}")
+
+
+def _from_file(found: Format, source: Source, item: Input) -> Iterator[Record]:
+    options = source.options
     number = blanks = 0
-    records = found.reader()(source)
+    records = _metered(found, source)
     opening = [] if found.records else list(islice(records, 2))
     for number, record in enumerate(chain(opening, records), 1):
         name = item.name if len(opening) == 1 else f"{item.name}/{number}"
@@ -44,6 +81,12 @@ def load(source: Source, item: Input) -> Iterator[Record]:
             yield _identified(record, name, item, options)
     if number == blanks and not (number and found.records and options.keep_empty):
         raise InputError(_why_nothing(number) if found.records else "is empty: it holds no text")
+
+
+def _metered(found: Format, source: Source) -> Iterator[Document | InputError]:
+    for record in found.reader()(source):
+        source.meter.reset()
+        yield record
 
 
 def _why_nothing(records: int) -> str:

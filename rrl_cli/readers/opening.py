@@ -1,4 +1,4 @@
-"""A path, or stdin, to a `Source`."""
+"""A path, stdin or a zip's member to a `Source`."""
 
 from __future__ import annotations
 
@@ -9,14 +9,17 @@ import sys
 import tempfile
 import zlib
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import Any, BinaryIO, cast
+from typing import IO, Any, BinaryIO, cast
 
 from rrl_cli.core.errors import InputError, reason
-from rrl_cli.readers.source import MB, Limits, ReadOptions, Source
+from rrl_cli.readers.limits import MB, Limits
+from rrl_cli.readers.source import ReadOptions, Source
 
 GZIP = b"\x1f\x8b"
+GZIP_DAMAGE = (EOFError, zlib.error, gzip.BadGzipFile)
+BEST_RATIO = 1032  # of deflate
 
 
 @contextmanager
@@ -28,19 +31,52 @@ def open_source(path: Path | None, options: ReadOptions, hashed: bool = False) -
     with _explained(), ExitStack() as stack:
         stream: BinaryIO = sys.stdin.buffer if path is None else stack.enter_context(path.open("rb"))
         if path is None or not stream.seekable():
-            stream = _copied(stream, cast(BinaryIO, stack.enter_context(tempfile.TemporaryFile())), options.limits)
-        options.limits.check_file(stream.seek(0, io.SEEK_END))
-        source = Source(stream, path.name if path else "stdin", options, digest_of(stream) if hashed else "")
-        if source.peek(len(GZIP)) == GZIP:
-            source.stream = stack.enter_context(io.BufferedReader(_Unpacked(stream, options.limits)))
+            stream = _copied(stream, options.limits, stack)
+        source = _source(stream, path.name if path else "stdin", options, stack)
+        if hashed:
+            source.digest = digest_of(stream)
+        stream.seek(0)
         yield source
         if hashed and digest_of(stream) != source.digest:
             raise InputError("changed while it was being read; run the same command again")
 
 
+@contextmanager
+def open_member(packed: IO[bytes], name: str, options: ReadOptions) -> Iterator[Source]:
+    """As `open_source`. Readers seek, which is slow within a zip, so they get a copy in a file that has no name."""
+    with _explained(), ExitStack() as stack:
+        yield _source(_copied(packed, options.limits, stack), name, options, stack)
+
+
 def digest_of(stream: BinaryIO) -> str:
     stream.seek(0)
     return hashlib.file_digest(cast(io.BufferedReader, stream), "sha256").hexdigest()
+
+
+def gunzipped_size(packed: IO[bytes], limits: Limits, already: int = 0) -> int:
+    """Unpacking alone is a hundred times as fast as reading, so it finds what is too large before any is read.
+
+    Damage is left for the reader to meet, after the records that come before it.
+    """
+    packed.seek(0)
+    size = 0
+    with gzip.GzipFile(fileobj=packed, mode="rb") as content, suppress(*GZIP_DAMAGE):
+        while data := content.read1(MB):
+            size += len(data)
+            limits.check_unpacked(already + size)
+    packed.seek(0)
+    return size
+
+
+def _source(stream: BinaryIO, name: str, options: ReadOptions, stack: ExitStack) -> Source:
+    size, limits = stream.seek(0, io.SEEK_END), options.limits
+    limits.check_file(size)
+    source = Source(stream, name, options)
+    if source.peek(len(GZIP)) == GZIP:
+        if size * BEST_RATIO > limits.unpacked_mb * MB:
+            gunzipped_size(stream, limits)
+        source.stream = stack.enter_context(io.BufferedReader(_Unpacked(stream, limits)))
+    return source
 
 
 @contextmanager
@@ -57,7 +93,8 @@ def _explained() -> Iterator[None]:
         raise InputError("is nested too deeply to be read, whatever --max-depth allows") from error
 
 
-def _copied(pipe: BinaryIO, copy: BinaryIO, limits: Limits) -> BinaryIO:
+def _copied(pipe: IO[bytes], limits: Limits, stack: ExitStack) -> BinaryIO:
+    copy = cast(BinaryIO, stack.enter_context(tempfile.TemporaryFile()))  # noqa: SIM115
     while data := pipe.read(MB):
         copy.write(data)
         limits.check_file(copy.tell())
@@ -86,7 +123,7 @@ class _Unpacked(io.RawIOBase):
     def readinto(self, buffer: Any) -> int:
         try:
             count = self._content.readinto(buffer)
-        except (EOFError, zlib.error, gzip.BadGzipFile) as error:
+        except GZIP_DAMAGE as error:
             raise InputError(f"is a gzip file that is damaged or cut off: {error}") from error
         self._limits.check_unpacked(self._content.tell())
         return count

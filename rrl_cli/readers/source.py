@@ -2,46 +2,22 @@
 
 from __future__ import annotations
 
+import codecs
 import io
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import IO, Any, AnyStr, BinaryIO
+from typing import BinaryIO
 
-from rrl_cli.core.errors import InputError
+from rrl_cli.core.errors import InputError, UsageError
 from rrl_cli.readers.decoding import decode, marked_encoding
+from rrl_cli.readers.limits import MB, NO_LIMITS, WIDEST, Limits, Meter
 
-MB = 1 << 20
+__all__ = ["MB", "NO_LIMITS", "Limits", "ReadOptions", "Source"]
+
 HEAD = 1 << 16
-WIDEST = 4  # bytes in a character
 BOM = "\ufeff"
-
-
-@dataclass(frozen=True, slots=True)
-class Limits:
-    file_mb: int = 1024
-    unpacked_mb: int = 1024
-    depth: int = 200
-    characters: int = 20_000_000
-
-    def check_file(self, size: int) -> None:
-        if size > self.file_mb * MB:
-            raise InputError(f"is larger than {self.file_mb} MB; raise the limit with --max-file-mb")
-
-    def check_unpacked(self, size: int) -> None:
-        if size > self.unpacked_mb * MB:
-            raise InputError(f"unpacks to more than {self.unpacked_mb} MB; raise the limit with --max-unpacked-mb")
-
-    def check_depth(self, depth: int) -> None:
-        if depth > self.depth:
-            raise InputError(f"is nested more than {self.depth} levels deep; raise the limit with --max-depth")
-
-    def check_characters(self, count: int) -> None:
-        if count > self.characters:
-            raise InputError(f"has a document of over {self.characters:,} characters; raise the limit with --max-chars")
-
-
-NO_LIMITS = Limits(file_mb=1 << 40, unpacked_mb=1 << 40, characters=1 << 40)
-"""For files that are read by the line and have no option to raise a limit with."""
+CONTINUATIONS = bytes(range(0x80, 0xC0))  # in UTF-8, every byte of a character but its first
+LITTLE_ENDIAN = {"utf-16": "utf-16-le", "utf-32": "utf-32-le"}  # what Windows means by these, where there is no mark
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,34 +31,55 @@ class ReadOptions:
     keep_empty: bool = False
     encoding: str | None = None
 
+    def __post_init__(self) -> None:
+        try:
+            b"text".decode(self.encoding or "utf-8", "replace")
+        except (LookupError, ValueError) as error:
+            examples = "utf-8, utf-16, windows-1250, mac-roman or shift-jis"
+            raise UsageError(f"--encoding {self.encoding} names no encoding. Give one such as {examples}.") from error
+
 
 @dataclass(slots=True)
 class Source:
-    """An open input: `stream` is seekable, at its start, and already unpacked if the file was gzipped."""
+    """An open input: `stream` is seekable, at its start, and already unpacked if the file was gzipped.
+
+    Whoever takes a reader's records resets `meter` after each.
+    """
 
     stream: BinaryIO
     name: str
     options: ReadOptions = field(default_factory=ReadOptions)
     digest: str = ""
+    meter: Meter = field(default_factory=Meter)
 
     def text(self) -> str:
         """The whole input, which holds one document."""
-        limits = self.options.limits
-        data = self.stream.read(WIDEST * (limits.characters + 1) + MB)
-        if self.stream.read(1):
-            limits.check_characters(len(data))
-        return decode(data)
+        limits, encoding = self.options.limits, self._encoding()
+        data = self.stream.read(limits.record_size + 1)
+        Meter().add(len(data), 0, limits)
+        try:
+            return decode(data, encoding)
+        except UnicodeDecodeError as error:
+            raise self._undecodable(error, len(data), 1) from error
+
+    def pieces(self) -> Iterator[str]:
+        """The text from the start, in pieces that may end anywhere. A record that runs past the limit is refused."""
+        return self._pieces(self.meter)
 
     def lines(self) -> Iterator[str]:
-        """Each line from the start, with its ending, in constant memory. Joined exports have marks in mid-file."""
-        for batch in self._batches():
-            for line in io.StringIO(batch, newline=""):
-                yield line.lstrip(BOM)
+        """Each line from the start, with its ending. A record that runs past the limit is refused."""
+        return _lines(_whole_lines(self.pieces()))
+
+    def scan(self) -> Iterator[str]:
+        """As `lines`, for a pass that yields no records. Only a line that runs past the limit is refused."""
+        meter = Meter()
+        for batch in _whole_lines(self._pieces(meter)):
+            meter.reset()
+            yield from _lines([batch])
 
     def head(self) -> str:
         """The opening, decoded just well enough to tell the format."""
-        data = self.peek(HEAD)
-        return data.decode(marked_encoding(data) or "utf-8", "replace").lstrip(BOM)
+        return self.peek(HEAD).decode(self._encoding() or "utf-8", "replace").lstrip(BOM)
 
     def peek(self, size: int) -> bytes:
         self.stream.seek(0)
@@ -90,27 +87,66 @@ class Source:
         self.stream.seek(0)
         return data
 
-    def _batches(self) -> Iterator[str]:
-        marked = marked_encoding(self.peek(WIDEST))
-        if marked is None:
-            return map(decode, self._whole_lines(self.stream))
-        return self._whole_lines(io.TextIOWrapper(_Borrowed(self.stream), marked, newline=""))
+    def _encoding(self) -> str | None:
+        """None if neither a byte-order mark nor the user names it."""
+        given = self.options.encoding and codecs.lookup(self.options.encoding).name
+        return marked_encoding(self.peek(WIDEST)) or (given and LITTLE_ENDIAN.get(given, given)) or None
 
-    def _whole_lines(self, stream: IO[AnyStr]) -> Iterator[AnyStr]:
-        limits = self.options.limits
-        longest = WIDEST * limits.characters + MB
-        while start := stream.read(HEAD):
-            rest = stream.readline(longest)
-            if len(rest) == longest:
-                limits.check_characters(longest)
-            yield start + rest
+    def _pieces(self, meter: Meter) -> Iterator[str]:
+        encoding, limits = self._encoding(), self.options.limits
+        decoder = codecs.getincrementaldecoder(encoding)() if encoding else None
+        meter.reset()
+        offset, line = 0, 1
+        for data in _whole_characters(self.stream):
+            offset += len(data)
+            try:
+                piece = decoder.decode(data, final=not data) if decoder else decode(data)
+            except UnicodeDecodeError as error:
+                raise self._undecodable(error, offset, line) from error
+            ends = _line_ends(piece)
+            meter.add(len(piece), ends, limits)
+            line += ends
+            if piece:
+                yield piece.removeprefix(BOM) if offset == len(data) else piece
+
+    def _undecodable(self, error: UnicodeDecodeError, end: int, line: int) -> InputError:
+        """The bytes that the error holds start on `line`, and stop at the offset `end`."""
+        encoding = self._encoding() or "utf-8"
+        before = bytes(error.object[: error.start]).decode(encoding, "replace")
+        words = " ".join(before[-30:].lstrip(BOM).split())
+        place = f"line {line + _line_ends(before)}, offset {end - len(error.object) + error.start}"
+        place += f', after "{words}"' if words else ""
+        return InputError(
+            f"is not valid {encoding.upper()}: it has the stray byte 0x{error.object[error.start]:02X} at {place}; "
+            "mend that, or name the file's encoding with --encoding"
+        )
 
 
-class _Borrowed(io.BufferedReader):
-    """A view of a stream that leaves it open for the next pass."""
+def _whole_characters(stream: BinaryIO) -> Iterator[bytes]:
+    """Stretches of bytes, none of which stops within a UTF-8 character, and then an empty one."""
+    data = stream.read(HEAD)
+    while data:
+        following = stream.read(HEAD)
+        rest = len(start := following[: WIDEST - 1]) - len(start.lstrip(CONTINUATIONS))
+        yield data + following[:rest]
+        data = following[rest:]
+    yield b""
 
-    def __init__(self, stream: Any) -> None:
-        super().__init__(stream)
 
-    def close(self) -> None:
-        pass
+def _whole_lines(pieces: Iterator[str]) -> Iterator[str]:
+    held: list[str] = []
+    for piece in pieces:
+        if cut := max(piece.rfind("\n"), piece.rfind("\r", 0, -1)) + 1:
+            yield "".join([*held, piece[:cut]])
+            held.clear()
+        held.append(piece[cut:])
+    yield "".join(held)
+
+
+def _lines(batches: Iterable[str]) -> Iterator[str]:
+    """Joined exports have byte-order marks in mid-file."""
+    return (line.lstrip(BOM) for batch in batches for line in io.StringIO(batch, newline=""))
+
+
+def _line_ends(text: str) -> int:
+    return text.count("\n") or text.count("\r")

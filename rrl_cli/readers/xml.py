@@ -8,15 +8,21 @@ from typing import IO, TypeAlias
 from lxml import etree
 
 from rrl_cli.core.errors import InputError
-from rrl_cli.readers.source import Limits
+from rrl_cli.readers.limits import Limits, Meter
 
 Element: TypeAlias = etree._Element
+CHUNK = 1 << 15
+
+
+class _Parser(etree.XMLPullParser):
+    """`meter` has what was parsed since `free` was last called, all of which is still in memory."""
+
+    meter: Meter
 
 
 def closed_elements(stream: IO[bytes], limits: Limits) -> Iterator[Element]:
-    """Each element as it closes, the root last. A caller that streams may clear those that it is done with."""
-    events = etree.iterparse(
-        stream,
+    """Each element as it closes, the root last. A caller that streams must `free` those that it is done with."""
+    parser = _Parser(
         events=("start", "end"),
         resolve_entities=False,
         load_dtd=False,
@@ -25,17 +31,36 @@ def closed_elements(stream: IO[bytes], limits: Limits) -> Iterator[Element]:
         remove_comments=True,
         remove_pis=True,
     )
-    depth = 0
-    try:
-        for event, element in events:
+    parser.meter = Meter()
+    depth, data = 0, b"<"
+    while data:
+        data = stream.read(CHUNK)
+        parser.meter.add(len(data), data.count(b"<") + data.count(b"="), limits)
+        fault = _feed(parser, data)
+        for event, element in parser.read_events():
             if event == "start":
                 depth += 1
-                limits.check_depth(depth)
+                if depth > limits.depth:
+                    limits.check_depth(depth)
             else:
                 depth -= 1
                 yield element
+        if fault:
+            raise fault
+
+
+def _feed(parser: _Parser, data: bytes) -> InputError | None:
+    """No data ends the document. A fault is returned, since the elements before it are sound."""
+    try:
+        parser.feed(data) if data else parser.close()
     except etree.XMLSyntaxError as error:
-        raise InputError(f"is damaged XML: {error.msg}") from error
+        if error.code == etree.ErrorTypes.ERR_INVALID_ENCODING:
+            line, column = error.position
+            return InputError(
+                f"is not valid UTF-8, or whatever else its XML declaration names, at line {line}, column {column}"
+            )
+        return InputError(f"is damaged XML: {error.msg}")
+    return None
 
 
 def free(element: Element) -> None:
@@ -43,12 +68,15 @@ def free(element: Element) -> None:
     element.clear()
     while element.getprevious() is not None:
         del element.getparent()[0]
+    if isinstance(parser := element.getroottree().parser, _Parser):
+        parser.meter.reset()
 
 
 def parse(stream: IO[bytes], limits: Limits) -> Element:
     """The root of a whole document."""
     for element in closed_elements(stream, limits):
         root = element
+    limits.check_characters(int(root.xpath("string-length(normalize-space())")))
     return root
 
 

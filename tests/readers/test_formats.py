@@ -48,7 +48,7 @@ def test_short_texts_decode_rightly(text, encoding):
         ("a.docx", zipped("word/document.xml", "x")[:40], "cut off"),
         ("a.xlsx", zipped("xl/workbook.xml", "x"), "damaged Excel workbook"),
         ("a.doc", b"\xd0\xcf\x11\xe0\xa1", "save it as .docx"),
-        ("a.zip", zipped("a.txt", "x"), "unpack it"),
+        ("a.zip", zipped("a.png", "x"), "no file of a kind.*a.png"),
         ("a.xml", b"<?xml version='1.0'?><!-- hi --><rss/>", "root <rss>"),
         ("a.jsonl", b'{"id": "a#0", "doc_id": "a", "record_id": "", "text": "x"}', "rrl export"),
     ],
