@@ -5,16 +5,19 @@ from __future__ import annotations
 import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from rrl_cli.core.atomic import atomic_file, write_text
+from rrl_cli.core.errors import warn
 from rrl_cli.core.markdown import escape
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 INTERVALS = "Scores are percentages. Ranges are 95% intervals from a bootstrap over documents."
+NO_PLOT = "No plot was drawn, since that needs matplotlib: pip install 'rrl-cli[plots]', and run this again."
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,15 +31,26 @@ class Findings:
     plot: Callable[[Axes], None]
 
     @property
+    def plotted(self) -> bool:
+        return find_spec("matplotlib") is not None
+
+    @property
     def markdown(self) -> str:
-        return "\n\n".join([f"# {escape(self.title)}", *self.sections, INTERVALS, f"![]({self.name}.png)"]) + "\n"
+        picture = [f"![]({self.name}.png)"] if self.plotted else []
+        return "\n\n".join([f"# {escape(self.title)}", *self.sections, INTERVALS, *picture]) + "\n"
 
     def write(self, folder: Path) -> None:
+        write_text(folder / f"{self.name}.json", json.dumps(self.data, indent=1, allow_nan=False) + "\n")
+        write_text(folder / f"{self.name}.md", self.markdown)
+        if self.plotted:
+            self._draw(folder)
+        else:
+            warn(NO_PLOT)
+
+    def _draw(self, folder: Path) -> None:
         from matplotlib import rc_context
         from matplotlib.figure import Figure
 
-        write_text(folder / f"{self.name}.json", json.dumps(self.data, indent=1, allow_nan=False) + "\n")
-        write_text(folder / f"{self.name}.md", self.markdown)
         with rc_context({"text.parse_math": False}), atomic_file(folder / f"{self.name}.png") as stream:
             axes = Figure(figsize=(8, 4.5), layout="constrained").subplots()
             axes.set_title(self.title, fontsize="medium", wrap=True)
