@@ -1,0 +1,63 @@
+"""The courts' words for a result, joined and compiled."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from functools import cache
+from typing import NamedTuple
+
+from rrl_cli.law.courts import styles
+
+RESULTS = ("allowed", "dismissed", "mixed", "other")
+MATTERS = ("appeal", "cross-appeal", "decision", "request", "question")
+
+
+class Form(NamedTuple):
+    """The fixed form of one court's operative part."""
+
+    opens: re.Pattern[str]
+    closes: re.Pattern[str]
+    answers: re.Pattern[str]
+    allowed: re.Pattern[str]
+    dismissed: re.Pattern[str]
+
+
+def listed(key: str, table: str = "") -> list[str]:
+    """What all the courts give for `key`, at the top of their `[outcome]` or in one of its tables."""
+    courts = styles("outcome").values()
+    return [cue for court in courts for cue in (court.get(table, {}) if table else court).get(key, ())]
+
+
+def either(patterns: Iterable[str]) -> str:
+    """A group that matches any of the patterns, and never if there is none."""
+    return f"(?:{'|'.join(patterns) or '(?!)'})"
+
+
+@cache
+def words(key: str) -> re.Pattern[str]:
+    """Any cue of `key`, as whole words."""
+    return re.compile(rf"\b{either(listed(key))}(?![a-z])")
+
+
+@cache
+def nouns() -> dict[str, str]:
+    """The matter that each noun names."""
+    return {noun: matter for matter in MATTERS for noun in listed("nouns", matter)}
+
+
+@cache
+def verbs() -> dict[str, dict[str, str]]:
+    """For each verb, the result that it gives to each matter. A cross-appeal takes the verbs of an appeal."""
+    table: dict[str, dict[str, str]] = {}
+    for matter in MATTERS:
+        for result in RESULTS:
+            for verb in listed(result, matter.removeprefix("cross-")):
+                table.setdefault(verb, {})[matter] = result
+    return table
+
+
+@cache
+def forms() -> list[Form]:
+    tables = [court["form"] for court in styles("outcome").values() if "form" in court]
+    return [Form(*(re.compile(either(table.get(key, ()))) for key in Form._fields)) for table in tables]
