@@ -44,7 +44,7 @@ PUBMED = Format("records.pubmed", records=True)
 JATS = Format("records.jats", ("nxml", "jats"), records=True)
 ENDNOTE_XML = Format("records.endnote_xml", records=True)
 ENDNOTE = Format("records.enw", ("enw",), records=True)
-MEDLINE = Format("records.medline", ("nbib", "medline"), records=True)
+MEDLINE = Format("records.medline", ("nbib", "medline", "ovd"), records=True)
 RIS = Format("records.ris", ("ris", "ciw"), records=True)
 BIBTEX = Format("records.bibtex", ("bib", "bibtex"), records=True)
 TABLE = Format("records.table", ("csv", "tsv", "tab", "xlsx", "xlsm"), records=True)
@@ -67,10 +67,11 @@ BY_ELEMENT = (
     (re.compile(r"""<(?:body|div)\s[^<>]{0,300}xmlns=["']http://www\.w3\.org/1999/xhtml"""), HTML),
 )
 BY_OPENING = (
-    (re.compile(r"^PMID- *\d", re.MULTILINE), MEDLINE),
+    (re.compile(r"^PMID- *\d|^OWN - ERIC", re.MULTILINE), MEDLINE),
     (re.compile(r"^TY {1,2}- |\AFN .*\nVR \d|\APT [A-Z]\n[A-Z]{2} ", re.MULTILINE), RIS),
+    (re.compile(r"^VN  - Ovid|^UI  - \d+ *\n[A-Z]{2}  - ", re.MULTILINE), MEDLINE),
     (re.compile(r"^[ \t]*@[A-Za-z]+[ \t]*[{(][^=\n]*(?:=|,\s*[\w-]+\s*=)", re.MULTILINE), BIBTEX),
-    (re.compile(r"^%0 +\w.*\n+%\S ", re.MULTILINE), ENDNOTE),
+    (re.compile(r"^%[0ATDX] .*\n+(?:%\S .*\n+)*?%[0ATDX] ", re.MULTILINE), ENDNOTE),
 )
 
 # A file in a folder with one of these may well hold a document, so it is tried, and named if it cannot be read.

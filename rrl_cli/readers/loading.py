@@ -73,7 +73,8 @@ def _from_file(found: Format, source: Source, item: Input) -> Iterator[Record]:
             yield record
         elif not record.text.strip():
             blanks += 1
-            yield Blank(_identified(record, name, item, options))
+            if found.records or len(opening) > 1:
+                yield Blank(_identified(record, name, item, options))
         elif found.records:
             yield _within_limits(_identified(record, name, item, options), number, options)
         else:
