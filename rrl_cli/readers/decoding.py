@@ -19,6 +19,8 @@ def decode(data: bytes, encoding: str | None = None) -> str:
 
     if encoding := marked_encoding(data) or encoding:
         return data.decode(encoding).removeprefix("\ufeff")
+    if not data:  # which the library would log as a failure
+        return ""
     guess = UnicodeDammit(data, user_encodings=ENCODINGS)
     text = guess.unicode_markup or ""
     is_sound = guess.original_encoding == "utf-8" or (guess.original_encoding == WINDOWS and not _is_garbled(text))
