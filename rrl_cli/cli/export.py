@@ -11,6 +11,7 @@ import typer
 
 from rrl_cli.cli.console import warn
 from rrl_cli.cli.filters import MinConfidenceOption, OpinionOption, RoleOption, VoiceOption, listed
+from rrl_cli.cli.run_report import Messages
 from rrl_cli.core.errors import UsageError
 from rrl_cli.exports.formats import Export, Format
 from rrl_cli.exports.reading import STDIN
@@ -23,7 +24,14 @@ def export(
     rows: Annotated[
         list[Path] | None, typer.Argument(help="JSONL files or run folders from `rrl label`. Default: stdin.")
     ] = None,
-    output: Annotated[Path | None, typer.Option("--output", "-o", help="Write here instead of to stdout.")] = None,
+    output: Annotated[
+        Path | None,
+        typer.Option(
+            "--output",
+            "-o",
+            help="Write here instead of to stdout. A table takes .csv, .xlsx or .jsonl, and a brief .md or .docx.",
+        ),
+    ] = None,
     role: RoleOption = None,
     min_confidence: MinConfidenceOption = 0.0,
     opinion: OpinionOption = None,
@@ -37,16 +45,19 @@ def export(
         typer.Option(metavar="A,B,C", help="The labels that the page or Label Studio offers, if the scheme is yours."),
     ] = None,
     config: Annotated[bool, typer.Option("--config", help="Write Label Studio's labelling config.")] = False,
+    unique: Annotated[
+        bool, typer.Option("--unique", help="Leave duplicate records out of a table or RIS, and count them.")
+    ] = False,
 ) -> None:
-    """Turn labelled rows into passages, briefs, a page to read and correct, CSV or Label Studio tasks."""
+    """Turn labelled rows into passages, briefs, a table, RIS, a page to correct, CSV or Label Studio tasks."""
     from rrl_cli.exports import export as workflow
     from rrl_cli.pipeline.outputs import to_stdout
 
     if not rows and sys.stdin.isatty():
         raise UsageError(f"Name a file of rows, or pipe them in: rrl label case.pdf | rrl export --to {to}")
-    what = Export(to, shape, max_words, listed(labels), config)
+    what = Export(to, shape, max_words, listed(labels), config, unique)
     selection = Selection(listed(role), min_confidence, listed(opinion), listed(voice))
     target = output if output and output != STDIN else sys.stdout.buffer
     with suppress(BrokenPipeError), to_stdout():
-        for warning in workflow.export(rows or [STDIN], what, selection, target):
+        for warning in workflow.export(rows or [STDIN], what, selection, target, Messages()):
             warn(warning)

@@ -11,6 +11,7 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, T
 
 from rrl_cli.cli.console import complain, say, stderr, warn
 from rrl_cli.pipeline.request import SHOWN_WARNINGS, Request, RunReporter, Summary
+from rrl_cli.pipeline.wording import counted
 
 NAMED = 5
 
@@ -66,26 +67,22 @@ def carry_out(verb: str, request: Request, work: Callable[[RunReporter], Summary
 def _account(verb: str, summary: Summary, request: Request, seconds: float) -> Iterator[str]:
     if summary.written:
         review = f"; {summary.for_review:,} flagged for review" if summary.for_review else ""
-        yield f"{verb} {_amount(summary)} from {_count(summary.written, 'file')} in {seconds:.1f} s{review}."
+        yield f"{verb} {_amount(summary)} from {counted(summary.written, 'file')} in {seconds:.1f} s{review}."
     if summary.warnings > SHOWN_WARNINGS:
         yield f"Only the first {SHOWN_WARNINGS} of {summary.warnings:,} warnings about documents were shown."
     if summary.up_to_date:
-        yield f"Skipped {_count(summary.up_to_date, 'file')} already up to date."
+        yield f"Skipped {counted(summary.up_to_date, 'file')} already up to date."
     if summary.blank_records:
         done = "Kept" if request.reading.keep_empty else "Skipped"
-        yield f"{done} {_count(summary.blank_records, 'record')} without an abstract or text."
+        yield f"{done} {counted(summary.blank_records, 'record')} without an abstract or text."
     if others := summary.found.other_kinds:
         names = ", ".join(path.name for path in others[:NAMED]) + (", ..." if len(others) > NAMED else "")
-        yield f"Skipped {_count(len(others), 'file')} whose extension is not a document's: {names}"
+        yield f"Skipped {counted(len(others), 'file')} whose extension is not a document's: {names}"
     if earlier := summary.found.earlier_output:
-        yield f"Skipped {_count(len(earlier), 'file')} that rrl wrote."
+        yield f"Skipped {counted(len(earlier), 'file')} that rrl wrote."
     if summary.failed:
-        yield f"{_count(summary.failed, 'file')} failed, wholly or in part."
+        yield f"{counted(summary.failed, 'file')} failed, wholly or in part."
 
 
 def _amount(summary: Summary) -> str:
-    return f"{_count(summary.sentences, 'sentence')} in {_count(summary.documents, 'document')}"
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+    return f"{counted(summary.sentences, 'sentence')} in {counted(summary.documents, 'document')}"

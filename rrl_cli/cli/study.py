@@ -194,4 +194,5 @@ def _run(test: list[Path], folder: Path, runtime: Runtime, experiment: Callable[
         findings = experiment(Bench(_read(test), folder, runtime, reporter))
         findings.write(folder)
     emit(findings.markdown)
-    say(f"Wrote {folder / findings.name}.json, .md and .png.")
+    others = ", .md and .png" if findings.plotted else " and .md"
+    say(f"Wrote {folder / findings.name}.json{others}.")

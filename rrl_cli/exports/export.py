@@ -1,4 +1,4 @@
-"""Rows to passages, briefs, a page, a spreadsheet or Label Studio tasks."""
+"""Rows to passages, briefs, a table, RIS, a page, a spreadsheet or Label Studio tasks."""
 
 from __future__ import annotations
 
@@ -8,9 +8,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain
 from pathlib import Path
-from typing import BinaryIO
+from typing import IO, BinaryIO, cast
 
 from rrl_cli.core.errors import InputError, UsageError
+from rrl_cli.core.reporting import SILENT, Reporter
 from rrl_cli.exports.formats import Export, Format
 from rrl_cli.exports.reading import STDIN, SUFFIXES, read_rows, row_files
 from rrl_cli.exports.rows import DocumentRows
@@ -18,18 +19,24 @@ from rrl_cli.exports.selection import Selection
 from rrl_cli.pipeline.outputs import to_file
 
 
-def export(paths: Sequence[Path], what: Export, selection: Selection, output: Path | BinaryIO) -> list[str]:
-    """Writes to a file, which appears only when whole, or to an open stream. Returns the warnings."""
+def export(
+    paths: Sequence[Path], what: Export, selection: Selection, output: Path | BinaryIO, reporter: Reporter = SILENT
+) -> list[str]:
+    """Writes to a file, which appears only when whole, or to an open stream. Returns the warnings.
+
+    `reporter` hears what a table has to say, such as its counts.
+    """
     files = row_files(paths)
     repeated: list[str] = []
     documents = _at_least_one(_noting_repeats(read_rows(files), repeated))
     if isinstance(output, Path):
         _check_output(output, paths, files)
+        what.check_name(output.name)
         with to_file(output) as file:
-            pieces = what.render(selection.apply(_sparing_sources(documents, output)))
-            file.stream.writelines(piece.encode() for piece in pieces)
+            selected = selection.apply(_sparing_sources(documents, output), what.lists_documents)
+            what.write(selected, cast(IO[bytes], file.stream), output.name, selection.roles, reporter)
     else:
-        output.writelines(piece.encode() for piece in what.render(_started(selection.apply(documents))))
+        what.write(_started(selection.apply(documents, what.lists_documents)), output, "", selection.roles, reporter)
         output.flush()
     return selection.warnings() + ([_repeats(repeated)] if repeated and what.to is not Format.CSV else [])
 

@@ -2,21 +2,29 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import IO
 
 from rrl_cli.core.errors import UsageError
+from rrl_cli.core.reporting import Reporter
 from rrl_cli.exports import label_studio, passages, spreadsheet
 from rrl_cli.exports.brief import markdown
 from rrl_cli.exports.page.build import page
 from rrl_cli.exports.rows import DocumentRows
 from rrl_cli.exports.shapes import Shape
+from rrl_cli.exports.table import files, ris
+from rrl_cli.exports.table.sheet import gathered
+
+NOT_MARKDOWN = (".doc", ".pdf", ".odt", ".rtf", ".xlsx")
 
 
 class Format(StrEnum):
     PASSAGES = "passages"
     BRIEF = "brief"
+    TABLE = "table"
+    RIS = "ris"
     CSV = "csv"
     HTML = "html"
     LABEL_STUDIO = "label-studio"
@@ -31,16 +39,43 @@ class Export:
     max_words: int | None = None
     labels: tuple[str, ...] = ()
     config: bool = False
+    unique: bool = False
 
     def __post_init__(self) -> None:
         self._only_for("--shape", self.shape, Format.PASSAGES)
         self._only_for("--max-words", self.max_words, Format.PASSAGES, Format.BRIEF)
         self._only_for("--labels", self.labels, Format.HTML, Format.LABEL_STUDIO)
         self._only_for("--config", self.config, Format.LABEL_STUDIO)
+        self._only_for("--unique", self.unique, Format.TABLE, Format.RIS)
         if self.to is Format.BRIEF and self.max_words and self.max_words < markdown.MIN_WORDS:
             raise UsageError(f"--max-words {self.max_words} is too few for a brief. Give {markdown.MIN_WORDS} or more.")
 
-    def render(self, documents: Iterable[DocumentRows]) -> Iterator[str]:
+    @property
+    def lists_documents(self) -> bool:
+        """Whether it has an entry for every document, even for one with no sentences."""
+        return self.to in (Format.TABLE, Format.RIS)
+
+    def check_name(self, name: str) -> None:
+        if self.to is Format.TABLE and not name.lower().endswith(files.SUFFIXES):
+            raise UsageError(f"-o {name} does not say which form the table takes. End it in .csv, .xlsx or .jsonl.")
+        if self.to is Format.BRIEF and name.lower().endswith(NOT_MARKDOWN):
+            raise UsageError(f"-o {name} would not open: a brief is Markdown or Word. End it in .md or .docx.")
+
+    def write(
+        self, documents: Iterable[DocumentRows], stream: IO[bytes], name: str, roles: Sequence[str], reporter: Reporter
+    ) -> None:
+        """`name` is the file's, or empty for stdout. `roles` are those that were asked for, if any."""
+        if not self.lists_documents:
+            stream.writelines(piece.encode() for piece in self._render(documents))
+            return
+        needs_references = "--to ris" if self.to is Format.RIS else "--unique" if self.unique else ""
+        with gathered(documents, roles, self.unique, needs_references, reporter) as sheet:
+            if self.to is Format.RIS:
+                stream.writelines(record.encode() for record in ris.records(sheet))
+            else:
+                files.write_table(sheet, name.lower(), stream, reporter)
+
+    def _render(self, documents: Iterable[DocumentRows]) -> Iterator[str]:
         match self.to:
             case Format.PASSAGES:
                 return passages.passage_lines(documents, self.shape or Shape.FLAT, self.max_words or passages.MAX_WORDS)
@@ -52,7 +87,7 @@ class Export:
                 return page(documents, self.labels)
             case Format.LABEL_STUDIO if self.config:
                 return label_studio.labelling_config(documents, self.labels)
-            case Format.LABEL_STUDIO:
+            case _:
                 return label_studio.task_array(documents)
 
     def _only_for(self, option: str, value: object, *formats: Format) -> None:

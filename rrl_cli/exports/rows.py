@@ -5,10 +5,13 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Any, get_origin, get_type_hints
 
+from rrl_cli.core.labels import JUDGMENT
 from rrl_cli.core.records import Case, Reference
+from rrl_cli.law.outcome import Outcome, outcome_of
 
 META = "meta_"
 REQUIRED = ("doc_id", "index", "start", "end", "text", "label", "confidence")
+JUDGMENT_CODES = {label.code for label in JUDGMENT}
 
 
 class NotARow(ValueError):
@@ -59,6 +62,8 @@ class About:
     record_id: str
     meta: dict[str, Any]
     case: Case | None = None
+    outcome: Outcome | None = None
+    outcome_text: str | None = None
     reference: Reference | None = None
 
 
@@ -89,8 +94,31 @@ class DocumentRows:
         return self.about.doc_id
 
     @property
+    def is_judgment(self) -> bool:
+        """Only a judgment has an outcome or a voice. The rows of an earlier release show it by their labels."""
+        if self.about.outcome is not None:
+            return bool(self.about.outcome.outcome)
+        rows = self.rows + self.dropped
+        return any(row.voice for row in rows) or (bool(rows) and all(row.label in JUDGMENT_CODES for row in rows))
+
+    @property
     def case(self) -> Case:
         return self.about.case or Case()
+
+    @property
+    def outcome(self) -> Outcome:
+        """It is empty for an abstract."""
+        if self.about.outcome is None:
+            rows = self._whole()
+            self.about.outcome = outcome_of(rows, [row.label for row in rows]) if self.is_judgment else Outcome("", ())
+        return self.about.outcome
+
+    @property
+    def outcome_text(self) -> str:
+        if self.about.outcome_text is None:
+            saying = set(self.outcome.sentences)
+            self.about.outcome_text = " ".join(row.text for row in self._whole() if row.index in saying)
+        return self.about.outcome_text
 
     @property
     def reference(self) -> Reference:
@@ -104,6 +132,9 @@ class DocumentRows:
 
     def in_order(self) -> list[Row]:
         return sorted(self.rows, key=lambda row: row.index)
+
+    def _whole(self) -> list[Row]:
+        return sorted(self.rows + self.dropped, key=lambda row: row.index)
 
 
 COLUMNS: dict[str, type] = {
@@ -140,13 +171,20 @@ def parse_document(record: dict[str, Any]) -> DocumentRows:
 
 
 def _about(record: dict[str, Any], rows: list[Row]) -> About:
-    """A line of an earlier release lacks the case and the reference, and has the rest in its rows."""
+    """A line of an earlier release lacks the case, the outcome and the reference, and has the rest in its rows."""
     own = _strings(record, ("doc_id", "source", "record_id"))
     about = About(own[0], own[1], own[2], _meta(record))
     if rows:
         about = About(rows[0].doc_id, rows[0].source, rows[0].record_id, rows[0].meta | about.meta)
     if record.keys() & Case._fields:
         about.case = Case(*_strings(record, Case._fields))
+    if "outcome" in record:
+        saying = _typed({"outcome_sentences": []} | record, "outcome_sentences", list)
+        if not all(type(index) is int for index in saying):
+            raise NotARow(f"has {saying!r:.40} as its `outcome_sentences`, which must be a list of whole numbers")
+        about.outcome = Outcome(_typed(record, "outcome", str), tuple(saying))
+    if "outcome_text" in record:
+        about.outcome_text = _typed(record, "outcome_text", str)
     if record.keys() & Reference._fields:
         about.reference = Reference(*_strings(record, Reference._fields))
     return about

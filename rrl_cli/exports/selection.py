@@ -9,6 +9,7 @@ from dataclasses import replace
 from rrl_cli.core.errors import UsageError
 from rrl_cli.exports.roles import Palette, labels_in, scheme
 from rrl_cli.exports.rows import DocumentRows, Row
+from rrl_cli.pipeline.wording import some_of
 
 UNKNOWN = "unknown"  # how an empty opinion or voice is asked for
 CHOICES = {
@@ -31,7 +32,7 @@ class Selection:
         voices: Sequence[str] = (),
     ) -> None:
         self._speakers = [_Speaker(key, typed) for key, typed in (("opinion", opinions), ("voice", voices)) if typed]
-        self._roles = {role.casefold(): role for role in roles}
+        self.roles, self._roles = roles, {role.casefold(): role for role in roles}
         self._min_confidence = min_confidence
         self._seen: set[str] = set()
         self._given: set[str] = set()
@@ -96,10 +97,9 @@ class _Speaker:
         for value in sorted(self.wanted - self._seen):
             yield f"No sentence has the {self.key} {value or UNKNOWN}."
         if self._silent:
-            more = f" and {len(self._silent) - 1:,} more" if len(self._silent) > 1 else ""
             why = " Abstracts have none, and nor do the rows of an earlier release." if self.key == "voice" else ""
             yield (
-                f"The {self.key} is unknown throughout {self._silent[0]}{more}, so no sentence there was kept.{why} "
+                f"The {self.key} is unknown throughout {some_of(self._silent)}, so no sentence there was kept.{why} "
                 f"To keep such sentences, add --{self.key} {UNKNOWN}."
             )
 

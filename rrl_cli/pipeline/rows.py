@@ -12,6 +12,7 @@ import orjson
 
 from rrl_cli.core.labels import ABSTRACT, JUDGMENT
 from rrl_cli.core.records import Document, Kind, Sentence
+from rrl_cli.law.outcome import outcome_of
 from rrl_cli.law.speakers import attributed
 from rrl_cli.model.decision import Decisions
 from rrl_cli.pipeline.parts import ModelInfo, Task, Written
@@ -89,7 +90,9 @@ class Result:
         ]
 
     def document_row(self) -> Row:
-        document = self.document
+        document, sentences = self.document, self.sentences
+        roles = [values[0] for values in self.labels] if self.labels else None
+        outcome, saying = outcome_of(sentences, roles) if self.judgment else ("", ())
         return {
             "doc_id": document.doc_id,
             "source": document.source,
@@ -99,9 +102,9 @@ class Result:
             "sentences": self.sentence_rows(),
             "record_id": document.record_id,
             **document.case._asdict(),
-            "outcome": "unknown" if self.judgment else "",
-            "outcome_text": "",
-            "outcome_sentences": [],
+            "outcome": outcome,
+            "outcome_text": " ".join(sentences[index].text for index in saying),
+            "outcome_sentences": list(saying),
             **document.reference._asdict(),
             **{f"meta_{key}": value for key, value in document.meta.items()},
         }
@@ -112,7 +115,7 @@ def add(written: Written, result: Result, task: Task) -> None:
     document, sentences = result.document, result.sentences
     if not sentences:
         written.blanks += 1
-        if task.reading.keep_empty and document.doc_id != written.item.name:  # a whole file with no text is a failure
+        if task.reading.keep_empty and document.doc_id != written.item.name:  # a whole file without any is a failure
             written.rows.append(_encoded(result, task))
         return
     written.rows.append(_encoded(result, task))

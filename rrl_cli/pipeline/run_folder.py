@@ -23,6 +23,7 @@ from rrl_cli.core.file_names import from_stored, printable, to_stored
 from rrl_cli.pipeline import row_files
 from rrl_cli.pipeline.outputs import Outcome, Output
 from rrl_cli.pipeline.receipts import KEYS, Receipt, Receipts
+from rrl_cli.pipeline.wording import some_of
 from rrl_cli.readers.formats import holds_rows
 from rrl_cli.readers.inputs import RUN_FAILURES, RUN_STATE, Found, Input, find_inputs
 from rrl_cli.readers.opening import digest_of
@@ -109,9 +110,8 @@ class RunFolder:
 
     def warn_of_older_rows(self) -> None:
         if older := sorted(self._targets[name] for name in self._older if self._targets[name].is_file()):
-            more = f" and {len(older) - 1:,} more" if len(older) > 1 else ""
             warn(
-                f"The rows in {older[0]}{more} are from an earlier release, and lack voice, author, citations and "
+                f"The rows in {some_of(older)} are from an earlier release, and lack voice, author, citations and "
                 "the keys of a case, an outcome and a reference. They still export. To get those keys, give -o a "
                 "new folder, or delete such files (with any corrections in them) and run this again."
             )

@@ -1,5 +1,6 @@
 """Rows as `rrl label` writes them, made from a list of labelled sentences."""
 
+from rrl_cli.core.labels import ABSTRACT
 from rrl_cli.core.records import Document, Sentence
 from rrl_cli.pipeline.rows import LABEL_KEYS, Result, encode
 
@@ -29,7 +30,8 @@ def document(items, doc_id="case.txt", title="", gap=" ", meta=None):
         predictions.append(tuple((dict(zip(LABEL_KEYS, usual, strict=True)) | fields).values()))
         text += raw + gap
     source = Document(text, doc_id=doc_id, source=doc_id, title=title, meta=meta or {})
-    return Result(source, sentences, predictions).document_row()
+    judgment = not {item[0] for item in items} <= {label.code for label in ABSTRACT}
+    return Result(source, sentences, predictions, judgment=judgment).document_row()
 
 
 def rows(items, **options):

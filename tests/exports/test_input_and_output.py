@@ -110,7 +110,7 @@ def test_no_control_character_gets_through(rrl, to):
     assert not set(result.out) & set("\x1b\x07\x9b\u202e")
 
 
-@pytest.mark.parametrize("to", Format)
+@pytest.mark.parametrize("to", [to for to in Format if not Export(to).lists_documents])
 def test_documents_are_written_before_the_input_ends(tmp_path, to):
     path = write(tmp_path / "rows.jsonl", [document(CASE), {"foreign": 1}])
     stream = io.BytesIO()

@@ -1,0 +1,52 @@
+"""One document as the cells of one line."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from rrl_cli.core.escaping import to_json
+from rrl_cli.exports.rows import DocumentRows, Row
+
+DOUBTFUL = "[doubtful] "
+NO_ABSTRACT = "No abstract"
+COURTS_OWN = ("", "court", "majority")
+
+
+class Entry(NamedTuple):
+    """`cells` has the document's fields, `roles` the text under each label, and `abstract` a record's whole text."""
+
+    judgment: bool
+    cells: dict[str, str]
+    roles: dict[str, str]
+    abstract: str
+
+
+def entry_of(document: DocumentRows) -> Entry:
+    about, judgment = document.about, document.is_judgment
+    title = document.title or str(about.meta.get("meta_title", ""))
+    cells = {"doc_id": about.doc_id, "title": title, "source": about.source, "record_id": about.record_id}
+    cells |= {name: value if isinstance(value, str) else to_json(value) for name, value in about.meta.items()}
+    cells |= document.reference._asdict()
+    if judgment:
+        cells |= document.case._asdict() | {"outcome": document.outcome.outcome, "outcome_text": document.outcome_text}
+    elif not (document.rows or document.dropped):
+        cells["note"] = NO_ABSTRACT
+    return Entry(judgment, cells, _by_role(document.in_order()), "" if judgment else document.text)
+
+
+def _by_role(rows: Iterable[Row]) -> dict[str, str]:
+    """A new line starts after a gap and where the speaker changes. It names any speaker other than the court."""
+    pieces: defaultdict[str, list[str]] = defaultdict(list)
+    last = None
+    for row in rows:
+        own = pieces[row.label]
+        if last and row.follows(last) and (row.label, row.opinion, row.voice) == (last.label, last.opinion, last.voice):
+            own.append(" ")
+        else:
+            speaker = ", ".join(word for word in (row.opinion, row.voice) if word not in COURTS_OWN)
+            own.append(("\n" if own else "") + (f"[{speaker}] " if speaker else ""))
+        own.append(DOUBTFUL + row.text if row.review else row.text)
+        last = row
+    return {label: "".join(own) for label, own in pieces.items()}

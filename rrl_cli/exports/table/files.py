@@ -1,0 +1,40 @@
+"""The table in each of its forms."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import IO
+
+from rrl_cli.core.escaping import to_json
+from rrl_cli.core.reporting import Reporter
+from rrl_cli.exports.spreadsheet import BOM, csv_line
+from rrl_cli.exports.table import workbook
+from rrl_cli.exports.table.sheet import Sheet
+
+SUFFIXES = (".csv", ".xlsx", ".jsonl", ".csv.gz", ".jsonl.gz")
+
+
+def write_table(sheet: Sheet, name: str, stream: IO[bytes], reporter: Reporter) -> None:
+    """`name` is the file's, in lower case, and empty for stdout."""
+    if name.endswith(".xlsx"):
+        workbook.write(sheet.lines, stream, reporter)
+    else:
+        lines = _jsonl(sheet.lines()) if name.endswith((".jsonl", ".jsonl.gz")) else _csv(sheet.lines(), reporter)
+        stream.writelines(line.encode() for line in lines)
+
+
+def _jsonl(lines: Iterator[list[str]]) -> Iterator[str]:
+    header = next(lines)
+    return (to_json(dict(zip(header, line, strict=True))) + "\n" for line in lines)
+
+
+def _csv(lines: Iterator[list[str]], reporter: Reporter) -> Iterator[str]:
+    yield BOM
+    count = longest = 0
+    for line in lines:
+        count, longest = count + 1, max(longest, *map(len, line))
+        yield csv_line(line)
+    if longest > workbook.CELL or count > workbook.ROWS:
+        reporter.warn(
+            "The CSV is whole, but has more in a cell or more rows than Excel can open. For Excel, write .xlsx."
+        )
