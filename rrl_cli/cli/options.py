@@ -23,7 +23,8 @@ OptionalModel = Annotated[
 ]
 DeviceOption = Annotated[Device, typer.Option("--device", help="auto takes a GPU if there is one.")]
 EngineOption = Annotated[
-    EngineName, typer.Option("--engine", help="auto takes onnx on a CPU. int8 can be faster, and changes a few labels.")
+    EngineName,
+    typer.Option("--engine", help="auto takes onnx on a CPU. int8 and bf16 are cheaper, and change a few labels."),
 ]
 RerankOption = Annotated[
     bool | None, typer.Option("--rerank/--no-rerank", help="Rerank hard sentences. Default: as the model's card says.")

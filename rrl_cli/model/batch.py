@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
@@ -39,7 +40,7 @@ class Batch:
         return Sequences(self.rows.ids[ranges(self.starts, self.lengths)], edges_of(self.lengths))
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Batcher:
     """How one engine wants its batches made. A worker process gets a copy."""
 
@@ -51,10 +52,16 @@ class Batcher:
         """At least one document has a sentence. Those that have none are left out."""
         texts = [sentence for document in documents for sentence in document]
         edges = edges_of([len(document) for document in documents if document])
-        tokens, truncated = self.packer.tokeniser(texts)
+        whole = self.packer.tokeniser.whole(texts)
+        tokens, truncated = self.packer.tokeniser.fit(whole)
         rows, starts = self._packed(tokens, edges)
-        space_tokens = self.space(texts)[0] if self.space else None
+        space_tokens = self.space.fit(whole if self._shares else self.space.whole(texts))[0] if self.space else None
         return Batch(rows, starts, tokens.lengths, truncated, edges, space_tokens, texts if self.keeps_text else None)
+
+    @cached_property
+    def _shares(self) -> bool:
+        """Whether the label space has the encoder's tokenizer."""
+        return self.space is not None and self.space.is_like(self.packer.tokeniser)
 
     def _packed(self, tokens: Sequences, documents: np.ndarray) -> tuple[Sequences, np.ndarray]:
         """The rows, and where each sentence starts in them."""
@@ -63,6 +70,5 @@ class Batcher:
         cuts = tokens.edges[[*firsts, len(lengths)]]
         ids = np.insert(tokens.ids, np.repeat(cuts[:-1], len(opening)), np.tile(opening, len(firsts)))
         rows_so_far = np.searchsorted(firsts, np.arange(len(lengths)), "right")
-        return Sequences(ids, cuts + len(opening) * np.arange(len(cuts))), tokens.edges[:-1] + len(
-            opening
-        ) * rows_so_far
+        starts = tokens.edges[:-1] + len(opening) * rows_so_far
+        return Sequences(ids, cuts + len(opening) * np.arange(len(cuts))), starts

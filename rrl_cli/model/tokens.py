@@ -57,9 +57,19 @@ class Tokeniser:
         """Whether it works without transformers."""
         return isinstance(self.tokenizer, Tokenizer)
 
+    def is_like(self, other: Tokeniser) -> bool:
+        return self.portable and other.portable and self.tokenizer.to_str() == other.tokenizer.to_str()
+
     def __call__(self, sentences: Sequence[str]) -> tuple[Sequences, np.ndarray]:
         """The tokens of each sentence, and whether it was cut short."""
-        whole, limit = list(self._encode(sentences)), self.most * ID_BYTES
+        return self.fit(self.whole(sentences))
+
+    def whole(self, sentences: Sequence[str]) -> list[bytes]:
+        """Each sentence's own ids, which any tokeniser with the same tokenizer can `fit`."""
+        return list(self._encode(sentences))
+
+    def fit(self, whole: list[bytes]) -> tuple[Sequences, np.ndarray]:
+        limit = self.most * ID_BYTES
         opening, closing = as_bytes(self.opening), as_bytes(self.closing)
         ids = np.frombuffer(bytearray().join([opening + tokens[:limit] + closing for tokens in whole]), np.int32)
         lengths = np.fromiter(map(len, whole), np.int64, len(whole)) // ID_BYTES

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 
 from rrl_cli.core.file_names import printable
@@ -18,7 +19,7 @@ RUN_FAILURES = "failures.json"
 NOT_DOCUMENTS = (".", "~$", "__MACOSX")  # hidden files, Office's lock files, resource forks
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Input:
     """`path` is as the user gave it, or None for stdin. `name` starts the `doc_id` of each of its documents."""
 
@@ -34,14 +35,14 @@ class Input:
         """False for a pipe, and for a file that is out of reach."""
         return self.path is not None and os.path.isfile(self.path)  # noqa: PTH113 - unlike Path.is_file, it never raises
 
-    @property
+    @cached_property
     def size(self) -> int:
-        """In bytes, or 0 if it is no file."""
+        """In bytes when it is first asked, or 0 if it is no file."""
         with suppress(OSError):
             return self.path.stat().st_size if self.path and self.is_file else 0
         return 0
 
-    @property
+    @cached_property
     def place(self) -> Path:
         """The same however the file was reached. A link to a file counts as a file of its own."""
         return Path(os.path.realpath(self.path.parent)) / self.path.name if self.path else Path(STDIN)
@@ -113,7 +114,7 @@ def _named_apart(inputs: list[Input], known: Mapping[Path, str]) -> list[Input]:
         uses = Counter(names.values())
         clashing = [place for place in unique if uses[names[place]] > 1 and place not in known]
         if not clashing:
-            return [replace(item, name=names[place]) for place, item in unique.items()]
+            return [item if item.name == names[at] else replace(item, name=names[at]) for at, item in unique.items()]
         for number, place in enumerate(clashing, 1):
             depth = names[place].count("/") + 2
             if depth < len(place.parts):

@@ -41,6 +41,8 @@ class Hyphens:
 
     def mend(self, text: str, keep_form_feeds: bool = False) -> str:
         """`text` with its broken words joined, and the soft hyphens that stand for visible ones made visible."""
+        if text.isprintable():  # so it has no line end and no soft hyphen
+            return text
         text = DASH.sub(lambda match: match[1] + "\f" * (keep_form_feeds and match[0].count("\f")), text)
         if not HAS_GAP.search(text):
             return text
