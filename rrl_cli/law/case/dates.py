@@ -1,0 +1,75 @@
+"""The day on which a judgment was given."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from datetime import date
+
+from rrl_cli.law.case.cover import Cover
+from rrl_cli.law.case.style import Style, compiled, court_cited
+
+MONTHS = "january february march april may june july august september october november december".split()  # noqa: SIM905
+LABELLED = r"(?:^|(?<=\. )|\b(?=(?-i:DAT)))dated?\s?[:-]{0,2}\s?DATE"
+BARE = r"^[\[(]?DATE[\]).]{0,2}(?: judgment reserved\.?)?$"
+OTHER_DAY = re.compile(
+    r"(?i)\b(?:hear\w*|argu\w+|reserv\w+|submi\w+|final|trial|sitting|revis\w+|correct\w+|amended|modified|rehearing|"
+    r"denied|offence|filing|institution|order of|published|updated|\d{1,2},|and)\b[^\n\d]{0,30}\s?\Z"
+)
+AS_OF_ANOTHER = re.compile(
+    r"(?i)\b(?:rehearing|petition|complaint|brief|motion|amended|corrected|appeal|was|were)\b[^\n\d.]{0,20}\Z"
+)
+
+
+def date_of(cover: Cover, ending: str, style: Style, citation: str) -> str:
+    """ISO, or empty. A date that the year of a neutral citation belies is left out."""
+    day = next(_candidates(cover, ending, style), "")
+    year = re.search(r"\d{4}", citation) if court_cited(citation) else None
+    return "" if day and year and abs(int(day[:4]) - int(year[0])) > 1 else day
+
+
+def _candidates(cover: Cover, ending: str, style: Style) -> Iterator[str]:
+    """The surest first. One that cannot be read is yielded as empty, so that no lesser one takes its place."""
+    for pattern in style.date:
+        for match in pattern.finditer(cover.text):
+            notice = "down" in match[0].lower()
+            if notice or (cover.is_own(match.start()) and not _follows(AS_OF_ANOTHER, match)):
+                yield _iso(match, style.order)
+    for match in cover.own(compiled(LABELLED)):
+        if not _follows(OTHER_DAY, match) or match[0][:1] == "D" and _starts_line(match):
+            yield _iso(match, style.order)
+    for pattern in style.signed:
+        yield from (_iso(match, style.order) for match in reversed(list(pattern.finditer(ending))))
+    bare = [_iso(match, style.order) for match in cover.own(compiled(BARE)) if not _follows(OTHER_DAY, match)]
+    if bare and (style.bare_date or len(set(bare)) == 1):
+        yield bare[-1 if style.bare_date == "last" else 0]
+
+
+def _follows(pattern: re.Pattern[str], match: re.Match[str]) -> bool:
+    return pattern.search(match.string, max(0, match.start() - 60), match.start()) is not None
+
+
+def _starts_line(match: re.Match[str]) -> bool:
+    return match.string[match.start() - 1 : match.start()] in ("", "\n")
+
+
+def _iso(match: re.Match[str], order: str) -> str:
+    parts = match.groupdict()
+    text = parts.get("date") or f"{parts['year']}-{parts['month']}-{parts['day']}"
+    numbers = [int(number) for number in re.findall(r"\d+", text)]
+    words = re.findall(r"[a-z]{3,}", text.lower())
+    named = [number for word in words for number, name in enumerate(MONTHS, 1) if name.startswith(word)]
+    if len(numbers) == 2 and named:
+        readings = {(max(numbers), named[0], min(numbers))}
+    elif len(numbers) != 3:
+        return ""
+    elif numbers[0] > 31:
+        readings = {(numbers[0], numbers[1], numbers[2])}
+    else:
+        first, second, year = numbers
+        both = {"day first": (year, second, first), "month first": (year, first, second)}
+        readings = {both[order]} if order else {reading for reading in both.values() if reading[1] <= 12}
+    try:
+        return date(*readings.pop()).isoformat() if len(readings) == 1 else ""
+    except ValueError:
+        return ""

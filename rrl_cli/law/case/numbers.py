@@ -1,0 +1,48 @@
+"""A judgment's own citation and docket number."""
+
+from __future__ import annotations
+
+import re
+
+from rrl_cli.law.case.cover import Cover
+from rrl_cli.law.case.style import Style, court_cited
+from rrl_cli.law.citations import located
+from rrl_cli.law.citations.shapes import Cited
+
+LABEL = re.compile(
+    r"(?i)(?:\bcitations?(?: numbers?| no\.?)?|\bcited? as|\bNCN|^report|slip opinion no\.|opinion number)\W{0,3}\Z",
+    re.MULTILINE,
+)
+LABELLED_NAME = re.compile(r"(?i)(?:\bcitation ?:|\bcited? as\b)\s?[^\n:;]{3,250}\Z")
+NOT_OF_A_JUDGMENT = re.compile(r"§|^Application no|^[CTF]-|^Case |Stat\.|Reg\.")
+AFTER = re.compile(r"\W{0,3}(?:\([^()]{2,30}\)\W{0,2}|\[[^\[\]]{2,30}\]){0,2}(?:$|[A-Z]{2}|Privy|Date|Judgment)")
+FIRST_LINES = 4
+
+
+def own_citation(cover: Cover) -> Cited | None:
+    """The first that is labelled as such, stands alone, or follows a case's name at the very top."""
+    text = cover.text.replace("\n", " ")
+    found = [cited for cited in located([text])[0] if _is_own(cited, cover)]
+    return next((cited for cited in found if court_cited(cited.name)), None) or next(iter(found), None)
+
+
+def _is_own(cited: Cited, cover: Cover) -> bool:
+    if NOT_OF_A_JUDGMENT.search(cited.name) or cover.is_below(cited.start):
+        return False
+    lead = cover.text[max(0, cited.start - 270) : cited.start]
+    if LABEL.search(lead) or LABELLED_NAME.search(lead):
+        return True
+    before, after = cover.line_around(cited.start, cited.end)
+    if (cover.prose and cover.prose[0][0] < cited.start and before) or not AFTER.match(after):
+        return False
+    if not any(map(str.isalpha, before)):
+        return bool(court_cited(cited.name)) or not (cover.prose and cover.prose[0][0] < cited.start)
+    return cover.text.count("\n", 0, cited.start) < FIRST_LINES or (
+        bool(court_cited(cited.name)) and " v" not in before
+    )
+
+
+def docket_of(cover: Cover, style: Style) -> str:
+    found = [match for pattern in style.docket if (match := next(cover.own(pattern), None))]
+    first = min(found, key=lambda match: match.start(1), default=None)
+    return re.sub(" ?[‑–-] ?", "-", " ".join(first[1].split())) if first else ""

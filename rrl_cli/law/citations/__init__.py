@@ -1,0 +1,34 @@
+"""The authorities that a judgment cites, each in one spelling and without the page or paragraph that is pointed to."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from rrl_cli.law.citations.american import American, is_american
+from rrl_cli.law.citations.identifiers import identifiers
+from rrl_cli.law.citations.series import reported
+from rrl_cli.law.citations.shapes import Cited, Shape, shapes
+
+
+def citations_in(texts: Sequence[str]) -> list[list[str]]:
+    """A list for each sentence of one document, in the order of the text and without repeats."""
+    return [list(dict.fromkeys(cited.name for cited in found)) if found else [] for found in located(texts)]
+
+
+def located(texts: Sequence[str]) -> list[list[Cited]]:
+    """The same with their places. A short form such as "410 U.S., at 153" is given as the citation that it repeats."""
+    candidates = [shapes(text) for text in texts]
+    american = American() if is_american(texts, candidates) else None
+    return [_in_sentence(text, found, american) for text, found in zip(texts, candidates, strict=True)]
+
+
+def _in_sentence(text: str, candidates: list[Shape], american: American | None) -> list[Cited]:
+    found = identifiers(text)
+    end = 0
+    for shape in candidates:
+        if shape.start() >= end and (cited := (american and american.reported(shape)) or reported(shape)):
+            found.append(cited)
+            end = cited.end
+    if american:
+        found = american.completed(text, found)
+    return sorted(found) if len(found) > 1 else found

@@ -1,0 +1,68 @@
+"""Authorities that are known by a number of their own: ECLI, Luxembourg's cases and Strasbourg's applications."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from rrl_cli.law.citations.shapes import Cited
+from rrl_cli.law.courts import styles
+
+ECLI = re.compile(r"(?:ECLI: ?([A-Z]{2}:[A-Z][A-Z0-9]{0,6})|\b(EU:[CTF])):([0-9]{4}:[A-Z0-9.]{0,24}[A-Z0-9])")
+INDIAN = re.compile(
+    r"\b20[0-9]{2}:[A-Z]{3,6}(?:-[A-Z]{1,4})?:[0-9]{1,6}(?:-[DF]B)?\b|\bMANU/[A-Z]{2,4}/[0-9]{4}/[0-9]{4}"
+)
+NUMBERED = re.compile(r"/[0-9]{2}(?![0-9/])")
+LUXEMBOURG = re.compile(r"\b([CTF]) ?[-‑–‐] ?([0-9]{1,4}/[0-9]{2})(?![0-9/])( P(?:PU)?\b(?!\.\w))?")
+OF_LUXEMBOURG = re.compile(
+    r"\b[Cc]ases? \(?[CTF] ?[-‑–‐]|EU:[CTF]|E\.?C\.?R|[CTF]‑[0-9]|\bv\b|CJEU|ECJ|Court of Justice"
+)
+EARLY = re.compile(
+    r"(?:(?<![A-Za-z.] )|(?<=\b[a-z]{2} )|(?<=[a-z]{3} ))\b(?:Joined )?Cases? ([0-9]{1,3}/[5-8][0-9])(?![0-9/])"
+    r"|, ([0-9]{1,3}/[5-8][0-9])(?=, (?:ECLI:)?EU:C)"
+)
+APPLICATION = re.compile(r"[0-9]{1,6}/[0-9]{2}")
+APPLICATIONS = re.compile(
+    rf"\b(?:[Nn]os?\.?|[Aa]pplications?) ?({APPLICATION.pattern}(?:(?:,|,? and) {APPLICATION.pattern}){{0,30}})(?![0-9/])"
+)
+SERIES_A = re.compile(r"Series A,? [Nn]o\.? ?([0-9]{1,3})(?:[-‑–]([A-Z])\b)?")
+REACH = 90  # from the "v." of a case's name to its application number
+
+
+def identifiers(text: str) -> list[Cited]:
+    found: list[Cited] = []
+    if ":" in text and ("EU:" in text or "ECLI" in text):
+        found += (Cited(*m.span(), f"ECLI:{m[1] or m[2]}:{m[3]}") for m in ECLI.finditer(text))
+    if "HC:" in text or "HC-" in text or "MANU/" in text:
+        found += (Cited(*m.span(), m[0]) for m in INDIAN.finditer(text))
+    if "/" in text and NUMBERED.search(text):
+        found += [*_luxembourg(text), *_strasbourg(text)]
+    if "Series A" in text:
+        found += (
+            Cited(*m.span(), "-".join(filter(None, [f"Series A no. {m[1]}", m[2]]))) for m in SERIES_A.finditer(text)
+        )
+    return found
+
+
+def _luxembourg(text: str) -> Iterator[Cited]:
+    """ "C-12/45" can be an address, so the sentence must show that it speaks of a case."""
+    numbers = list(LUXEMBOURG.finditer(text))
+    if numbers and OF_LUXEMBOURG.search(text):
+        yield from (Cited(*m.span(), f"{m[1]}-{m[2]}{m[3] or ''}") for m in numbers)
+    if "Case" in text or "EU:C" in text:
+        yield from (Cited(*m.span(), f"Case {m[1] or m[2]}") for m in EARLY.finditer(text))
+
+
+def _strasbourg(text: str) -> Iterator[Cited]:
+    """National laws and decisions are numbered in the same way, so the name of a case against a state must lead."""
+    for listing in APPLICATIONS.finditer(text):
+        if _against_state().search(text, max(0, listing.start() - REACH), listing.start()):
+            for number in APPLICATION.finditer(text, *listing.span(1)):
+                yield Cited(*number.span(), f"Application no. {number[0]}")
+
+
+@cache
+def _against_state() -> re.Pattern[str]:
+    states = "|".join(styles("case")["echr"]["states"])
+    return re.compile(rf"\b[vc]\.? (?:[Tt]he )?[“\"]?(?:{states})\b[^;§]*$")

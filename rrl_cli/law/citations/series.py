@@ -1,0 +1,92 @@
+"""Neutral citations and law reports outside the United States. The courts' files list the series."""
+
+from __future__ import annotations
+
+import re
+from functools import cache, lru_cache
+
+from rrl_cli.law.citations.shapes import Cited, Shape, letters
+from rrl_cli.law.courts import styles
+
+BEFORE_YEAR = re.compile(r"\b(A\.? ?I\.? ?R|I\.? ?L\.? ?R|J\.? ?T|L\.? ?R)\.?,? ?$")
+ABBREVIATED = re.compile(r"[A-Z]\.? ?[A-Z]\b|[A-Z]{2}|^[A-Z][a-z]{0,4}\.? ?&|\b(?:Rep|Cas)\b")
+NO_SERIES = re.compile(r"(?i)\b(?:nos?|rs|paras?|page|sections?|articles?|act|rules?|vol|dated|of|the|and)\b")
+DIVISION = re.compile(r" ?\(([A-Z][A-Za-z]{0,7}(?: [A-Z]{2,4})?)\.?\)")
+PIECE = re.compile(r"\([^)]*\)|[^\s.()]+")
+
+
+def reported(shape: Shape) -> Cited | None:
+    """A listed series counts after a year or a volume. Another needs a year in brackets, and to look the part."""
+    year, volume, series = shape["year"] or "", shape["volume"] or "", shape["series"]
+    before = BEFORE_YEAR.search(shape.string, max(0, shape.start() - 10), shape.start())
+    prefix = letters(before[1]) if before else ""
+    if shape["pin"] or not _counts(year, volume, series, prefix):
+        return None
+    name = spelt(series)
+    lead = [prefix, year.replace(" ", ""), _supplement(shape["supplement"] or ""), volume]
+    page = re.sub("[‑–] ?|- ", "-", shape["page"]).lstrip("0") or "0"
+    cited = Cited(
+        before.start() if before else shape.start(), shape.end("page"), " ".join(filter(None, [*lead, name, page]))
+    )
+    if name in _divided() and (division := DIVISION.match(shape.string, cited.end)):
+        return cited._replace(end=division.end(), name=f"{cited.name} ({division[1]})")
+    return cited
+
+
+def _counts(year: str, volume: str, series: str, prefix: str) -> bool:
+    key = letters(series)
+    if key.upper() in _listed():
+        if len(key) > 2 or year[:1] in ("[", "(") or prefix:
+            return True
+        return key == _listed()[key.upper()] and (bool(year) or "(" in series or key in _by_volume())
+    if NO_SERIES.search(series):
+        return False
+    if prefix:
+        return bool(year) and len(key) < 16
+    if year.startswith("[") or (year and volume and "(" in year + volume):
+        return ABBREVIATED.search(series) is not None or (year[0] == "[" and bool(volume))
+    return bool(year) and not volume and _codes().fullmatch(key) is not None
+
+
+@lru_cache(maxsize=4096)
+def spelt(series: str) -> str:
+    """Without stops, and as the lists have it: "ALL E. R." gives "All ER"."""
+    pieces = PIECE.findall(series)
+    asides = [piece for piece in pieces if not letters(piece)]
+    words = " ".join(piece for piece in pieces if letters(piece))
+    name = _listed().get(letters(series).upper()) or re.sub(r"(?<=\b[A-Z]) (?=[A-Z]\b)", "", words)
+    rest = [aside.replace(".", "").replace(" ", "") if "(" in aside else "Supp" for aside in asides]
+    return " ".join([name, *rest]).replace(" (R)", "(R)").replace(" (I)", "(I)").replace(" (A)", "(A)")
+
+
+def _supplement(text: str) -> str:
+    return text and ("LR" if text.startswith("L") else "Supp")
+
+
+def _gathered(key: str) -> list[str]:
+    return [name for style in styles("case").values() for name in style.get(key, ())]
+
+
+@cache
+def _listed() -> dict[str, str]:
+    return {
+        letters(name).upper(): name
+        for key in ("series", "by_volume", "neutral")
+        for name in _gathered(key)
+        if "(" not in name
+    }
+
+
+@cache
+def _by_volume() -> frozenset[str]:
+    return frozenset(_gathered("by_volume"))
+
+
+@cache
+def _divided() -> frozenset[str]:
+    return frozenset(_gathered("with_division"))
+
+
+@cache
+def _codes() -> re.Pattern[str]:
+    return re.compile("|".join(_gathered("codes")))
