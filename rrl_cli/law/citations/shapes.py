@@ -17,7 +17,7 @@ class Cited(NamedTuple):
 
 
 YEAR = r"(?:1[5-9]|20)[0-9]{2}"
-WORD = r"(?:[A-Z][A-Za-z'’]{0,14}+(?:-[A-Z][a-z]{1,9}+)?|&|[2-9](?:d|nd|rd|th)\b|\([A-Z0-9][A-Za-z0-9. ]{0,12}\))"
+WORD = r"(?:(?!II?[-‑–] ?[0-9])[A-Z][A-Za-z'’]{0,14}+(?:-[A-Z][a-z]{1,9}+)?|&|[2-9](?:d|nd|rd|th)\b|\([A-Z0-9][A-Za-z0-9. ]{0,12}\))"
 LIKELY = re.compile(r"[0-9][\])]?,? ?-?[A-Z][A-Za-z.,&'’() -]{0,50}+[0-9]")
 SHAPE = re.compile(
     rf"""
