@@ -7,6 +7,7 @@ from typing import Any, get_origin, get_type_hints
 
 from rrl_cli.core.labels import JUDGMENT
 from rrl_cli.core.records import Case, Reference
+from rrl_cli.law.case import case_of
 from rrl_cli.law.outcome import Outcome, outcome_of
 
 META = "meta_"
@@ -103,7 +104,9 @@ class DocumentRows:
 
     @property
     def case(self) -> Case:
-        return self.about.case or Case()
+        if self.about.case is None:
+            self.about.case = case_of(self._whole(), title=self.title) if self.is_judgment else Case()
+        return self.about.case
 
     @property
     def outcome(self) -> Outcome:

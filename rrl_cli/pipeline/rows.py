@@ -12,6 +12,8 @@ import orjson
 
 from rrl_cli.core.labels import ABSTRACT, JUDGMENT
 from rrl_cli.core.records import Document, Kind, Sentence
+from rrl_cli.law.case import case_of
+from rrl_cli.law.citations import citations_in
 from rrl_cli.law.outcome import outcome_of
 from rrl_cli.law.speakers import attributed
 from rrl_cli.model.decision import Decisions
@@ -83,7 +85,7 @@ class Result:
             document.meta.values(),
         )
         keys = *PLACE_KEYS, *(LABEL_KEYS if self.labels else ()), *(f"meta_{key}" for key in document.meta)
-        citations: list[list[str]] = [[] for _ in self.sentences]
+        citations = citations_in(self.texts) if self.judgment else [[] for _ in self.sentences]
         return [
             dict(zip(keys, (f"{name}#{sentence.index}", *own, *sentence, cited, *values, *kept), strict=True))
             for sentence, cited, values in zip(self.sentences, citations, labels, strict=False)
@@ -92,6 +94,7 @@ class Result:
     def document_row(self) -> Row:
         document, sentences = self.document, self.sentences
         roles = [values[0] for values in self.labels] if self.labels else None
+        case = case_of(sentences, document.case, document.title) if self.judgment else document.case
         outcome, saying = outcome_of(sentences, roles) if self.judgment else ("", ())
         return {
             "doc_id": document.doc_id,
@@ -101,7 +104,7 @@ class Result:
             "notes": list(document.notes),
             "sentences": self.sentence_rows(),
             "record_id": document.record_id,
-            **document.case._asdict(),
+            **case._asdict(),
             "outcome": outcome,
             "outcome_text": " ".join(sentences[index].text for index in saying),
             "outcome_sentences": list(saying),

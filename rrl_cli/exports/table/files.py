@@ -30,11 +30,11 @@ def _jsonl(lines: Iterator[list[str]]) -> Iterator[str]:
 
 def _csv(lines: Iterator[list[str]], reporter: Reporter) -> Iterator[str]:
     yield BOM
-    count = longest = 0
-    for line in lines:
-        count, longest = count + 1, max(longest, *map(len, line))
+    too_much = False
+    for count, line in enumerate(lines, 1):
+        too_much = too_much or count > workbook.ROWS or workbook.overflows(line)
         yield csv_line(line)
-    if longest > workbook.CELL or count > workbook.ROWS:
+    if too_much:
         reporter.warn(
             "The CSV is whole, but has more in a cell or more rows than Excel can open. For Excel, write .xlsx."
         )

@@ -38,13 +38,18 @@ def write(lines: Lines, stream: IO[bytes], reporter: Reporter) -> None:
         reporter.warn(f"The rows are too many for one of Excel's sheets, so they take up {len(book.worksheets)}.")
 
 
+def overflows(line: list[str]) -> bool:
+    """Whether any of its texts needs more than one cell. No character is written as more than eight."""
+    return max(map(len, line)) > CELL // 8 and any(len(_pieces(_safe(text))) > 1 for text in line)
+
+
 def _columns(lines: Iterator[list[str]]) -> tuple[list[str], list[int], list[int]]:
     """Each one's name, the number of cells that its longest text needs, and its width."""
     names = next(lines)
     spans, longest = [1] * len(names), [len(name) + 2 for name in names]
     for line in lines:
         longest = list(map(max, longest, map(len, line)))
-        if max(map(len, line)) > CELL // 8:  # no character is written as more
+        if overflows(line):
             spans = [max(span, len(_pieces(_safe(text)))) for span, text in zip(spans, line, strict=True)]
     return names, spans, [min(WIDEST, max(NARROWEST, length + 2)) for length in longest]
 
