@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rrl_cli.law.outcome.closing import closing_of
+from rrl_cli.law.outcome.bench import deciding
 from rrl_cli.law.outcome.limbs import in_fixed_form
 from rrl_cli.law.passage import Passage
 
@@ -21,6 +21,6 @@ def outcome_of(sentences: Sequence[Passage], labels: Sequence[str] | None = None
     court = [s for s in sentences if s.opinion not in ("dissent", "concurrence") and s.voice != "editorial"]
     if fixed := in_fixed_form(court):
         return Outcome(fixed[0], tuple(limb.index for limb in fixed[1]))
-    if closing := closing_of(court):
-        return Outcome(closing.result, tuple(sorted({court[finding.at].index for finding in closing.findings})))
+    if vote := deciding(sentences):
+        return Outcome(vote.closing.result, tuple(sorted({vote.opinion[f.at].index for f in vote.closing.findings})))
     return Outcome()

@@ -4,48 +4,49 @@ from __future__ import annotations
 
 import re
 from functools import cache
+from itertools import islice
 from typing import NamedTuple
 
 from rrl_cli.law.outcome.cues import either, listed, nouns, verbs, words
+from rrl_cli.law.outcome.wording import DETERMINER, object_of, plain, subject_of
 
-LONGEST = 1500
-QUOTED = re.compile(r'“[^“”]*(?:”|$)|"[^"]*"|‘[^‘]*?(?:’(?![a-z])|$)|^[^“"]*”')
-BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\}")
-NOT_AN_APPEAL = re.compile(r"\b(?:grounds?|notices?|points?|rights?|leave|permission) (?:of|to) appeal\b")
-APPEAL_COURT = re.compile(r"\bcourts? of (?:criminal |final )?appeals?\b|\bappeals? (?:court|tribunal)\b")
-CROSS = re.compile(r"\bcross ?[-‑–]? ?(?=appeal)")
-DETERMINER = r"(?:the|an?|this|these|that|those|his|her|its|their|such|any|all|both|each)"
-GOVERNED = re.compile(
-    r"\b(?:of|in|on|for|from|against|to|by|with|under|upon|at|as|into|(?!pending|remaining|following)[a-z]{3,}ing) "
-    rf"(?:{DETERMINER} ){{0,2}}(?:(?!{DETERMINER} )[^ ,;:]+ ){{0,3}}$"
+MOST_VERBS = 12
+SUPPOSED = re.compile(
+    r"\b(?:if|had (?:i|we|it|the)|were (?:i|we|it)|alternatively|in the alternative|but for)\b"
+    r"|\b(?:whether|when|whenever|unless|should|were|before|until|where|which|why|can|could|nor|because|since|as"
+    r"|although|though|once|had|do|case|cases) $"
 )
-SUBORDINATE = re.compile(
-    r"\b(?:if|whether|when|whenever|unless|should|were|before|until|where|which|why|can|could|nor|because|since|as"
-    r"|although|though|once|had|do|case|cases),? $"
-)
-CONDITION = re.compile(r"[^;]{0,120}?\b(?:if|unless|only (?:when|where|for|upon)|(?:so|as) long as|whenever)\b")
-NEXT_CLAUSE = re.compile(r";|,? (?:and|but) (?:we|i|remand|remit|the)\b")
+THIRD_PERSON = re.compile(r"[a-z]+(?<!s)s\b")
+THAT = re.compile(rf"\bthat,? (?:{DETERMINER} )?(?:[^ ,]+ ){{0,2}}$")
+NO_CONJUNCTION = re.compile(r"(?:^|\b(?:for|in|on|to|of|with) )$")
+CONDITION = re.compile(r"[^;]{0,120}?\b(?:if|unless|only (?:when|where|for|upon|by)|(?:so|as) long as|whenever)\b")
+UNSURE = re.compile(r"\b(?:may|might|can|could|cannot|not|never|to)\b(?:,? [a-z]+ly|, [^,]{1,40},| only)? $")
+NARRATED = re.compile(r"\b(?:was|were|had|been|has|have|which|who|not|be|being)\b")
+ELIDED = re.compile(r"(?:\band|\bbut|[,;]) (?:[^ ]+ ){0,12}$")
+SAME_SUBJECT = re.compile(r"(?:\b(?:and|but)|,)(?: it| they| the same)?(?:,? [a-z]+ly| hereby| therefore)?,? $")
+NEXT_CLAUSE = re.compile(r";|,? (?:and|but) (?:we|i|remand|remit|the|is|are)\b")
 EXCEPTION = re.compile(r"\b(?:except|save|with the exception)\b(?! (?:as to|for|on|in respect of) (?:the )?costs)")
 REPLACED = re.compile(r"\b(?:replaced|substituted|amended to read)\b[^:]{0,80}:")
 
 
 class Ruling(NamedTuple):
-    """`level` is "between" or "first" where the clause names the court whose decision it deals with.
+    """What one clause decides.
 
-    `mood` is "firm", "proposed" (I would, should be) or "past" (we dismissed).
+    `speaker` is "i" or "we" in the first person, else empty. `mood` is "firm", "proposed" (I would, should be) or
+    "past" (we dismissed). `level` is "between" or "first" where the clause names the court whose decision it deals
+    with. `one_of_several` is true of "the wife's appeal" and "the appeal against sentence".
     """
 
     matter: str
     result: str
+    speaker: str
     mood: str
-    personal: bool
     level: str
+    one_of_several: bool
 
 
-class Grammar(NamedTuple):
-    stems: tuple[str, ...]
+class _Grammar(NamedTuple):
     verb: re.Pattern[str]
-    noun: re.Pattern[str]
     judge: re.Pattern[str]
     active: re.Pattern[str]
     passive: re.Pattern[str]
@@ -55,48 +56,43 @@ class Grammar(NamedTuple):
 
 
 @cache
-def _grammar() -> Grammar:
+def _grammar() -> _Grammar:
     judge, aside = either(listed("judges")), either(listed("asides"))
-    asides = rf"(?:,? {aside}){{0,3}},? $"
-    starts = {verb[:6] for verb in verbs()}
-    return Grammar(
-        stems=tuple(stem for stem in starts if not any(stem != other and other in stem for other in starts)),
+    return _Grammar(
         verb=re.compile(rf"\b{either(sorted(verbs(), key=len, reverse=True))}\b"),
-        noun=re.compile(rf"\b{either(nouns())}\b(?!')"),
         judge=re.compile(rf"\b{judge}\b(?!')"),
         active=re.compile(rf"\b({judge})(?:,? (?:{aside}|{either(listed('resolves'))})){{0,5}},? $"),
-        passive=re.compile(rf"\b{either(listed('passives'))}{asides}"),
+        passive=re.compile(rf"\b{either(listed('passives'))}(?:,? {aside}){{0,3}},? $"),
         joined=re.compile(rf"(?:\b(?:and|but)|[,;])(?:,? (?:{aside}|must|would|do)){{0,3}},? $"),
-        owned=re.compile(rf"\b{either(listed('owns'))},? (?:and )?$"),
+        owned=re.compile(rf"\b{either(listed('owns'))},?(?: that\b.*\band)? $"),
         absolute=frozenset(listed("absolute")),
     )
 
 
-def plain(text: str) -> str:
-    """The sentence in lower case, without what it quotes or puts in brackets."""
-    text = BRACKETED.sub(" ", QUOTED.sub(" ", text[-LONGEST:].lower())).replace("’", "'")
-    text = CROSS.sub("cross", APPEAL_COURT.sub("appealcourt", " ".join(text.split()).replace(" ,", ",")))
-    return NOT_AN_APPEAL.sub(lambda found: found[0].partition(" ")[0], text)
+@cache
+def _stems() -> tuple[str, ...]:
+    """One of these is in every sentence that has a verb of decision."""
+    broken = (word for word in listed("broken") if word.replace(" ", "").replace("-", "") in verbs())
+    stems = {verb[:6] for verb in (*verbs(), *broken)}
+    return tuple(sorted(stem for stem in stems if not any(stem != other and other in stem for other in stems)))
 
 
 def rulings_in(sentence: str) -> list[Ruling]:
-    grammar = _grammar()
-    if not any(map(sentence.lower().__contains__, grammar.stems)):
+    if not any(map(sentence.lower().__contains__, _stems())):
         return []
     text = REPLACED.split(plain(sentence))[0]
-    found = list(grammar.verb.finditer(text))
     rulings: list[Ruling] = []
-    for number, verb in enumerate(found):
-        start = found[number - 1].end() if number else 0
-        end = found[number + 1].start() if number + 1 < len(found) else len(text)
-        clause = _Clause(text[: verb.start()], text[start : verb.start()], verb[0], text[verb.end() : end])
+    start = 0
+    for verb in islice(_grammar().verb.finditer(text), MOST_VERBS):
+        clause = _Clause(text[: verb.start()], text[start : verb.start()], verb[0], text[verb.end() :])
         if ruling := clause.active() or clause.passive(rulings[-1] if rulings else None):
             rulings.append(ruling)
+            start = verb.end()
     return rulings
 
 
 class _Clause(NamedTuple):
-    """A verb with all the words `before` it, those `since` the last verb, and those `after` it up to the next."""
+    """A verb with the words `before` it, those of them `since` the last ruling, and those `after` it."""
 
     before: str
     since: str
@@ -105,92 +101,90 @@ class _Clause(NamedTuple):
 
     def active(self) -> Ruling | None:
         """As in "we affirm the order" and "I agree with her and would dismiss the appeal"."""
-        grammar = _grammar()
+        if not (agent := self._agent()):
+            return None
+        judge, lead, opening = agent
+        speaker = judge if judge in ("i", "we") else ""
         past = self.verb.endswith(("ed", "held"))
+        if not speaker and (past or not (THIRD_PERSON.match(self.verb) or judge != "the court" or " should" in lead)):
+            return None
+        if SUPPOSED.search(opening) or not _own(opening) or CONDITION.match(self.after):
+            return None
+        noun = object_of(self.before, self.after)
+        matter = nouns()[noun[0]] if noun else ""
+        if self.verb in _grammar().absolute or (not noun and words("between").search(self.after[:40])):
+            matter = "" if self.after.startswith((" the incidental", " incidental")) else "decision"
+        mood = "past" if past else "proposed" if " would" in lead or " should" in lead else "firm"
+        return self._ruling(matter, speaker, mood, self.after)
+
+    def _agent(self) -> tuple[str, str, str] | None:
+        """Who does the verb, the words that lead from there to the verb, and those that come before."""
+        grammar = _grammar()
         if judge := grammar.active.search(self.before, max(0, len(self.before) - 100)):
-            speaker, lead, start = judge[1], judge[0], judge.start()
-        elif not past and (joined := grammar.joined.search(self.since[-60:])):
-            if not (judges := list(grammar.judge.finditer(self.before))):
-                return None
-            start = judges[-1].start()
-            speaker, lead = judges[-1][0], self.before[start : start + 30] + joined[0]
-            if re.search(r"\b(?:to|not|will|may|can) [a-z]+\b(?<! the)", self.before[start : start + 25]):
-                return None
-        else:
+            return judge[1], judge[0], self.before[: judge.start()]
+        if self.verb.endswith(("ed", "held")) or not (joined := grammar.joined.search(self.since[-60:])):
             return None
-        personal = speaker in ("we", "i")
-        if not personal and (past or not (self.verb.endswith("s") or " will " in lead or " would " in lead)):
+        if not (judge := [None, *grammar.judge.finditer(self.before)][-1]):
             return None
-        if not self._main(self.before[:start]) or CONDITION.match(self.after):
+        if THIRD_PERSON.match(self.verb) and judge[0] in ("i", "we"):
             return None
-        noun = grammar.noun.search(self.after, 0, 90)
-        matter = nouns()[noun[0]] if noun and not GOVERNED.search(self.after[: noun.start()]) else ""
-        if self.verb in grammar.absolute or (not matter and "appealcourt" in self.after[:30]):
-            matter = "decision"
-        mood = "past" if past else "proposed" if " would" in lead else "firm"
-        return self._ruling(matter, mood, personal, self.after)
+        lead = self.before[judge.start() : judge.start() + 30]
+        if re.match(r"\w+ (?:\w+ )?(?:will|may|can|could|cannot|decline|are asked)\b(?! the)", lead):
+            return None
+        return judge[0], lead + joined[0], self.before[: judge.start()]
 
     def passive(self, last: Ruling | None) -> Ruling | None:
         """As in "the appeal is allowed and the order set aside", "the claim fails" and "Judgment affirmed"."""
-        grammar = _grammar()
-        if passive := grammar.passive.search(self.since, max(0, len(self.since) - 80)):
-            subject = self.since[: passive.start()]
-        elif self.verb.startswith(("fail", "succeed")):
-            if re.match(r" (?:to|in)\b(?! part)", self.after) or re.search(
-                r"\b(?:not|cannot|to|may|can) $", self.since
-            ):
-                return None
-            subject = self.since
-        elif self.verb.endswith(("ed", "aside", "held")) and not re.match(rf" (?:{DETERMINER}|by)\b", self.after):
-            terse = len(self.before.split()) < 5 and not re.search(r"\b(?:the|was|were|had|been)\b", self.before)
-            if not (terse or (last and re.search(r"(?:\band|\bbut|[,;]) (?:[^ ]+ ){0,12}$", self.since))):
-                return None
-            if re.search(r"\b(?:was|were|had|been|has|have|which|who|not)\b", self.since):
-                return None
-            subject = self.since
-        else:
+        if not (parts := self._subject_and_auxiliary(last)):
             return None
-        matter, start = _subject(subject)
-        if not matter and last and len(subject.split()) < 6:
-            matter = last.matter
-        if self.verb in grammar.absolute and (passive or matter or not re.search("[a-z]", self.before)):
-            matter = "decision"
+        subject, auxiliary = parts
+        noun = subject_of(subject)
+        matter = nouns()[noun[0]] if noun else last.matter if last and SAME_SUBJECT.search(subject) else ""
+        if self.verb in _grammar().absolute and (auxiliary or matter or not re.search("[a-z]", self.before)):
+            matter = "" if "incidental" in subject[-30:] else "decision"
+        start = noun.start() if noun else 0
         opening = self.before[: len(self.before) - len(self.since) + start]
-        if words("hearsay").search(self.before) or not self._own(opening) or CONDITION.match(self.after):
+        if words("hearsay").search(self.before) or not _own(opening) or CONDITION.match(self.after):
             return None
-        mood = "proposed" if passive and passive[0].startswith(("should", "would", "ought")) else "firm"
-        return self._ruling(matter, mood, False, subject[start:])
+        proposed = re.match("should|would|ought", auxiliary) or re.search("(?:should|would) $", subject)
+        mood = "proposed" if proposed else last.mood if last else "firm"
+        return self._ruling(matter, "", mood, subject[max(0, start - 20) :])
 
-    def _main(self, opening: str) -> bool:
-        """Whether the judge who follows these words is the subject of a plain statement."""
-        supposed = re.search(r"\b(?:if|had (?:i|we|it|the)|were (?:i|we|it)|otherwise|alternatively)\b", opening)
-        return not (supposed or SUBORDINATE.search(opening)) and self._own(opening)
+    def _subject_and_auxiliary(self, last: Ruling | None) -> tuple[str, str] | None:
+        if self.verb.startswith(("fail", "succeed")):
+            idle = re.match(r" (?:to|in|on)\b(?! part| th[ei]s? extent)", self.after)
+            subject = re.sub(r"\b(?:has|have|bound) to $", "", self.since)
+            return None if idle or UNSURE.search(subject) else (subject, "")
+        if not self.verb.endswith(("ed", "aside", "held", " of", "roll")):
+            return None
+        if passive := _grammar().passive.search(self.since, max(0, len(self.since) - 80)):
+            subject = self.since[: passive.start()]
+            return None if UNSURE.search(subject) else (subject, passive[0])
+        if re.match(rf" (?:{DETERMINER}|by)\b", self.after) or NARRATED.search(self.since):
+            return None
+        terse = len(self.before.split()) < 5 and "the " not in self.before and len(self.after.split()) < 16
+        return (self.since, "") if terse or (last and ELIDED.search(self.since[-150:])) else None
 
-    def _own(self, opening: str) -> bool:
-        """Whether what follows "that" is the court's own view."""
-        that = re.search(rf"\bthat,? (?:{DETERMINER} )?(?:[^ ,]+ ){{0,2}}$", opening)
-        if not that or re.search(r"\b(?:for|in|on|to|of|with) $|^$", opening[: that.start()]):
-            return True
-        return bool(_grammar().owned.search(opening[: that.start()]))
-
-    def _ruling(self, matter: str, mood: str, personal: bool, about: str) -> Ruling | None:
+    def _ruling(self, matter: str, speaker: str, mood: str, about: str) -> Ruling | None:
+        """`about` holds the verb's object or subject."""
+        if "remand" in verbs()[self.verb] and words("undoes").search(self.after):
+            matter = "remand"
         if not (result := verbs()[self.verb].get(matter)):
             return None
-        reach = NEXT_CLAUSE.split(self.after)[0]
-        limited = words("partly").search(f"{self.since[-25:].rpartition(' and ')[2]} {reach[:80]}")
-        if result != "other" and (limited or (matter == "decision" and EXCEPTION.search(reach))):
+        reach = _grammar().verb.split(NEXT_CLAUSE.split(self.after, 1)[0], 1)[0]
+        around = f"{self.since[-40:].rpartition(' and ')[2]} {reach[:80]}"
+        remainder = result == "dismissed" and words("remainder").search(around)
+        limited = matter == "decision" and (remainder or EXCEPTION.search(reach))
+        if result != "other" and (limited or words("partly").search(around)):
             result = "mixed"
-        level = next((level for level in ("between", "first") if words(level).search(about[:100])), "")
-        return Ruling(matter, result, mood, personal, level)
+        named = about[:70].partition(" and ")[0]
+        level = next((level for level in ("between", "first") if words(level).search(named)), "")
+        return Ruling(matter, result, speaker, mood, level, bool(words("one_of_several").search(named)))
 
 
-def _subject(text: str) -> tuple[str, int]:
-    """The matter named by the last noun that no preposition governs, and where that noun starts."""
-    head, closed = ("", 0), -1
-    for noun in _grammar().noun.finditer(text):
-        chained = closed >= 0 and re.fullmatch(rf",? (?:and |or )?(?:{DETERMINER} )?", text[closed : noun.start()])
-        if chained or GOVERNED.search(text, max(0, noun.start() - 80), noun.start()):
-            closed = noun.end()
-        else:
-            head, closed = (nouns()[noun[0]], noun.start()), noun.end()
-    return head
+def _own(opening: str) -> bool:
+    """Whether the clause that follows these words, if it follows "that", is the court's own view."""
+    that = THAT.search(opening, max(0, len(opening) - 80))
+    if not that or NO_CONJUNCTION.search(opening, max(0, that.start() - 6), that.start()):
+        return True
+    return bool(_grammar().owned.search(opening[: that.start()][-300:]))

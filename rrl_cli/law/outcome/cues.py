@@ -10,7 +10,7 @@ from typing import NamedTuple
 from rrl_cli.law.courts import styles
 
 RESULTS = ("allowed", "dismissed", "mixed", "other")
-MATTERS = ("appeal", "cross-appeal", "decision", "request", "question")
+MATTERS = ("appeal", "cross-appeal", "decision", "remand", "request", "question")
 
 
 class Form(NamedTuple):

@@ -1,0 +1,66 @@
+"""A sentence reduced to the court's own words, and the noun that a verb is said of."""
+
+from __future__ import annotations
+
+import re
+from functools import cache
+
+from rrl_cli.law.outcome.cues import either, nouns, words
+
+LONGEST = 1500
+QUOTED = re.compile(r'“[^“”]*(?:”|$)|"[^"]*"|‘[^‘]*?(?:’(?![a-z])|$)|^[^“"]*”')
+BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\}")
+NOT_AN_APPEAL = re.compile(r"\b(grounds?|notices?|points?|rights?|leave|permission) (?:of|to) (?:cross)?appeal\b")
+APPEAL_COURT = re.compile(r"\bcourts? of (?:criminal |final )?appeals?\b|\bappeals? (?:court|tribunal)\b")
+CROSS = re.compile(r"\bcross ?[-‑–]? ?(?=appeal)")
+DETERMINER = r"(?:the|an?|this|these|that|those|his|her|its|their|such|any|all|both|each)"
+GOVERNED = re.compile(
+    r"\b(?:of|in|on|for|from|against|to|by|with|under|upon|at|as|into|(?!pending|remaining|following)[a-z]{3,}ing) "
+    rf"(?:{DETERMINER} ){{0,2}}(?:(?!(?:{DETERMINER}|result|reasons|circumstances) )[^ ,;:]+ ){{0,3}}$"
+)
+CHAINED = re.compile(rf",? (?:and |or )?(?:{DETERMINER} )?")
+NEW_SUBJECT = re.compile(rf"\b(?:is|are|was|were|has|have)\b.*\b(?:and|but|that) {DETERMINER} (?!same)")
+PRONOUN = re.compile(r"\b(?:which|it|they|the same|and)\b(?:,? [a-z]+){0,2},? $")
+OBJECT = re.compile(
+    r"(?:,? (?:in part|in full|partly|with costs),?)? (?:that )?(?:(?!(?:that|to|and|but) )[^ ,;:]+ ){0,6}?"
+)
+
+
+@cache
+def _noun() -> re.Pattern[str]:
+    return re.compile(rf"\b{either(nouns())}\b(?!')")
+
+
+def plain(sentence: str) -> str:
+    """In lower case, without what it quotes or puts in brackets, and with each name that holds "appeal" as one word."""
+    text = BRACKETED.sub(" ", QUOTED.sub(" ", sentence[-LONGEST:].lower())).replace("’", "'")
+    text = words("broken").sub(_joined, " ".join(text.split()).replace(" ,", ",").replace(" '", "'"))
+    text = NOT_AN_APPEAL.sub(r"\1", CROSS.sub("cross", APPEAL_COURT.sub("appealcourt", text)))
+    return words("incidental").sub("incidental", text)
+
+
+def _joined(broken: re.Match[str]) -> str:
+    return broken[0].replace(" ", "").replace("-", "")
+
+
+def subject_of(text: str) -> re.Match[str] | None:
+    """In the words before a verb, the last noun that no preposition governs, or the one that a pronoun stands for."""
+    head = last = None
+    for noun in _noun().finditer(text):
+        chained = head and last and CHAINED.fullmatch(text, last.end(), noun.start())
+        if not chained and not GOVERNED.search(text, max(0, noun.start() - 80), noun.start()):
+            head = noun
+        last = noun
+    if last and not head and PRONOUN.search(text, max(last.end(), len(text) - 40)):
+        return last
+    return None if not head or NEW_SUBJECT.search(text[head.end() :][-200:]) else head
+
+
+def object_of(before: str, after: str) -> re.Match[str] | None:
+    """In the words after a verb, the noun that is its object, or the one before it that "it" stands for."""
+    if re.match(r" (?:it|them|the same)\b", after):
+        return [None, *_noun().finditer(before)][-1]
+    noun = _noun().search(after, 0, 100)
+    if not noun or not OBJECT.fullmatch(after, 0, noun.start()):
+        return None
+    return None if GOVERNED.search(after[: noun.start()].replace(" in part", "")) else noun
