@@ -34,8 +34,8 @@ def paragraphs(rows: Iterable[Row]) -> Iterator[Paragraph]:
     for group in _groups(rows):
         first = group[0]
         paragraph = Paragraph(group, skipped=first.index - (last.index + 1 if last else 0))
-        if first.opinion != (last.opinion if last else ""):
-            paragraph.opinion = OPINIONS.get(first.opinion, first.opinion)
+        if _opinion(first) != (_opinion(last) if last else ""):
+            paragraph.opinion = _opinion(first)
         if first.section and first.section != (last.section if last else ""):
             paragraph.is_heading = _is_heading(group)
             paragraph.heading = "" if paragraph.is_heading or _opens_with(first, first.section) else first.section
@@ -59,7 +59,12 @@ def _groups(rows: Iterable[Row]) -> Iterator[list[Row]]:
 
 
 def _setting(row: Row) -> tuple[int, str, str]:
-    return row.paragraph, row.section, row.opinion
+    return row.paragraph, row.section, _opinion(row)
+
+
+def _opinion(row: Row) -> str:
+    kind = OPINIONS.get(row.opinion, row.opinion)
+    return f"{kind or 'Opinion'}: {row.author}" if row.author else kind
 
 
 def _is_heading(group: list[Row]) -> bool:

@@ -1,4 +1,4 @@
-"""Runs of neighbouring sentences with one role, for search and retrieval."""
+"""Runs of neighbouring sentences with one role and one speaker, for search and retrieval."""
 
 from __future__ import annotations
 
@@ -34,7 +34,11 @@ def runs(rows: Iterable[Row], max_words: int) -> Iterator[list[Row]]:
 
 
 def _continues(last: Row, row: Row) -> bool:
-    return row.follows(last) and (row.label, row.opinion) == (last.label, last.opinion)
+    return row.follows(last) and _setting(row) == _setting(last)
+
+
+def _setting(row: Row) -> tuple[str, ...]:
+    return row.label, row.opinion, row.voice, row.author
 
 
 def _passage(run: list[Row], title: str) -> Passage:
@@ -56,6 +60,8 @@ def _passage(run: list[Row], title: str) -> Passage:
         "paragraph_number": first.paragraph_number,
         "section": first.section,
         "opinion": first.opinion,
+        "voice": first.voice,
+        "author": first.author,
         "model": first.model,
         **first.meta,
     }

@@ -31,3 +31,18 @@ def test_a_paragraph_number_is_shown_once():
 def test_a_filtered_out_sentence_breaks_its_paragraph():
     found = laid_out(*[("It rained.", {"paragraph": 1})] * 4, without=2)
     assert [(len(paragraph.rows), paragraph.skipped) for paragraph in found] == [(2, 0), (1, 1)]
+
+
+def test_each_opinion_is_announced_with_its_author():
+    found = laid_out(
+        ("It rained.", {"author": "Lord Ash"}),
+        ("It poured.", {"author": "Lord Ash"}),
+        ("I agree.", {"author": "Lady Birch"}),
+        ("It was dry.", {"author": "Lord Elm", "opinion": "dissent"}),
+    )
+    assert [p.opinion for p in found] == [
+        "Opinion: Lord Ash",
+        "",
+        "Opinion: Lady Birch",
+        "Dissenting opinion: Lord Elm",
+    ]

@@ -36,6 +36,13 @@ def test_a_passage_crosses_neither_documents_nor_opinions(export):
     assert spans(export(records, "passages")) == [(0, 0), (1, 1)]
 
 
+def test_a_passage_has_one_speaker_and_names_them(export):
+    speakers = [("court", "Ash J"), ("court", "Ash J"), ("quotation", "Ash J"), ("court", "Ash J"), ("court", "Elm J")]
+    result = export(rows([facts(1, voice=voice, author=author)[0] for voice, author in speakers]), "passages")
+    assert spans(result) == [(0, 1), (2, 2), (3, 3), (4, 4)]
+    assert [(passage["voice"], passage["author"]) for passage in result.rows] == speakers[1:]
+
+
 def test_min_confidence_takes_out_doubtful_sentences(export):
     records = rows(facts(1) + facts(1, confidence=0.3) + facts(2))
     assert spans(export(records, "passages", "--min-confidence", "0.9")) == [(0, 0), (2, 3)]
