@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rrl_cli.law.outcome.bench import deciding
-from rrl_cli.law.outcome.limbs import in_fixed_form
+from rrl_cli.law.outcome.forms import in_fixed_form
+from rrl_cli.law.outcome.orders import order_on_the_cover, with_whole_limbs
 from rrl_cli.law.passage import Passage
 
 
@@ -18,9 +19,14 @@ class Outcome(NamedTuple):
 
 
 def outcome_of(sentences: Sequence[Passage], labels: Sequence[str] | None = None) -> Outcome:
+    """The result for the party who brought the case to this court. It rests on the words alone, not on `labels`."""
     court = [s for s in sentences if s.opinion not in ("dissent", "concurrence") and s.voice != "editorial"]
     if fixed := in_fixed_form(court):
         return Outcome(fixed[0], tuple(limb.index for limb in fixed[1]))
-    if vote := deciding(sentences):
-        return Outcome(vote.closing.result, tuple(sorted({vote.opinion[f.at].index for f in vote.closing.findings})))
+    order, vote = order_on_the_cover(court), deciding(sentences)
+    if order and not (vote and (vote.closing.result == order.result or not order.findings)):
+        return Outcome(order.result, tuple(court[at].index for at in order.places))
+    if vote:
+        closing = with_whole_limbs(*vote)
+        return Outcome(closing.result, tuple(vote.opinion[at].index for at in closing.places))
     return Outcome()

@@ -8,8 +8,9 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from rrl_cli.law.outcome.closing import Closing, closing_of, findings_in, on_the_merits, weighed
+from rrl_cli.law.outcome.closing import closing_of, findings_in
 from rrl_cli.law.outcome.cues import listed, words
+from rrl_cli.law.outcome.weighing import Closing, weighed
 from rrl_cli.law.outcome.wording import plain
 from rrl_cli.law.passage import Passage
 
@@ -30,7 +31,7 @@ def deciding(sentences: Sequence[Passage]) -> Vote | None:
     votes = [vote for opinion in opinions if opinion[0].opinion != "dissent" and (vote := _vote(opinion))]
     if ordered := [vote for vote in votes if _reports_the_majority(vote)]:
         return ordered[-1]
-    votes = [vote for vote in votes if on_the_merits(vote.closing.findings[-1].ruling)] or votes
+    votes = [vote for vote in votes if any(f.ruling.on_the_merits for f in vote.closing.findings)] or votes
     unmarked = [vote for vote in votes if not vote.opinion[0].opinion]
     if len({vote.closing.result for vote in votes}) > 1:
         result = _reported(sentences) or _counted(votes, opinions)
@@ -46,16 +47,17 @@ def _vote(opinion: Sequence[Passage]) -> Vote | None:
     vote = Vote(opinion, closing)
     if _reports_the_majority(vote):
         return Vote(opinion, weighed([f for f in closing.findings if f.at == closing.findings[-1].at]) or closing)
-    alone = closing.proposed or any(finding.ruling.speaker == "i" for finding in closing.findings)
+    proposed = bool(closing.findings) and all(finding.ruling.mood == "proposed" for finding in closing.findings)
+    alone = proposed or any(finding.ruling.speaker == "i" for finding in closing.findings)
     if not alone or (opinion[0].opinion and opinion[0].author):
         return vote
     if any(_dissents(sentence) for sentence in opinion):
         first = next(at for at, sentence in enumerate(opinion) if _dissents(sentence))
-        firm = [f for f in findings_in(opinion, range(first)) if f.ruling[2:4] == ("we", "firm")]
+        firm = [f for f in findings_in(opinion, range(first)) if f.ruling.of_the_bench]
         earlier = closing_of(opinion[: firm[-1].at + 1]) if firm else None
         return Vote(opinion, earlier) if earlier else None
-    if closing.proposed and not opinion[0].author:
-        said = (f.ruling for f in findings_in(opinion, range(len(opinion))) if on_the_merits(f.ruling))
+    if proposed and not opinion[0].author:
+        said = (f.ruling for f in findings_in(opinion, range(len(opinion))) if f.ruling.on_the_merits)
         results = {
             r.result for r in said if r.mood != "past" and (r.speaker or r.mood == "proposed") and not r.one_of_several
         }
@@ -79,6 +81,8 @@ def _dissents(sentence: Passage) -> bool:
 
 def _reports_the_majority(vote: Vote) -> bool:
     """As in "In accordance with the opinion of the majority, the appeal is dismissed"."""
+    if not vote.closing.findings:
+        return False
     at, ruling = vote.closing.findings[-1]
     text = vote.opinion[at].text
     return ruling.mood == "firm" and "ajority" in text and bool(words("by_majority").search(plain(text)))

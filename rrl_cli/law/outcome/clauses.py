@@ -26,7 +26,6 @@ ELIDED = re.compile(r"(?:\band|\bbut|[,;]) (?:[^ ]+ ){0,12}$")
 SAME_SUBJECT = re.compile(r"(?:\b(?:and|but)|,)(?: it| they| the same)?(?:,? [a-z]+ly| hereby| therefore)?,? $")
 NEXT_CLAUSE = re.compile(r";|,? (?:and|but) (?:we|i|remand|remit|the|is|are)\b")
 EXCEPTION = re.compile(r"\b(?:except|save|with the exception)\b(?! (?:as to|for|on|in respect of) (?:the )?costs)")
-REPLACED = re.compile(r"\b(?:replaced|substituted|amended to read)\b[^:]{0,80}:")
 
 
 class Ruling(NamedTuple):
@@ -43,6 +42,16 @@ class Ruling(NamedTuple):
     mood: str
     level: str
     one_of_several: bool
+
+    @property
+    def on_the_merits(self) -> bool:
+        """Whether it gives a result to the appeal or to the decision under appeal."""
+        return self.matter in ("appeal", "decision") and self.result != "other"
+
+    @property
+    def of_the_bench(self) -> bool:
+        """As in "we affirm"."""
+        return self.speaker == "we" and self.mood == "firm"
 
 
 class _Grammar(NamedTuple):
@@ -80,7 +89,7 @@ def _stems() -> tuple[str, ...]:
 def rulings_in(sentence: str) -> list[Ruling]:
     if not any(map(sentence.lower().__contains__, _stems())):
         return []
-    text = REPLACED.split(plain(sentence))[0]
+    text = words("replaces").split(plain(sentence), 1)[0]
     rulings: list[Ruling] = []
     start = 0
     for verb in islice(_grammar().verb.finditer(text), MOST_VERBS):

@@ -5,22 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 from functools import cache
-from typing import NamedTuple
 
 from rrl_cli.law.courts import styles
 
 RESULTS = ("allowed", "dismissed", "mixed", "other")
 MATTERS = ("appeal", "cross-appeal", "decision", "remand", "request", "question")
-
-
-class Form(NamedTuple):
-    """The fixed form of one court's operative part."""
-
-    opens: re.Pattern[str]
-    closes: re.Pattern[str]
-    answers: re.Pattern[str]
-    allowed: re.Pattern[str]
-    dismissed: re.Pattern[str]
 
 
 def listed(key: str, table: str = "") -> list[str]:
@@ -55,9 +44,3 @@ def verbs() -> dict[str, dict[str, str]]:
             for verb in listed(result, matter.removeprefix("cross-")):
                 table.setdefault(verb, {})[matter] = result
     return table
-
-
-@cache
-def forms() -> list[Form]:
-    tables = [court["form"] for court in styles("outcome").values() if "form" in court]
-    return [Form(*(re.compile(either(table.get(key, ()))) for key in Form._fields)) for table in tables]

@@ -1,30 +1,55 @@
-"""An operative part in limbs, from the words that open it to its last limb."""
+"""An order in limbs: the words that lead into it, and where it ends."""
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 
-from rrl_cli.law.outcome.cues import Form, forms
+from rrl_cli.law.outcome.cues import words
+from rrl_cli.law.outcome.wording import plain
 from rrl_cli.law.passage import Passage
 
-LONGEST = 120
+MOST_LIMBS = 80
+INTERRUPTION = 4  # sentences of footnotes and page heads that may part two limbs
+MARKER = re.compile(
+    r"[‘“\"'*]{0,2}(?:\(?(\d{1,2})(?:\.\d{1,2}){0,2}\\?[.)]?"
+    r"|\(?(?:[a-z]|[ivx]{2,5})[.)]|\([A-Z]{1,4}\)|[A-H]\.?(?! [a-z])|[•–-])(?: |$)"
+)
+LEADS_IN = (":", ":-", ": -", ":–", ":—", "—", "–")
+FINISHED = re.compile(r"[.!?][’”\"')\]*]*$")
 
 
-def in_fixed_form(speech: Sequence[Passage]) -> tuple[str, Sequence[Passage]] | None:
-    """The result and the whole operative part, for a court that ends every judgment in the same form."""
-    for at in reversed(range(len(speech))):
-        text = speech[at].text
-        if "REASONS" in text or "hose grounds" in text or "hese reasons" in text:
-            for form in forms():
-                if form.opens.search(text.lower()):
-                    return _read(form, speech[at : at + LONGEST])
-    return None
+def limbs_after(opinion: Sequence[Passage], lead_in: int) -> list[int]:
+    """The places of the limbs. A number that does not follow from theirs is the judgment's own, or a footnote's."""
+    limbs, highest = [lead_in], 0
+    for at in range(lead_in + 1, min(len(opinion), lead_in + MOST_LIMBS)):
+        last, text = opinion[limbs[-1]], opinion[at].text
+        adjacent = at == limbs[-1] + 1
+        if at > limbs[-1] + INTERRUPTION + 1 or words("closes").match(text.lower()):
+            break
+        marker = MARKER.match(text)
+        number = int(marker[1]) if marker and marker[1] else 0
+        if marker and number <= highest + 1 and (adjacent or number == highest + 1 > 1 or text[0] == "("):
+            limbs.append(at)
+            highest = max(highest, number)
+        elif opinion[at].paragraph_number != last.paragraph_number and text.lstrip("[{(¶ ")[:1].isdigit():
+            break
+        elif adjacent and (not FINISHED.search(last.text) or _runs_on(last, opinion[at], len(limbs))):
+            limbs.append(at)
+    return limbs[1:]
 
 
-def _read(form: Form, rest: Sequence[Passage]) -> tuple[str, Sequence[Passage]]:
-    end = next((at for at, limb in enumerate(rest) if at and form.closes.match(limb.text.lower())), len(rest))
-    text = " ".join(limb.text for limb in rest[:end]).lower()
-    won, lost = form.allowed.search(text), form.dismissed.search(text)
-    if form.answers.search(text) or not (won or lost):
-        return "other", rest[:end]
-    return "mixed" if won and lost else "allowed" if won else "dismissed", rest[:end]
+def _runs_on(last: Passage, sentence: Passage, limbs: int) -> bool:
+    return sentence.paragraph == last.paragraph or (limbs > 1 and sentence.text[0] in "‘“")
+
+
+def lead_in_of(opinion: Sequence[Passage], at: int) -> int | None:
+    """The place of the outermost sentence among whose limbs this one is."""
+    earlier = range(max(0, at - MOST_LIMBS // 2), at)
+    return next((i for i in earlier if opinion[i].text.endswith(LEADS_IN) and at in limbs_after(opinion, i)), None)
+
+
+def anothers(lead_in: Passage) -> bool:
+    """Whether the limbs that follow are what another court ordered or a party asks for."""
+    text = plain(lead_in.text)
+    return bool(words("reports").search(text) or words("hearsay").search(text)) and not words("opens").search(text)

@@ -1,0 +1,64 @@
+"""The result at a court that ends every judgment in one form of words, such as Strasbourg and Luxembourg."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+from rrl_cli.law.courts import styles
+from rrl_cli.law.outcome.cues import either
+from rrl_cli.law.passage import Passage
+
+MOST_LIMBS = 150
+MOST_TRIES = 20
+FIRST_PERSON = re.compile(r"\b(?:I|[Ww]e) (?:would|allow|dismiss|agree|consider|think|have|am|are)\b")
+
+
+class Form(NamedTuple):
+    """A court's `[outcome.form]`. The part `opens`, `shows` somewhere that it is this court's, and `closes`."""
+
+    opens: re.Pattern[str]
+    shows: re.Pattern[str]
+    closes: re.Pattern[str]
+    answers: re.Pattern[str]
+    allowed: re.Pattern[str]
+    dismissed: re.Pattern[str]
+
+
+@cache
+def _forms() -> list[Form]:
+    tables = [court["form"] for court in styles("outcome").values() if "form" in court]
+    return [Form(*(re.compile(either(table.get(key, ()))) for key in Form._fields)) for table in tables]
+
+
+def in_fixed_form(court: Sequence[Passage]) -> tuple[str, Sequence[Passage]] | None:
+    """The result and the whole operative part."""
+    cued = {at for cue in _cues() for at, sentence in enumerate(court) if cue in sentence.text}
+    for at in sorted(cued, reverse=True)[:MOST_TRIES]:
+        if court[at].voice == "quotation" or court[at].text.startswith(tuple("“‘\"'")):
+            continue
+        for form in _forms():
+            if form.opens.search(court[at].text.lower()) and (found := _read(form, court[at : at + MOST_LIMBS])):
+                return found
+    return None
+
+
+@cache
+def _cues() -> list[str]:
+    """Letters that the opening words hold, so that few sentences meet a regular expression."""
+    return [cue for court in styles("outcome").values() for cue in court.get("form", {}).get("cues", ())]
+
+
+def _read(form: Form, rest: Sequence[Passage]) -> tuple[str, Sequence[Passage]] | None:
+    """None where the words are another court's, or are only quoted."""
+    texts = [sentence.text.lower() for sentence in rest]
+    end = next((at for at, text in enumerate(texts) if at and form.closes.match(text)), len(rest))
+    if not any(map(form.shows.search, texts)) or any(FIRST_PERSON.search(limb.text) for limb in rest[:end]):
+        return None
+    text = " ".join(texts[:end])
+    won, lost = form.allowed.search(text), form.dismissed.search(text)
+    if form.answers.search(text) or not (won or lost):
+        return "other", rest[:end]
+    return "mixed" if won and lost else "allowed" if won else "dismissed", rest[:end]

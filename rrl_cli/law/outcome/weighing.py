@@ -1,0 +1,48 @@
+"""Several rulings to one result."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from rrl_cli.law.outcome.clauses import Ruling
+
+
+class Finding(NamedTuple):
+    """A ruling, and the place in its opinion of the sentence that gives it."""
+
+    at: int
+    ruling: Ruling
+
+
+class Closing(NamedTuple):
+    """An opinion's result, the rulings that it rests on, and the places of the sentences that say so."""
+
+    result: str
+    findings: list[Finding]
+    places: list[int]
+
+
+def weighed(findings: list[Finding]) -> Closing | None:
+    """What becomes of the appeal comes first, then of the decision under appeal, and last of any other request.
+
+    To reverse the court of appeal and affirm the trial court is to allow the appeal. A cross-appeal counts only if
+    it succeeds.
+    """
+    if any(finding.ruling.level == "between" for finding in findings):
+        findings = [f for f in findings if f.ruling.level != "first" or f.ruling.matter != "decision"]
+    if any(finding.ruling.mood != "past" and finding.ruling.on_the_merits for finding in findings):
+        findings = [f for f in findings if f.ruling.mood != "past" or f.ruling.matter == "appeal"]
+
+    def results(matter: str) -> set[str]:
+        return {finding.ruling.result for finding in findings if finding.ruling.matter == matter}
+
+    if told := results("appeal") - {"other"} or results("decision"):
+        if (results("cross-appeal") | results("remand")) & {"allowed", "mixed"} or "allowed" in results("decision"):
+            told.add("allowed")
+        findings = [finding for finding in findings if finding.ruling.matter != "request"]
+    else:
+        told = results("appeal") or results("remand") or results("request") - {"other"}
+        told = told or results("request") or results("question")
+    if not told:
+        return None
+    return Closing("mixed" if len(told) > 1 else told.pop(), findings, sorted({finding.at for finding in findings}))
