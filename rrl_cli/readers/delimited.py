@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import csv
 import re
+from collections import deque
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -14,9 +15,15 @@ from rrl_cli.readers.source import Source
 
 DELIMITERS = ",\t;|"
 HEADER_WITHIN = 50
+ENOUGH_LINES = 64  # to tell a long cell from rows that a stray quotation mark swallowed
+SCANNED_LINES = 200_000
 QUOTED = re.compile(r'"((?:[^"]|"")*+)"')
 
 csv.field_size_limit(2**31 - 1)  # a cell may hold a whole judgment; rrl's own limits apply instead
+
+
+class NoColumn(InputError):
+    """No header names a wanted column."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,9 +38,13 @@ class Header:
 
 @dataclass(frozen=True, slots=True)
 class Row:
+    """`fault` says why it cannot be read, and `warning` what had to be assumed in reading it."""
+
     place: str
     names: list[str]
     cells: list[str]
+    fault: str = ""
+    warning: str = ""
 
     @property
     def overflows(self) -> bool:
@@ -42,6 +53,8 @@ class Row:
 
     def pairs(self) -> list[tuple[str, str]]:
         """Each column's name and value."""
+        if self.fault:
+            raise InputError(f"{self.place} {self.fault}")
         if self.overflows:
             raise InputError(
                 f"{self.place} has {len(self.cells)} cells under {len(self.names)} columns; "
@@ -64,7 +77,7 @@ def best_header(candidates: list[Header], wanted: Collection[str]) -> Header | N
 
 def no_column(candidates: list[Header], advice: str) -> InputError:
     names = max(candidates[: 5 * len(DELIMITERS)], key=_width).names if candidates else []
-    return InputError(f"{advice}; its columns are: {', '.join(name[:40] for name in names if name) or 'none'}")
+    return NoColumn(f"{advice}; its columns are: {', '.join(name[:40] for name in names if name) or 'none'}")
 
 
 def rows(source: Source, wanted: Collection[str], advice: str) -> Iterator[Row]:
@@ -74,9 +87,9 @@ def rows(source: Source, wanted: Collection[str], advice: str) -> Iterator[Row]:
     if header is None:
         raise no_column([header for pair in enumerate(lines, 1) for header in _readings(*pair)], advice)
     split = _by_line if _is_row_per_line(source, header) else _by_quotes
-    for number, cells in split(islice(source.lines(), header.line, None), header):
-        if any(cell.strip() for cell in cells) and cells != header.names:  # joined exports repeat the header
-            yield Row(f"line {number}", header.names, cells)
+    for row in split(islice(source.lines(), header.line, None), header):
+        if any(cell.strip() for cell in row.cells) and row.cells != header.names:  # joined exports repeat the header
+            yield row
 
 
 def unquoted(cell: str) -> str:
@@ -104,35 +117,94 @@ def _width(header: Header) -> int:
 def _is_row_per_line(source: Source, header: Header) -> bool:
     """Web of Science and others write tabs with no quoting, so a quotation mark that opens a cell is just text."""
     tabs = len(header.names) - 1
-    lines = (line for line in islice(source.lines(), header.line, None) if line.strip())
+    lines = (line for line in islice(source.scan(), header.line, SCANNED_LINES) if line.strip())
     return header.delimiter == "\t" and all(line.rstrip().count("\t") <= tabs <= line.count("\t") for line in lines)
 
 
-def _by_line(lines: Iterator[str], header: Header) -> Iterator[tuple[int, list[str]]]:
+def _by_line(lines: Iterator[str], header: Header) -> Iterator[Row]:
     for number, line in enumerate(lines, header.line + 1):
-        yield number, [unquoted(cell) for cell in line.rstrip("\r\n").split("\t")]
+        cells = [unquoted(cell) for cell in line.rstrip("\r\n").split("\t", len(header.names))]
+        fault = "has too few cells, unlike the lines before it" if len(cells) < len(header.names) else ""
+        yield Row(f"line {number}", header.names, cells, fault)
 
 
-def _by_quotes(lines: Iterator[str], header: Header) -> Iterator[tuple[int, list[str]]]:
-    taken: list[str] = []
-    reader = csv.reader(_noted(lines, taken), delimiter=header.delimiter, skipinitialspace=header.spaced, strict=True)
+def _by_quotes(lines: Iterator[str], header: Header) -> Iterator[Row]:
+    """A quotation mark out of place costs at most its own row: the lines that it swallowed are read again."""
+    again: deque[str] = deque()
+    number = header.line + 1
     while True:
-        number = header.line + reader.line_num + 1
-        taken.clear()
+        taken: list[str] = []
+        feed = _fed(lines, again, taken, header)
         try:
-            yield number, next(reader)
+            cells = next(csv.reader(feed, delimiter=header.delimiter, skipinitialspace=header.spaced, strict=True))
         except StopIteration:
             return
         except csv.Error as error:
-            if (cells := _despite_stray_quotes("".join(taken), header)) is None:
-                raise InputError(f"line {number} has a quotation mark out of place, or is cut off: {error}") from error
-            yield number, cells
+            row, used = _mended(taken, header, number, error)
+        else:
+            is_sound = len(taken) == 1 or not _swallows_rows(taken, header)
+            row, used = (
+                (Row(f"line {number}", header.names, cells), len(taken))
+                if is_sound
+                else _alone(taken[0], header, number)
+            )
+        again.extendleft(reversed(taken[used:]))
+        number += used
+        yield row
 
 
-def _noted(lines: Iterator[str], taken: list[str]) -> Iterator[str]:
-    for line in lines:
+def _fed(lines: Iterator[str], again: deque[str], taken: list[str], header: Header) -> Iterator[str]:
+    while (line := again.popleft() if again else next(lines, None)) is not None:
         taken.append(line)
         yield line
+        if len(taken) == ENOUGH_LINES and _swallows_rows(taken, header):
+            return
+
+
+def _mended(taken: list[str], header: Header, number: int, error: csv.Error) -> tuple[Row, int]:
+    """The row that the csv module refused, and how many of the lines it takes up."""
+    resumes = next((at for at, line in enumerate(taken) if at and _is_row(line, header)), len(taken))
+    own = "".join(taken[:resumes])
+    if cells := _despite_stray_quotes(own, header):
+        return Row(f"line {number}", header.names, cells), resumes
+    if resumes == 1 and (len(taken) > 1 or "end of data" not in str(error)) and _unclosed(own, header):
+        return _alone(own, header, number)
+    fault = f"has a quotation mark out of place, or is cut off: {error}"
+    return Row(f"line {number}", header.names, [own], fault), resumes
+
+
+def _alone(line: str, header: Header, number: int) -> tuple[Row, int]:
+    warning = f"has a quotation mark out of place on line {number}, so that line was read as one row"
+    return Row(f"line {number}", header.names, _unclosed(line, header), warning=warning), 1
+
+
+def _swallows_rows(taken: list[str], header: Header) -> bool:
+    """Whether the first line of what passes for one row is complete, and most of the others are rows as well."""
+    cells = _unclosed(taken[0], header)
+    rest = [line for line in taken[1:ENOUGH_LINES] if line.strip()]
+    if not cells or 2 * sum(_is_row(line, header) for line in rest) <= len(rest):
+        return False
+    # One separator in one line is no evidence, unless both lines open with a number, as ids do.
+    return len(cells) + len(rest) > 3 or (cells[0].isdigit() and bool(re.match(r"\d+\W+[A-Z]", rest[0])))
+
+
+def _is_row(line: str, header: Header) -> bool:
+    """It has a cell for each column, and its separators are not those of prose, which a space follows."""
+    if len(line) > 1 << 20:
+        return False
+    cells = next(csv.reader([line.rstrip("\r\n")], delimiter=header.delimiter), [])
+    is_prose = not header.spaced and any(cell.startswith(" ") and cell.strip() for cell in cells[1:])
+    return len(cells) == len(header.names) > 1 and bool(cells[0] or header.delimiter != "\t") and not is_prose
+
+
+def _unclosed(line: str, header: Header) -> list[str]:
+    """Its cells, if they add up with a stray quotation mark taken as text, or else as closed by the line's end."""
+    line, mark = line.rstrip("\r\n"), re.escape(header.delimiter)
+    literal = re.finditer(rf"({QUOTED.pattern}|[^{mark}]*+){mark}", line + header.delimiter)
+    cells = [unquoted(cell[1]) for cell in islice(literal, len(header.names) + 1)]
+    if len(cells) != len(header.names) or any(cell.startswith(" ") and not header.spaced for cell in cells):
+        cells = next(csv.reader([line], delimiter=header.delimiter, skipinitialspace=header.spaced), [])
+    return cells if len(cells) == len(header.names) else []
 
 
 def _despite_stray_quotes(row: str, header: Header) -> list[str] | None:
@@ -140,7 +212,7 @@ def _despite_stray_quotes(row: str, header: Header) -> list[str] | None:
     mark = re.escape(header.delimiter)
     cell = re.compile(rf'(?:"(.*?)"|(?!")([^{mark}]*)){mark}', re.DOTALL)
     row, cells, position = row.rstrip("\r\n") + header.delimiter, [], 0
-    while match := cell.match(row, position):
+    while len(cells) < len(header.names) and (match := cell.match(row, position)):
         cells.append(match[1] or match[2] or "")
         position = match.end()
     return cells if position == len(row) and len(cells) == len(header.names) else None

@@ -4,18 +4,17 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import Any
 
 from rrl_cli.core.errors import InputError
-from rrl_cli.readers.source import Limits, Source
+from rrl_cli.readers.records.json_stream import DECODER, JsonStream, check_size, invalid
+from rrl_cli.readers.source import NO_LIMITS, Limits, Source
 
 # An array, or an object whose first line stops where no line of JSON Lines can.
 SPREAD_OVER_LINES = re.compile(r'\s*(?:\[|\{[ \t]*[\r\n]|\{[^\r\n]*[,\[{][ \t]*[\r\n]\s*["\[{](?<!\n\{))')
-
-_decoder = json.JSONDecoder(strict=False)  # a raw tab or line end in a string is harmless
-_space = re.compile(r"\s*")
+JSON_TYPES = (dict, list, int, float)  # Parquet also has dates and decimals
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,19 +23,25 @@ class JsonRecord:
     values: dict[str, Any]
 
 
-def json_records(source: Source) -> Iterator[JsonRecord | InputError]:
-    """A broken line comes out as an error, so that the caller can go on to the next."""
+def json_records(source: Source, wrappers: Collection[str] = ()) -> Iterator[JsonRecord | InputError]:
+    """A broken line comes out as an error, so that the caller can go on to the next.
+
+    With `wrappers`, the records lie within the members of those names.
+    """
     limits = source.options.limits
-    if SPREAD_OVER_LINES.match(source.head()):
-        for number, value in enumerate(json_values("".join(source.lines())), 1):
+    if wrappers or SPREAD_OVER_LINES.match(source.head()):
+        for number, value in enumerate(JsonStream(source.pieces(), limits, wrappers), 1):
             yield _record(f"record {number}", value, limits)
         return
     for number, line in enumerate(source.lines(), 1):
-        if line.strip():
+        if not line.isspace() and line:
             try:
-                yield _record(f"line {number}", _decoder.decode(line), limits)
+                check_size(line, limits)
+                yield _record(f"line {number}", DECODER.decode(line), limits)
+            except InputError as error:
+                yield InputError(f"line {number} {error}")
             except (ValueError, RecursionError) as error:
-                yield _invalid(number, error)
+                yield invalid(number, error)
 
 
 def as_text(value: Any) -> str:
@@ -45,27 +50,12 @@ def as_text(value: Any) -> str:
         return value or ""
     if isinstance(value, list) and all(isinstance(item, str) for item in value):
         return "; ".join(value)
-    return json.dumps(value, ensure_ascii=False)
+    return json.dumps(value, ensure_ascii=False, default=str) if isinstance(value, JSON_TYPES) else str(value)
 
 
 def json_values(text: str) -> Iterator[Any]:
     """The items of an array, or values one after another, as in JSON Lines or as jq indents them."""
-    position = 0
-    while (position := _space.match(text, position).end()) < len(text):  # type: ignore[union-attr]
-        try:
-            value, position = _decoder.raw_decode(text, position)
-        except (ValueError, RecursionError) as error:
-            raise _invalid(getattr(error, "lineno", 1), error) from error
-        yield from value if isinstance(value, list) else [value]
-
-
-def _invalid(line: int, error: Exception) -> InputError:
-    if isinstance(error, RecursionError):
-        return InputError(f"line {line} is nested too deeply to be read, whatever --max-depth allows")
-    detail = (
-        f"{error.msg.removesuffix(' at')} at column {error.colno}" if isinstance(error, json.JSONDecodeError) else error
-    )
-    return InputError(f"line {line} is not valid JSON, or is cut off: {detail}")
+    return iter(JsonStream(iter([text]), NO_LIMITS))
 
 
 def _record(place: str, value: Any, limits: Limits) -> JsonRecord | InputError:

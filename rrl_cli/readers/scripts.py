@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import html
 import re
 import unicodedata
 from collections.abc import Sequence
@@ -46,6 +47,14 @@ def _script(text: str, small: dict[str, str], sign: str) -> str:
     return f"{before}{sign}{{{core}}}{after}"
 
 
+def fraction(above: str, below: str) -> str:
+    return f"{_term(above)}/{_term(below)}"
+
+
+def root(text: str, index: str = "") -> str:
+    return f"{raised(index)}√{_term(text)}"
+
+
 def from_mathml(element: Element) -> str:
     """A <math> element on one line, without its tail. Tags may have a namespace, a prefix or neither."""
     text = " ".join(_formula(element).translate(INVISIBLE).split()) or element.get("alttext", "")
@@ -63,14 +72,14 @@ def _formula(element: Element) -> str:
     if tag in UNSEEN:
         return ""
     if tag in TOKENS or len(element) == 0:
-        return " " if tag == "mspace" else _token("".join(element.itertext()), tag)
+        return " " if tag == "mspace" else _token(html.unescape("".join(element.itertext())), tag)
     children = [child for child in element if _tag(child)]
     parts = [_formula(child) for child in children]
     match tag, parts:
         case "mfrac", [above, below] if element.get("linethickness", "").rstrip("ptxem") == "0":
             return f"{above}; {below}"  # a binomial coefficient, which is no quotient
         case "mfrac", [above, below]:
-            return f"{_term(above)}/{_term(below)}"
+            return fraction(above, below)
         case "mover", [base, mark] if mark in ACCENTS or (len(mark) == 1 and unicodedata.combining(mark)):
             return base + ACCENTS.get(mark, mark)
         case "msup" | "mover", [base, above]:
@@ -80,9 +89,9 @@ def _formula(element: Element) -> str:
         case "msubsup" | "munderover", [base, below, above]:
             return _base(base) + lowered(below) + raised(above)
         case "mroot", [base, index]:
-            return f"{raised(index)}√{_term(base)}"
+            return root(base, index)
         case "msqrt", _:
-            return f"√{_term(_row(children, parts))}"
+            return root(_row(children, parts))
         case "mmultiscripts", [base, *scripts]:
             tags = [_tag(child) for child in children[1:]]
             split = tags.index("mprescripts") if "mprescripts" in tags else len(tags)

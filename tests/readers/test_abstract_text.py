@@ -83,7 +83,7 @@ def test_a_leading_notice_does_not_take_the_abstract_with_it(notice):
 
 
 def test_markup_keeps_its_text():
-    assert parts("<jats:p>CO<inf>2</inf> fed <i>Bryum</i> &amp; ferns.</jats:p>") == [("", "CO2 fed Bryum & ferns.")]
+    assert parts("<jats:p>CO<inf>2</inf> fed <i>Bryum</i> &amp; ferns.</jats:p>") == [("", "CO₂ fed Bryum & ferns.")]
 
 
 @pytest.mark.parametrize("text", ["[No abstract available]", "N/A", " ", "No abstract available."])

@@ -51,7 +51,7 @@ EXPORTS = {
         "<Journal><JournalIssue><PubDate><Year>2020</Year><Month>Jan</Month></PubDate></JournalIssue></Journal>"
         '<ArticleTitle><i>Moss</i></ArticleTitle><ELocationID EIdType="doi">10.1/moss</ELocationID><Abstract>'
         f'<AbstractText Label="AIM">{AIM}</AbstractText>'
-        f'<AbstractText Label="RESULTS">{RESULT.replace("2", "<sub>2</sub>")}</AbstractText>'
+        f'<AbstractText Label="RESULTS">{RESULT.replace("2", "<b>2</b>")}</AbstractText>'
         "<CopyrightInformation>© 2020</CopyrightInformation></Abstract></Article></MedlineCitation></PubmedArticle>"
         "</PubmedArticleSet>"
     ),

@@ -2,60 +2,95 @@
 
 from __future__ import annotations
 
-import html
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TypeVar
 
-from rrl_cli.core.records import Block, Document
-from rrl_cli.readers.fields import Fields, text_names
+from rrl_cli.core.errors import InputError
+from rrl_cli.core.records import Block, Document, Span
+from rrl_cli.readers.fields import ABSTRACT, Fields, key, text_names
 from rrl_cli.readers.records.headings import find_headings
-from rrl_cli.readers.records.notices import without_notices
+from rrl_cli.readers.records.languages import find_translations, is_foreign
+from rrl_cli.readers.records.markup import BREAK, one_line, plain, with_tags_unescaped
+from rrl_cli.readers.records.notices import find_notices, is_placeholder
+from rrl_cli.readers.records.references import reference_of
 from rrl_cli.readers.source import ReadOptions
 
+Raw = TypeVar("Raw")
 Part = tuple[str, str]
 """A heading, which may be empty, and the text under it."""
 
-# Only known tags, since "p<0.05 and n>3" is not markup.
-ATTRIBUTES = r"""(?:\s+[\w:-]+=(?:"[^"<>]*"|'[^'<>]*'|[^\s<>]+))*\s*/?>"""
-TITLE_TAG = re.compile(r"<(h\d|(?:jats:)?title)>([^<>]{1,80}?):?\s*</\1>", re.IGNORECASE)
-BLOCK_TAG = re.compile(rf"</?(?:jats:)?(?:p|br|div|sec|li|ul|ol|abstract|abstracttext){ATTRIBUTES}", re.IGNORECASE)
-INLINE_TAG = re.compile(
-    rf"</?(?:(?:jats|mml|ce):[\w-]+|[abiu]|em|strong|su[bp]|inf|italic|bold|scp?|span|tt){ATTRIBUTES}", re.IGNORECASE
-)
-ENTITY = re.compile(r"&(?:[A-Za-z][A-Za-z0-9]{1,30}|#\d{1,7}|#[xX][0-9A-Fa-f]{1,6});")
-PLACEHOLDER = re.compile(
-    r"\W*+(?:no abstract(?: (?:is )?(?:available|provided))?|(?:abstract )?(?:not |un)available"
-    r"|n/?a|nan|null|none)?\W*+",
-    re.IGNORECASE,
-)
+TITLE_TAG = re.compile(r"<(h\d|(?:jats:)?title)(?: [^<>]{0,80})?>([^<>]{1,80}?):?\s*</\1>", re.IGNORECASE)
 PARAGRAPH = re.compile(r"\S(?:[^\r\n]++|(?:\r\n|\r|\n)(?![ \t]*[\r\n]))*+")
-BREAK = "\n\n"
+OTHER_ABSTRACTS = ("originalabstract", "otherabstract", "alternateabstract")
 
 
-def from_fields(fields: Fields, options: ReadOptions) -> Document:
-    return from_parts([("", plain(fields.first(text_names(options))))], fields, options)
+def documents(records: Iterable[Raw], build: Callable[[Raw], Document]) -> Iterator[Document | InputError]:
+    """A record that is over the limit costs only itself."""
+    for number, record in enumerate(records, 1):
+        try:
+            yield build(record)
+        except InputError as error:
+            yield InputError(f"record {number} {error}")
 
 
-def from_parts(parts: Sequence[Part], fields: Fields, options: ReadOptions) -> Document:
-    """Headings and notices stay in the text, but outside its blocks. The text is empty if there is no abstract."""
-    document = Document("", kind="abstract", record_id=fields.record_id(options))
-    document.title = " ".join(plain(fields.get("title")).split())
-    document.meta = {name: " ".join(plain(fields.get(name)).split()) for name in options.keep}
-    text, spans = _joined([(heading, body) for heading, body in parts if not PLACEHOLDER.fullmatch(body)])
-    start, end = without_notices(text)
-    for heading, first, last in spans:
-        document.blocks += _blocks(text, max(first, start), min(last, end), heading)
-    if document.blocks:
-        document.text = text
-        document.notes = [notice.strip() for notice in (text[:start], text[end:]) if notice.strip()]
+def from_fields(fields: Fields, options: ReadOptions, others: Sequence[str] = ()) -> Document:
+    """`others` are further versions of the abstract, such as translations."""
+    options.limits.check_characters(max([fields.longest(), *map(len, others)]))
+    names = text_names(options)
+    versions = [*fields.each(name for name in names if name != "text")] or [fields.first(names)]
+    if names[0] in ABSTRACT:
+        versions += [*others, *fields.each(OTHER_ABSTRACTS)]
+    return from_versions([tagged_parts(version) for version in dict.fromkeys(versions)], fields, options)
+
+
+def from_versions(versions: Sequence[Sequence[Part]], fields: Fields, options: ReadOptions) -> Document:
+    """The first version that is a real abstract, in English if any is. The rest go to the notes."""
+    options.limits.check_characters(max([fields.longest(), *(len(body) for parts in versions for _, body in parts)]))
+    title = one_line(fields.get("title"))
+    readings = [_reading(parts, title) for parts in versions] or [Document("")]
+    real = [reading for reading in readings if reading.text]
+    english = (reading for reading in real if len(real) == 1 or not is_foreign(reading.text))
+    document = next(english, (real or readings)[0])
+    for other in readings:
+        if other is not document and other.text.split() != document.text.split():
+            document.notes += [other.text] if other.text else other.notes
+    document.kind, document.title, document.record_id = "abstract", title, fields.record_id(options)
+    return described(document, fields, options)
+
+
+def described(document: Document, fields: Fields, options: ReadOptions) -> Document:
+    """With its reference, and the fields that the user asked to keep."""
+    document.reference = reference_of(fields)
+    found = document.reference._asdict()
+    document.meta = {name: one_line(fields.get(name)) or found.get(key(name), "") for name in options.keep}
     return document
 
 
-def plain(text: str) -> str:
-    """Without the HTML and JATS tags that exports leave in, but with their text."""
-    if "<" in text:
-        text = INLINE_TAG.sub("", BLOCK_TAG.sub(BREAK, TITLE_TAG.sub(rf"{BREAK}\2: ", text)))
-    return ENTITY.sub(lambda match: html.unescape(match[0]), text)
+def tagged_parts(text: str) -> list[Part]:
+    """The sections of a string that may hold HTML or JATS."""
+    opening, *rest = TITLE_TAG.split(with_tags_unescaped(text))
+    headed = [(one_line(heading), plain(body).strip()) for heading, body in zip(rest[1::3], rest[2::3], strict=True)]
+    opening = plain(opening)
+    return [("", opening), *headed] if opening.strip() else headed
+
+
+def _reading(parts: Sequence[Part], title: str) -> Document:
+    """Headings and what is set aside stay in the text, but outside its blocks. With no abstract it is empty."""
+    text, sections = _joined(parts)
+    aside = find_notices(text, title)
+    kept = _outside(aside, 0, len(text))
+    if kept:
+        aside = sorted(aside + find_translations(text, kept[0][0], kept[-1][1]))
+    blocks: list[Block] = []
+    for heading, start, end in sections:
+        blocks += _blocks(text, _outside(aside, start, end), "" if heading.lower() == "abstract" else heading)
+    bodies = [text[block.start : block.end] for block in blocks]
+    if all(map(is_placeholder, bodies)):
+        return Document("", notes=[" ".join(text.split())] if text.strip() else [])
+    notes = [note for start, end in _merged(aside) if (note := text[start:end].strip())]
+    notes += [heading for heading, start, end in sections if heading and not any(map(str.isalnum, text[start:end]))]
+    return Document(text, blocks=blocks, notes=notes)
 
 
 def _joined(parts: Sequence[Part]) -> tuple[str, list[tuple[str, int, int]]]:
@@ -69,12 +104,32 @@ def _joined(parts: Sequence[Part]) -> tuple[str, list[tuple[str, int, int]]]:
     return "".join(pieces), spans
 
 
-def _blocks(text: str, start: int, end: int, section: str) -> Iterator[Block]:
-    position = start
-    for heading in [] if section else find_headings(text[start:end]):
-        yield from _paragraphs(text, position, start + heading.start, section)
-        position, section = start + heading.end, heading.name
-    yield from _paragraphs(text, position, end, section)
+def _merged(spans: Sequence[Span]) -> list[Span]:
+    merged: list[Span] = []
+    for start, end in spans:
+        if merged and start < merged[-1][1]:
+            start, end = merged[-1][0], max(end, merged.pop()[1])
+        merged.append((start, end))
+    return merged
+
+
+def _outside(spans: Sequence[Span], start: int, end: int) -> list[Span]:
+    pieces = []
+    for first, last in [*spans, (end, end)]:
+        if start < min(first, end):
+            pieces.append((start, min(first, end)))
+        start = max(start, last)
+    return pieces
+
+
+def _blocks(text: str, pieces: Sequence[Span], given: str) -> Iterator[Block]:
+    section = given
+    for start, end in pieces:
+        position = start
+        for heading in [] if given else find_headings(text[start:end]):
+            yield from _paragraphs(text, position, start + heading.start, section)
+            position, section = start + heading.end, heading.name
+        yield from _paragraphs(text, position, end, section)
 
 
 def _paragraphs(text: str, start: int, end: int, section: str) -> Iterator[Block]:

@@ -6,60 +6,69 @@ import logging
 import re
 from collections.abc import Iterable, Iterator
 
-from bibtexparser.model import Entry, ParsingFailedBlock, String
+from bibtexparser.model import Entry, ParsingFailedBlock, Preamble, String
 from bibtexparser.splitter import Splitter
-from pylatexenc.latex2text import LatexNodes2Text, MacroTextSpec, get_default_latex_context_db
 
 from rrl_cli.core.errors import InputError
 from rrl_cli.core.records import Document
-from rrl_cli.readers.fields import DOI, OWN_ID, PMID, Fields, key, text_names
+from rrl_cli.readers.fields import DOI, JOURNAL, OWN_ID, PMID, TITLE, Fields, key, text_names
 from rrl_cli.readers.records.abstracts import from_fields
-from rrl_cli.readers.source import ReadOptions, Source
+from rrl_cli.readers.records.authors import FULL_NAMES, as_group
+from rrl_cli.readers.records.tex import from_tex
+from rrl_cli.readers.source import MB, ReadOptions, Source
 
 ENTRY_START = re.compile(r"[ \t]*@[A-Za-z]+[ \t]*[{(]")
-TEX = re.compile(r"[\\{}$]|--|``|''|\w~\w")
-# Exporters leave these bare. TeX would take them for a comment, a column, a space and the start of a formula.
-BARE = re.compile(r"(?<!\\)[%&#]|(?<![\w\\.])~")
-# A formula opens with TeX, or else hugs its dollars and has no digit after it. Any other dollar is money.
-DOLLAR = re.compile(r"(?<!\\)\$(?P<formula> ?[\\^_{][^$]{0,200}\$|[^\s$][^$]{0,200}(?<![\s\\])\$(?!\d))?")
-# What pylatexenc would drop.
-SYMBOLS = {
-    "textless": "<",
-    "textgreater": ">",
-    "textbar": "|",
-    "textunderscore": "_",
-    "textasciitilde": "~",
-    "textdollar": "$",
-    "textquotesingle": "'",
-}
-FONTS = re.compile(r"\\(?:texttt|textsf|textup|textnormal|mbox|href\{[^{}]*\})(?=\{)")
+CONCATENATION = re.compile(r'\\.|[{}"]|#', re.DOTALL)
+NAMES = re.compile(r"\\.|[{}]|(?<=\s)and(?=\s)", re.DOTALL | re.IGNORECASE)
+DEFINITION = re.compile(r"\\(?:(?:re)?newcommand|providecommand|def)\*?\{?(\\[A-Za-z]+)\}?\{((?:[^{}]|\{[^{}]*\})*+)\}")
+BRACED = re.compile(r"\{(?:[^{}]|\{[^{}]*\})*+\}")
+MACRO = re.compile(r"\\[A-Za-z]+")
 
-for chatty in ("bibtexparser", "pylatexenc"):
-    logging.getLogger(chatty).setLevel(logging.CRITICAL)
-
-_macros = get_default_latex_context_db()
-_macros.add_context_category("rrl", macros=[MacroTextSpec(*symbol) for symbol in SYMBOLS.items()], prepend=True)
-_converter = LatexNodes2Text(_macros, math_mode="text", strict_latex_spaces="macros")
+logging.getLogger("bibtexparser").setLevel(logging.CRITICAL)
 
 
 def read(source: Source) -> Iterator[Document | InputError]:
-    strings: dict[str, str] = {}
+    macros = _Macros(source.options)
     for number, text in _entries(source.lines()):
-        for parsed in Splitter(text).split().blocks:
-            # A failed block still holds its entry where a field or a key merely repeats.
-            block = parsed.ignore_error_block if isinstance(parsed, ParsingFailedBlock) else parsed
-            if block is None:
-                yield InputError(f"the entry at line {number} is cut off, or its braces do not match")
-            elif isinstance(block, String):
-                strings[block.key.lower()] = _bare(block.value, strings)
-            elif isinstance(block, Entry):
-                yield _document(block, strings, source.options)
+        try:
+            source.options.limits.check_characters(len(text) - MB)  # before parsing, which is slow
+            yield from _documents(text, number, macros)
+        except InputError as error:
+            yield InputError(f"the entry at line {number} {error}")
+
+
+class _Macros:
+    """What the file's @string entries name, and what its @preamble defines."""
+
+    def __init__(self, options: ReadOptions) -> None:
+        self.options = options
+        self._meanings: dict[str, str] = {}
+        self._size = 0
+
+    def define(self, name: str, meaning: str) -> None:
+        self._size += len(meaning)
+        self.options.limits.check_characters(self._size - MB)
+        self._meanings[name] = meaning
+
+    def expanded(self, value: str) -> str:
+        """The pieces that # joins, each without its braces or quotes. One that has neither may name a @string."""
+        pieces = [piece.strip() for piece in (_split(value, CONCATENATION) if "#" in value else [value])]
+        pieces = [
+            piece[1:-1] if piece[:1] + piece[-1:] in ("{}", '""') else self._meanings.get(piece.lower(), piece)
+            for piece in pieces
+        ]
+        self.options.limits.check_characters(sum(map(len, pieces)))
+        value = "".join(pieces)
+        if used := [self._meanings[macro] for macro in MACRO.findall(value) if macro in self._meanings]:
+            self.options.limits.check_characters(sum(map(len, used)))
+            return MACRO.sub(lambda macro: self._meanings.get(macro[0], macro[0]), value)
+        return value
 
 
 def _entries(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
     first, entry = 1, list[str]()
     for number, line in enumerate(lines, 1):
-        if ENTRY_START.match(line):
+        if "@" in line and ENTRY_START.match(line):
             yield first, "".join(entry)
             first, entry = number, []
         if entry or not line.startswith("%"):
@@ -67,32 +76,48 @@ def _entries(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
     yield first, "".join(entry)
 
 
-def _document(entry: Entry, strings: dict[str, str], options: ReadOptions) -> Document:
+def _documents(text: str, number: int, macros: _Macros) -> Iterator[Document | InputError]:
+    for parsed in Splitter(text).split().blocks:
+        # A failed block still holds its entry where a field or a key merely repeats.
+        block = parsed.ignore_error_block if isinstance(parsed, ParsingFailedBlock) else parsed
+        if block is None:
+            yield InputError(f"the entry at line {number} is cut off, or its braces do not match")
+        elif isinstance(block, String):
+            macros.define(block.key.lower(), macros.expanded(block.value))
+        elif isinstance(block, Preamble):
+            for name, meaning in DEFINITION.findall(block.value):
+                macros.define(name, f"{{{meaning}}}")
+        elif isinstance(block, Entry):
+            yield _document(block, macros)
+
+
+def _document(entry: Entry, macros: _Macros) -> Document:
     """Only the fields that are used are converted, since that is the slow step."""
-    values = [(key(field.key), _bare(field.value, strings)) for field in entry.fields]
-    prose = None if options.keep else {"title", *text_names(options)}
-    pairs = [(name, _converted(name, value, prose)) for name, value in values]
+    options = macros.options
+    prose = None if options.keep else {*TITLE, *JOURNAL, *text_names(options)}
+    values = {key(field.key): macros.expanded(field.value) for field in reversed(entry.fields)}
+    pairs = [(name, _converted(name, value, prose)) for name, value in values.items()]
+    if values.get("eprinttype", "").lower() in ("pubmed", "pmid"):
+        pairs.append(("pubmed", values.get("eprint", "")))
+    names = [" ".join(name.split()) for name in _split(values.get("author", ""), NAMES)]
+    pairs.append((FULL_NAMES, "\n".join(as_group(from_tex(n)) if BRACED.fullmatch(n) else from_tex(n) for n in names)))
     return from_fields(Fields([*pairs, ("key", entry.key), ("id", entry.key)]), options)
 
 
 def _converted(name: str, value: str, prose: set[str] | None) -> str:
     if name in (*PMID, *DOI, *OWN_ID, "url"):
-        return re.sub(r"[\\{}]", "", value)
-    return _plain(value) if prose is None or name in prose else value
+        return re.sub(r"[\\{}]", "", value.replace(r"\textunderscore", "_"))
+    return from_tex(value) if prose is None or name in prose else value
 
 
-def _bare(value: str, strings: dict[str, str]) -> str:
-    """Without its braces or quotes. A value that has neither may name a @string."""
-    value = value.strip()
-    return value[1:-1] if value[:1] + value[-1:] in ("{}", '""') else strings.get(value.lower(), value)
-
-
-def _plain(value: str) -> str:
-    if not TEX.search(value):
-        return value
-    value = BARE.sub(lambda match: r"{\textasciitilde}" if match[0] == "~" else "\\" + match[0], value)
-    value = DOLLAR.sub(lambda match: match[0] if match["formula"] else r"\$", value)
-    try:
-        return _converter.latex_to_text(FONTS.sub("", value))
-    except (IndexError, KeyError, TypeError, AttributeError, ValueError):  # a macro that lacks its arguments
-        return re.sub(r"[{}]|\\(?=[%&#$_])", "", value)
+def _split(value: str, marks: re.Pattern[str]) -> list[str]:
+    """At each of the marks that is a separator, and lies outside all braces and quotes."""
+    pieces, start, depth, quoted = [], 0, 0, False
+    for match in marks.finditer(value):
+        mark = match[0]
+        depth += (mark == "{") - (mark == "}")
+        quoted ^= mark == '"' and not depth
+        if mark.lower() in ("#", "and") and not (depth or quoted):
+            pieces.append(value[start : match.start()])
+            start = match.end()
+    return [*pieces, value[start:]]

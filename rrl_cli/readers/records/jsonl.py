@@ -2,54 +2,95 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from rrl_cli.core.errors import InputError
 from rrl_cli.core.records import Block, Document
-from rrl_cli.readers.fields import ABSTRACT, DOI, OWN_ID, PMID, Fields, key, text_names
+from rrl_cli.readers.fields import ABSTRACT, DOI, OWN_ID, PMID, Fields, asked_for, holds_prose, key, text_names
 from rrl_cli.readers.json_records import JsonRecord, as_text, json_records
-from rrl_cli.readers.records.abstracts import from_parts, plain
+from rrl_cli.readers.records import works
+from rrl_cli.readers.records.abstracts import from_fields
+from rrl_cli.readers.records.authors import FULL_NAMES, authors_in
+from rrl_cli.readers.records.references import reference_of
 from rrl_cli.readers.source import ReadOptions, Source
 
 TEXT = ("sentences", "text", *ABSTRACT)
 IDS = ("id", "recordid", *PMID, *DOI, *OWN_ID)
+PUBLISHED = {*PMID, *DOI, "journal", "containertitle", "authorships"}
 
 
 def read(source: Source) -> Iterator[Document | InputError]:
-    for record in json_records(source):
+    wrappers = works.WRAPPERS if works.is_page(source.head()) else ()
+    return from_records(json_records(source, wrappers), source.options)
+
+
+def from_records(records: Iterable[JsonRecord | InputError], options: ReadOptions) -> Iterator[Document | InputError]:
+    for record in records:
+        if isinstance(record, InputError):
+            yield record
+            continue
         try:
-            yield _document(record, source.options) if isinstance(record, JsonRecord) else record
+            yield _document(record, options)
         except InputError as error:
-            yield error
+            yield InputError(f"{record.place} {error}")
 
 
 def _document(record: JsonRecord, options: ReadOptions) -> Document:
-    name, content = _content(record, options)
-    fields = Fields((field, as_text(value)) for field, value in record.values.items())
+    values = {key(name): value for name, value in record.values.items()}
+    name, content = _content(record, values, options)
+    if name == works.INVERTED:
+        name, content = "abstract", works.uninverted(content, options.limits)
+    fields = _fields(values | {name: content}, options)
     if isinstance(content, list) and all(isinstance(item, str) for item in content):
         document = presplit(content)
     elif not isinstance(content, str):
-        raise InputError(f"{record.place} has a {name} that is neither a string nor a list of strings")
-    elif name in ABSTRACT:
-        document = from_parts([("", plain(content))], fields, options)
+        raise InputError(f"has a {name} that is neither a string nor a list of strings")
     else:
-        document = Document(content)
-    document.kind = "abstract" if name in ABSTRACT else "judgment"
-    document.record_id, document.title = fields.record_id(options, IDS), fields.get("title")
-    document.meta = {field: fields.get(field) for field in options.keep}
+        document = from_fields(fields, options) if name in ABSTRACT else Document(content)
+    if document.kind != "abstract":
+        options.limits.check_characters(fields.longest())
+        document.kind, document.title = "abstract" if name in ABSTRACT else "judgment", fields.get("title")
+        if name in ABSTRACT or not PUBLISHED.isdisjoint(values):
+            document.reference = reference_of(fields)
+    document.record_id = fields.record_id(options, IDS)
+    document.meta = {field: fields.get(field) or document.meta.get(field, "") for field in options.keep}
     return document
 
 
-def _content(record: JsonRecord, options: ReadOptions) -> tuple[str, Any]:
-    values = {key(name): value for name, value in record.values.items()}
-    present = [name for name in (text_names(options) if options.text_field else TEXT) if name in values]
-    if not present:
-        raise InputError(
-            f"{record.place} has no field called {options.text_field or 'text, abstract or sentences'}; "
-            f"name the right one with --text-field; its fields are: {', '.join(record.values) or 'none'}"
-        )
-    return next(((name, values[name]) for name in present if values[name] not in (None, "", [])), (present[0], ""))
+def _fields(values: dict[str, Any], options: ReadOptions) -> Fields:
+    """A list or an object is spelled out as JSON only for a user who asks for it by name."""
+    asked = asked_for(options)
+    flat = [(name, value) for name, value in values.items() if name in asked or not _is_nested(value)]
+    found = list(works.flat_fields(values))
+    found += [("authors", authors_in(value)) for name, value in found if name == FULL_NAMES and "authors" in asked]
+    first = [pair for pair in found if pair[0] == "title"]
+    return Fields([*first, *((name, as_text(value)) for name, value in flat), *found])
+
+
+def _is_nested(value: Any) -> bool:
+    return isinstance(value, dict) or (isinstance(value, list) and bool(value) and isinstance(value[0], dict | list))
+
+
+def _content(record: JsonRecord, values: dict[str, Any], options: ReadOptions) -> tuple[str, Any]:
+    wanted = text_names(options) if options.text_field else TEXT
+    present = [
+        name for name in (*wanted, works.INVERTED) if name in values and (name in wanted or "abstract" in wanted)
+    ]
+    if present:
+        return next(((name, values[name]) for name in present if values[name] not in (None, "", [])), (present[0], ""))
+    if "abstract" in wanted and _is_reference(values):
+        return "abstract", ""
+    raise InputError(
+        f"has no field called {options.text_field or 'text, abstract or sentences'}; "
+        f"name the right one with --text-field; its fields are: {', '.join(record.values) or 'none'}"
+    )
+
+
+def _is_reference(values: dict[str, Any]) -> bool:
+    """Crossref and others leave the field out where a work has no abstract."""
+    strings = ((name, value) for name, value in values.items() if isinstance(value, str))
+    return not PUBLISHED.isdisjoint(values) and not holds_prose(strings)
 
 
 def presplit(sentences: list[str]) -> Document:

@@ -1,42 +1,41 @@
-"""MEDLINE, which PubMed saves as .nbib or .txt."""
+"""MEDLINE, which PubMed saves as .nbib or .txt, and which ERIC and Ovid imitate."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
-from Bio import Medline
-
+from rrl_cli.core.errors import InputError
 from rrl_cli.core.records import Document
 from rrl_cli.readers.fields import Fields
-from rrl_cli.readers.records.abstracts import from_fields
-from rrl_cli.readers.source import Source
+from rrl_cli.readers.records.abstracts import documents, from_fields
+from rrl_cli.readers.records.authors import FULL_NAMES, as_group
+from rrl_cli.readers.records.tagged import Tagged, tagged_records
+from rrl_cli.readers.source import ReadOptions, Source
 
-TAGGED = re.compile(r"[A-Z][A-Z0-9 ]{3}-")
+FIELD = re.compile(r"(?=[A-Z][A-Z0-9 ]{3} ?-(?:\s|$)|PMID-)([A-Z0-9]+) *-")
+COUNTER = re.compile(r"<\d+\.? ?>\s*")  # Ovid numbers its records
 DOI = re.compile(r"(10\.\S+) \[doi\]")
-INDENT = " " * 6
-WRAPPED = ("OAB", "BTI", "CI")  # running text that Biopython leaves as a list of lines
+PROSE = ("AB", "TI", "BTI", "CI")
 
 
-def read(source: Source) -> Iterator[Document]:
-    for record in Medline.parse(_regular(source.lines())):
-        values = {tag: _joined(tag, value) for tag, value in record.items()}
-        doi = DOI.search(f"{values.get('AID')} {values.get('LID')}")
-        yield from_fields(Fields([*values.items(), ("doi", doi[1] if doi else "")]), source.options)
+def read(source: Source) -> Iterator[Document | InputError]:
+    lines = ("\n" if line.startswith("<") and COUNTER.fullmatch(line) else line for line in source.lines())
+    return documents(tagged_records(lines, FIELD, _starts, " "), lambda record: _document(record, source.options))
 
 
-def _regular(lines: Iterable[str]) -> Iterator[str]:
-    """Biopython wants one blank line between records, none within one, and six spaces before a wrapped line."""
-    started = False
-    for line in lines:
-        if line.startswith("PMID-"):
-            yield "\n"
-        if TAGGED.match(line):
-            started = True
-            yield line
-        elif started and line.strip():
-            yield INDENT + line.strip()
+def _starts(tag: str, record: Tagged, after_blank: bool) -> bool:
+    return tag == "PMID" or (after_blank and tag == next(iter(record)))
 
 
-def _joined(tag: str, value: str | list[str]) -> str:
-    return value if isinstance(value, str) else (" " if tag in WRAPPED else "; ").join(value)
+def _document(record: Tagged, options: ReadOptions) -> Document:
+    """The other abstracts are each followed by their language."""
+    others, languages = record.get("OAB", []), record.get("OABL", [])
+    if len(others) == len(languages):
+        others = [text for _, text in sorted(zip(languages, others, strict=True), key=lambda pair: pair[0] != "eng")]
+    values = {tag: ("\n\n" if tag in PROSE else "; ").join(lines) for tag, lines in record.items()}
+    doi = DOI.search(f"{values.get('AID')} {values.get('LID')}")
+    groups = record.get("CN", []) if "PMID" in record else []
+    names = [*(record.get("FAU") or record.get("AU", [])), *map(as_group, groups)]
+    own = [("doi", doi[1] if doi else ""), ("oab", "".join(others[:1])), (FULL_NAMES, "; ".join(names))]
+    return from_fields(Fields([*own, *values.items()]), options, others)

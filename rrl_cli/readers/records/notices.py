@@ -1,41 +1,191 @@
-"""The copyright notices that publishers and databases attach to abstracts."""
+"""What publishers and databases attach to an abstract, or put in its place."""
 
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 
-LONGEST = 700  # a whole open-access licence statement
+from rrl_cli.core.records import Span
+
+PLACEHOLDER = re.compile(
+    r"""\W*+(?:(?:publisher|abstract|summary)\W++)?(?:
+          (?:there\ is\ |this\ \w+\ (?:has|contains)\ )?no\ (?:english\ )?(?:abstract|summary)s?
+            (?:\ (?:is\ |was\ )?(?:available|provided|found|present|required|supplied|given|received|text))?
+        | (?:(?:an?\ |the\ )?(?:english\ )?(?:abstract|summary)\ (?:is\ |was\ )?)?(?:currently\ )?
+            (?:not\ (?:yet\ )?|un)(?:available|provided|applicable|required|supplied|received|submitted|included)
+        | (?:(?:english\ )?abstract\ )?(?:is\ )?available\ (?:only\ )?(?:from|at|on)\ (?:the\ )?publisher(?:'s\ \w+)?
+        | this\ \w+\ does\ not\ (?:have|contain|include)\ an\ abstract | without\ (?:an\ )?abstract
+        | abstract(?:\ (?:missing|withdrawn|withheld))? | n/?a | n\.a | nan | null | none | undefined
+        | international\ audience | peer[ -]reviewed | (?:figure|image|formula):\ see\ text
+        | (?:full\ text\ and\ )?graphical\ abstract | click\ to\ increase\ image\ size.{0,40}
+        | sin\ resumen | sem\ resumo | pas\ de\ résumé | (?:kein|ohne)\ abstract | (?:keine|ohne)\ zusammenfassung
+    )?(?:\ (?:for|in|with|at|from)\ (?:this|the)\ (?:\w+\ )?(?:article|item|record|content|paper|document|chapter|time
+        |entry|publication|publisher|source|letter|reference)(?:,?\ so\ a\ preview.{0,200})?)?\W*+""",
+    re.IGNORECASE | re.VERBOSE,
+)
+LONGEST_PLACEHOLDER = 300
+
+CUES = ("©", "Ⓒ", "ⓒ", "(c)", "copyright", "published by", "rights reserved", "database record", "abstract from")
+CUES += ("abstract truncated", "access article", "licensed under", "published under", "(author", "(source", "cabi")
 SIGN = r"(?:©|Ⓒ|ⓒ|\([Cc]\))"
 YEAR = r"(?:19|20)\d\d\b"
-SENTENCE_START = r"(?:(?<=[.?!\n])|(?<=[.?!][)\]”\"])|(?<=[\])]))\s{0,4}"
-TAIL = re.compile(
+COPYRIGHT = r"(?:Crown\ )?(?:Copyright|COPYRIGHT):?\ ?"
+# A database's own words, wherever they stand, and then what is a notice only if the rest of its sentence agrees.
+OPENING = re.compile(
     rf"""
-      (?:(?:Crown\ )?(?:Copyright|COPYRIGHT):?\ ?)?(?:©|Ⓒ|ⓒ)\ ?(?:Copyright\ )?{YEAR}
-    | {SENTENCE_START}(?:
-          (?:Crown\ )?(?:Copyright|COPYRIGHT):?\ ?(?:{SIGN}|{YEAR}|The\ Author|of\ .{{1,150}}\ is\ the\ property)
-        | \(?© | \([Cc]\)\ ?(?:{YEAR}|The\ Author|RSNA)
-        | (?:{YEAR}\ )?Published\ by\ [A-Z]
-        | This\ (?:article|work)\ is\ (?:protected\ by\ copyright|published\ under|licensed\ under)
-        | This\ is\ an\ [Oo]pen[ -][Aa]ccess\ article
-        | All\ rights\ reserved
-      )
-    | \(Psyc(?:INFO|Info)\ Database\ Record | \[ABSTRACT\ FROM\ (?:AUTHOR|PUBLISHER)\] | \(ABSTRACT\ TRUNCATED
+    (?P<sure>
+          [(\[]?(?:APA\ )?Psyc[A-Za-z]+\ Database\ Record | \[ABSTRACT\ FROM\ [A-Z]+\] | \(ABSTRACT\ TRUNCATED
+        | \(Author(?:'s)?\ [Aa]bstract\) | \(Source:\ (?:journal|publisher|author)
+        | Copyright\ of\ .{{1,200}}?\ is\ the\ property\ of
+        | Copyright\ ?{SIGN}\ ?{YEAR}(?!\ [a-z]{{3}})
+    ) | (?P<licence>
+          This\ (?:article|work|paper)\ is\ protected\ by\ copyright
+        | This\ (?:article|work|paper)\ is\ (?:published|licensed)\ under\ [^.]{{0,60}}?(?:Commons|CC|[Ll]icen[cs]e)
+        | This\ is\ an\ [Oo]pen[ -][Aa]ccess\ article\ (?:under|distributed|published|licensed)
+    ) | (?P<sign>\(?(?:{COPYRIGHT})?{SIGN})
+    | {COPYRIGHT}(?={YEAR}|The\ Author) | (?:{YEAR}\ )?Published\ by\ (?=[A-Z]) | All\ rights\ reserved
     """,
     re.VERBOSE,
 )
+DATED = re.compile(rf"\ ?(?:Copyright\ )?{YEAR}[,.]?(?:\s*$|\s*[^\sa-z]|\s(?:by|the)\b)|\ ?The\ Author")
+HOLDER = re.compile(
+    r"All rights reserved|\b(?:Ltd|Limited|Inc|LLC|B\.V|GmbH|AG|IEEE|ACM|RSNA|Press|Publish(?:ing|ers?)|Publications"
+    r"|Society|Association|Academy|Elsevier|Springer|Wiley|Sons|Francis(?: Group)?|Wilkins|Authors?(?:\(s\))?)(?!\w)\.?"
+)
+LEGAL = re.compile(
+    r"copyright|licen[cs]|permission|\brights\b|abridged|warranty|redistribut|re-?use\b|creativecommons|is cited"
+    r"|original (?:published version|work)|individual use|public domain|government work|published by|on behalf of",
+    re.IGNORECASE,
+)
+# The only words in lower case that the name of a holder, or the formula around it, is made of.
+FORMULAIC = set(
+    """
+    al all an and article as author authors behalf by c co company da de del der des di die do du e eines employer en
+    et exclusive for from für group im imprint in inc its la les licence license licensee limited ltd of on or otherwise
+    part plc published reserved rights s the their to trading und under unless van von with y
+    """.split()  # noqa: SIM905
+)
+LOWER_CASE = re.compile(r"(?<![^\s(])[a-zà-ÿ]+(?![\w/@:]|[.-]\w)")
+SENTENCE_END = re.compile(r"[.?!][)\]”\"]?\s+(?=[^a-z])|\n\s*\n|[)\]]\s*\n|\Z")
+AFTER_SENTENCE = re.compile(r"(?:[.?!\n\]]|[.?!][)”\"]|\))\s{0,4}\Z")
 LEAD = re.compile(
     rf"""\s*(?:Copyright\ ?)?(?:©|{SIGN}(?=\ ?{YEAR}))(?:
           .{{0,200}}?All\ rights\ reserved\.
         | .{{0,120}}?\b(?:Ltd|Inc|LLC|B\.V|GmbH|IEEE|ACM)\b\.?(?=\ ?[A-Z])
         | .{{0,120}}?[a-z)\d]{{2}}\.(?=\ ?[A-Z])
+        | .{{0,120}}
     )""",
     re.VERBOSE,
 )
+LABEL = re.compile(
+    r"""\s*(?:
+          (?:Abstract|ABSTRACT|Publisher|UNLABELLED|UNASSIGNED)(?:\s*[:—–]|\ ?[.-](?=\s)|[ \t]*(?=[\r\n]))
+        | ABSTRACT(?=\s+[^a-z][^A-Z]|\s+[A-Z]+:|[A-Z][a-z]) | (?P<bare>Abstract)(?=\s*(?P<next>[A-Z][\w-]*)|\s+[\d“"(])
+        | In\ lieu\ of\ an\ abstract,[^:]{0,80}: | \[(?:Figure|Image|Formula):\ see\ text\]\.?
+    )""",
+    re.VERBOSE,
+)
+# Names that open with the word.
+ABSTRACT_THINGS = re.compile(
+    r"\s+(?:Meaning Rep|Syntax|Expressionis|Interpretation\b(?!:)|State Machine|Data Type|Algebra|Argumentation|Art\b"
+    r"|Dialectical|Wikipedia|Window Toolkit|Machine(?! Learning)|Reasoning|Factory|Wiener|Elementary Class)"
+)
+LONGEST = 1500  # a whole open-access licence statement
+MOST_LABELS = 3
 
 
-def without_notices(text: str) -> tuple[int, int]:
-    """The span of the abstract proper."""
-    lead = LEAD.match(text)
-    start = lead.end() if lead else 0
-    tail = TAIL.search(text, max(start + 1, len(text) - LONGEST))
-    return start, tail.start() if tail else len(text)
+def is_placeholder(text: str) -> bool:
+    text = text.strip()
+    return len(text) < LONGEST_PLACEHOLDER and bool(PLACEHOLDER.fullmatch(" ".join(text.split())))
+
+
+def find_notices(text: str, title: str = "") -> list[Span]:
+    """In order. The title helps to tell the label "Abstract" from a first word."""
+    spans, start = [], 0
+    for _ in range(MOST_LABELS):
+        end = _label_end(text, start, title) or _lead_end(text, start)
+        if not end:
+            break
+        spans.append((start, start := end))
+    lower = text.lower()
+    return spans + list(_later_notices(text, start)) if any(cue in lower for cue in CUES) else spans
+
+
+def _label_end(text: str, start: int, title: str) -> int:
+    label = LABEL.match(text, start)
+    if label is None or (label["bare"] and ABSTRACT_THINGS.match(text, label.end())):
+        return 0
+    phrase = f"abstract {label['next']} ".lower()
+    is_name = label["next"] and len(label["next"]) > 3 and phrase in f"{title} {text[label.end() :]}".lower()
+    return 0 if is_name else label.end()
+
+
+def _lead_end(text: str, start: int) -> int:
+    """With no stop after it, a notice ends at its holder's name, or else before the word that the prose opens with."""
+    lead = LEAD.match(text, start)
+    if lead is None:
+        return 0
+    prose = next(_prose_words(text, start, lead.end()), None)
+    if prose is None or (
+        lead[0].endswith("reserved.") and not re.search(r"\. .*[a-z]{4}\. ", text[prose : lead.end()])
+    ):
+        return lead.end()
+    holders = [holder.end() for holder in HOLDER.finditer(text, start, prose)]
+    capitals = [start + word.start() for word in re.finditer(r"(?<=[\s.])[A-Z]", text[start:prose])]
+    return lead.end() if LEGAL.search(text, prose, lead.end()) else (holders or capitals or [0])[-1]
+
+
+def _later_notices(text: str, position: int) -> Iterator[Span]:
+    while opening := OPENING.search(text, position):
+        start, position = opening.span()
+        end = _sentence_end(text, position)
+        if _opens_notice(opening, text, end):
+            while end < len(text) and end - start < LONGEST:
+                following = _sentence_end(text, end)
+                if not _continues(text, end, following):
+                    break
+                end = following
+            if opening["sure"] or _is_sentence_start(text, start) or not text[end:].strip():
+                yield start, end
+                position = end
+
+
+def _opens_notice(opening: re.Match[str], text: str, end: int) -> bool:
+    start, after = opening.span()
+    if opening["sure"]:
+        return True
+    is_prose = any(True for _ in _prose_words(text, after, end))
+    has_holder = bool(HOLDER.search(text, after, end))
+    dated = bool(opening["sign"] and DATED.match(text[after : after + 30]))
+    if opening[0].lower().endswith("(c)") and "(b)" in text[max(0, start - LONGEST) : start].lower():
+        return has_holder and dated  # or else it is the third item of a list
+    if not _is_sentence_start(text, start):
+        # A product's name has a capital, and the sign follows it closely or in brackets.
+        before = text[max(0, start - 40) : start]
+        is_product = "(" in opening[0][:1] + before[-1:] or re.search(r"[A-Z][\w.]* ?\Z", before)
+        return (
+            dated and not is_prose and (not is_product or (has_holder and ")" not in text[max(after, end - 3) : end]))
+        )
+    if opening[0].lower() == "(c)":
+        return dated or (has_holder and not is_prose)
+    is_legal = (opening["sign"] or has_holder) and LEGAL.search(text, after, end)
+    return bool(opening["licence"] or dated or is_legal or not is_prose)
+
+
+def _continues(text: str, start: int, end: int) -> bool:
+    """A notice runs on through names, journal references and legal terms."""
+    prose = sum(1 for _ in _prose_words(text, start, end))
+    is_heading = re.match(r"[^.:]{3,40}:\s", text[start : start + 43])
+    return bool(LEGAL.search(text, start, end)) or (4 * prose < len(text[start:end].split()) and not is_heading)
+
+
+def _prose_words(text: str, start: int, end: int) -> Iterator[int]:
+    return (word.start() for word in LOWER_CASE.finditer(text, start, end) if word[0] not in FORMULAIC)
+
+
+def _sentence_end(text: str, position: int) -> int:
+    return SENTENCE_END.search(text, position, position + LONGEST).end()  # type: ignore[union-attr]
+
+
+def _is_sentence_start(text: str, position: int) -> bool:
+    return position == 0 or bool(AFTER_SENTENCE.search(text, max(0, position - 6), position))

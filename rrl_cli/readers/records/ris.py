@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 from string import ascii_uppercase, digits
 
-from rispy import RisParser
+from rispy import TAG_KEY_MAPPING, RisParser
 from rispy.parser import WokParser
 
 from rrl_cli.core.errors import InputError
@@ -16,7 +16,9 @@ from rrl_cli.readers.records.abstracts import from_fields
 from rrl_cli.readers.source import Source
 
 TAGS = {first + second: first + second for first in ascii_uppercase for second in ascii_uppercase + digits}
+STANDARD = {*TAG_KEY_MAPPING, "ER"}
 LISTS = {"AU", "AF", "A1", "A2", "KW", "AD", "C1", "CR", "SN", "UR"}
+TELLING = ("TI  - ", "T1  - ", "AU  - ", "A1  - ", "AB  - ", "N2  - ")
 RIS_TAG = re.compile(r"\A([A-Z][A-Z0-9])\s{1,2}[-–](?:\s|$)")  # a word processor changes the spaces and the dash
 RIS_START = re.compile(r"^TY {1,2}- ", re.MULTILINE)
 END = re.compile(r"ER(?:  -.*)?")
@@ -28,12 +30,19 @@ def read(source: Source) -> Iterator[Document | InputError]:
     parser = dialect(mapping=TAGS, list_tags=list(TAGS.keys() - {dialect.START_TAG}), delimiter_tags_mapping={})
     lines = (line.rstrip() for line in source.lines())
     if dialect is RisParser:
-        lines = (RIS_TAG.sub(r"\1  - ", line) for line in lines)
+        lines = map(_regular, lines)
     for number, record in _records(lines, "TY  - " if dialect is RisParser else "PT "):
-        if END.fullmatch(record[-1]):
+        try:
+            if not END.fullmatch(record[-1]):
+                raise InputError("has no ER line to end it, so it may be cut off")
             yield from_fields(_fields(parser.parse_lines(iter(record))[0]), source.options)
-        else:
-            yield InputError(f"the record at line {number} has no ER line to end it, so it may be cut off")
+        except InputError as error:
+            yield InputError(f"the record at line {number} {error}")
+
+
+def _regular(line: str) -> str:
+    """A wrapped line may open with something like "CI - ", so only the standard tags are put right."""
+    return RIS_TAG.sub(r"\1  - ", line) if line[2:6] != "  - " and line[:2] in STANDARD else line
 
 
 def _records(lines: Iterable[str], start: str) -> Iterator[tuple[int, list[str]]]:
@@ -41,9 +50,12 @@ def _records(lines: Iterable[str], start: str) -> Iterator[tuple[int, list[str]]
     first, record = 0, list[str]()
     for number, line in enumerate(lines, 1):
         if line.startswith(start):
-            if record:
+            if record and record[0] != start:
                 yield first, record
-            first, record = number, [line]
+                record = []
+            first, record = number, [line, *record[1:]]
+        elif not record and line.startswith(TELLING):  # its type comes later, or never
+            first, record = number, [start, line]
         elif record and line:
             record.append(line)
             if END.fullmatch(line):
@@ -55,4 +67,12 @@ def _records(lines: Iterable[str], start: str) -> Iterator[tuple[int, list[str]]
 
 def _fields(record: dict[str, str | list[str]]) -> Fields:
     lists = {tag: [value] if isinstance(value, str) else value for tag, value in record.items()}
-    return Fields((tag, ("; " if tag in LISTS else "\n").join(dict.fromkeys(lines))) for tag, lines in lists.items())
+    return Fields((tag, _joined(tag, lines)) for tag, lines in lists.items())
+
+
+def _joined(tag: str, lines: list[str]) -> str:
+    """Some exporters give a whole field twice. Two authors, though, can have one name."""
+    half = len(lines) // 2
+    if tag not in ("AU", "AF", "A1") and lines[:half] == lines[half:]:
+        lines = lines[:half]
+    return ("; " if tag in LISTS else "\n").join(lines)

@@ -4,27 +4,52 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator
 from dataclasses import replace
+from itertools import islice
 
 from rrl_cli.core.errors import InputError
 from rrl_cli.core.records import Document
 from rrl_cli.readers import delimited
-from rrl_cli.readers.fields import Fields, key, text_names
+from rrl_cli.readers.fields import AUTHORS, DATE, DOI, PMID, TITLE, Fields, holds_prose, key, text_names
 from rrl_cli.readers.formats import ZIP
 from rrl_cli.readers.records.abstracts import from_fields
 from rrl_cli.readers.source import ReadOptions, Source
 
 
 def read(source: Source) -> Iterator[Document | InputError]:
-    options = source.options
-    advice = f"has no column called {options.text_field or 'abstract or text'}; name the right one with --text-field"
     checked = None
-    for row in rows(source, text_names(options), advice):
+    for row in _records(source):
         if row.names is not checked:
-            _check_id_column(checked := row.names, options)
+            _check_id_column(checked := row.names, source.options)
         try:
-            yield from_fields(Fields(_trusted(row, options).pairs()), options)
+            yield _document(row, source.options)
         except InputError as error:
             yield error
+
+
+def _document(row: delimited.Row, options: ReadOptions) -> Document:
+    fields = Fields(_trusted(row, options).pairs())
+    try:
+        document = from_fields(fields, options)
+    except InputError as error:
+        raise InputError(f"{row.place} {error}") from error
+    document.warnings += filter(None, [row.warning])
+    return document
+
+
+def _records(source: Source) -> Iterator[delimited.Row]:
+    """With `keep_empty`, a list of references counts even if it has no column of abstracts, as PubMed's has not."""
+    options = source.options
+    advice = f"has no column called {options.text_field or 'abstract or text'}; name the right one with --text-field"
+    try:
+        yield from rows(source, text_names(options), advice)
+    except delimited.NoColumn:
+        if not options.keep_empty or options.text_field:
+            raise
+        opening = list(islice(rows(source, TITLE, advice), delimited.HEADER_WITHIN))
+        is_list = opening and {*AUTHORS, *DATE, *DOI, *PMID}.intersection(map(key, opening[0].names))
+        if not is_list or any(holds_prose(zip(row.names, row.cells, strict=False)) for row in opening):
+            raise
+        yield from rows(source, TITLE, advice)
 
 
 def rows(source: Source, wanted: Collection[str], advice: str) -> Iterator[delimited.Row]:
@@ -44,7 +69,7 @@ def _trusted(row: delimited.Row, options: ReadOptions) -> delimited.Row:
     if not row.overflows:
         return row
     keys = [key(name) for name in row.names]
-    after = next(keys.index(name) for name in text_names(options) if name in keys) + 1
+    after = next((keys.index(name) + 1 for name in text_names(options) if name in keys), len(keys))
     if after == len(keys) or any(cell.startswith(" ") for cell in row.cells[after - 1 : after + 1]):
         return row
     return replace(row, cells=row.cells[:after])
