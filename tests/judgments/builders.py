@@ -3,10 +3,15 @@
 import io
 import zipfile
 
+from rrl_cli.law.speakers import attributed
 from rrl_cli.readers.source import Limits, ReadOptions, Source
 from rrl_cli.text.segment import segment
 
-WORD = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
+SCHEMAS = "http://schemas.openxmlformats.org"
+NAMESPACES = (
+    f'xmlns:w="{SCHEMAS}/wordprocessingml/2006/main" xmlns:m="{SCHEMAS}/officeDocument/2006/math" '
+    f'xmlns:r="{SCHEMAS}/officeDocument/2006/relationships"'
+)
 PICTURE = "q 612 0 0 792 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G ID x EI Q"
 
 
@@ -17,7 +22,7 @@ def documents(reader, content, **limits):
 
 def read(reader, content, **limits):
     (document,) = documents(reader, content, **limits)
-    return document, segment(document)
+    return document, attributed(document, segment(document))
 
 
 def texts(reader, content):
@@ -37,19 +42,26 @@ def lines(top, *rows, x=72):
     return [line(top - 14 * index, row, x) for index, row in enumerate(rows)]
 
 
-def pdf_file(*pages, trailer=""):
-    """Each page is a list of drawing commands."""
-    kids = " ".join(f"{4 + 2 * index} 0 R" for index in range(len(pages)))
+def stream(content, entries=""):
+    return f"<< {entries} /Length {len(content)} >>\nstream\n{content}\nendstream"
+
+
+def pdf_file(*pages, trailer="", form="", unicode=None):
+    """Each page is a list of drawing commands. `/X Do` draws `form`, and `unicode` gives the meaning of some bytes."""
+    kids = " ".join(f"{7 + 2 * index} 0 R" for index in range(len(pages)))
+    pairs = " ".join(f"<{ord(byte):02X}> <{ord(sign):04X}>" for byte, sign in (unicode or {}).items())
     objects = [
         "<< /Type /Catalog /Pages 2 0 R >>",
         f"<< /Type /Pages /Kids [{kids}] /Count {len(pages)} /MediaBox [0 0 612 792] >>",
-        "<< /Type /Font /Subtype /Type1 /BaseFont /Courier /Encoding /WinAnsiEncoding >>",
+        "<< /Type /Font /Subtype /Type1 /BaseFont /Courier /Encoding /WinAnsiEncoding /ToUnicode 4 0 R >>",
+        stream(f"begincmap {len(unicode or ())} beginbfchar {pairs} endbfchar endcmap"),
+        "<< /Type /Font /Subtype /Type1 /BaseFont /Symbol /ToUnicode 4 0 R >>",
+        stream(form, "/Type /XObject /Subtype /Form /BBox [0 0 612 792]"),
     ]
     for page in pages:
-        content = "\n".join(page)
-        resources = "/Resources << /Font << /F 3 0 R >> >>"
+        resources = "/Resources << /Font << /F 3 0 R /S 5 0 R >> /XObject << /X 6 0 R >> >>"
         objects.append(f"<< /Type /Page /Parent 2 0 R {resources} /Contents {len(objects) + 2} 0 R >>")
-        objects.append(f"<< /Length {len(content)} >>\nstream\n{content}\nendstream")
+        objects.append(stream("\n".join(page)))
     body, table = "%PDF-1.4\n", ""
     for number, content in enumerate(objects, 1):
         table += f"{len(body):010} 00000 n \n"
@@ -59,9 +71,34 @@ def pdf_file(*pages, trailer=""):
     return f"{body}xref\n0 {size}\n0000000000 65535 f \n{table}{end}".encode("cp1252")
 
 
-def docx_file(body, **parts):
-    stream = io.BytesIO()
-    with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as archive:
+def docx_file(body, embedded=None, **parts):
+    """`embedded` maps file names to contents. Each name is also the id by which the body refers to it."""
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, content in {"document": f"<w:body>{body}</w:body>", **parts}.items():
-            archive.writestr(f"word/{name}.xml", f'<w:{name} xmlns:w="{WORD}">{content}</w:{name}>')
-    return stream.getvalue()
+            archive.writestr(f"word/{name}.xml", f"<w:{name} {NAMESPACES}>{content}</w:{name}>")
+        for name, content in (embedded or {}).items():
+            archive.writestr(f"word/{name}", content)
+        links = "".join(f'<Relationship Id="{name}" Target="/word/{name}"/>' for name in embedded or ())
+        archive.writestr("word/_rels/document.xml.rels", f"<Relationships>{links}</Relationships>")
+    return packed.getvalue()
+
+
+def run(text, properties=""):
+    return f'<w:r><w:rPr>{properties}</w:rPr><w:t xml:space="preserve">{text}</w:t></w:r>'
+
+
+def paragraph(content, style="", properties=""):
+    runs = content if content.startswith("<") else run(content)
+    return f'<w:p><w:pPr><w:pStyle w:val="{style}"/>{properties}</w:pPr>{runs}</w:p>'
+
+
+def page(body, title="Oke v. Rao", head=""):
+    return (
+        f"<!DOCTYPE html><html><head><title>{title}</title><style>p {{}}</style>{head}</head><body>{body}</body></html>"
+    )
+
+
+def voices(reader, content):
+    """What the reader itself says of each paragraph."""
+    return [block.voice for block in documents(reader, content)[0].blocks]

@@ -1,5 +1,5 @@
 import pytest
-from judgments.builders import docx_file, read, texts
+from judgments.builders import docx_file, paragraph, read, run, texts
 
 from rrl_cli.core.errors import InputError
 from rrl_cli.readers.judgments import docx
@@ -19,15 +19,6 @@ STYLES = """
 <w:style w:styleId="H"><w:name w:val="heading 1"/></w:style>
 """
 SUB = '<w:numPr><w:ilvl w:val="1"/></w:numPr>'
-
-
-def run(text, properties=""):
-    return f"<w:r><w:rPr>{properties}</w:rPr><w:t>{text}</w:t></w:r>"
-
-
-def paragraph(content, style="", properties=""):
-    runs = content if content.startswith("<") else run(content)
-    return f'<w:p><w:pPr><w:pStyle w:val="{style}"/>{properties}</w:pPr>{runs}</w:p>'
 
 
 def test_automatic_numbers_and_headings():

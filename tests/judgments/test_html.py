@@ -1,17 +1,13 @@
 import json
 
 import pytest
-from judgments.builders import documents, read, texts
+from judgments.builders import documents, page, read, texts
 
 from rrl_cli.core.errors import InputError
 from rrl_cli.readers.judgments import courtlistener, html
 
 JUDGMENT = "<p>The suit was filed in 2004 by the tenant.</p><p>It was decreed, and we affirm the decree.</p>"
 SENTENCES = ["The suit was filed in 2004 by the tenant.", "It was decreed, and we affirm the decree."]
-
-
-def page(body, title="Oke v. Rao"):
-    return f"<!DOCTYPE html><html><head><title>{title}</title><style>p {{}}</style></head><body>{body}</body></html>"
 
 
 @pytest.mark.parametrize(
@@ -36,7 +32,7 @@ def test_the_site_is_left_out(body):
 def test_linked_citations_and_cross_references_stay():
     body = '<p><a href="/1">Oke v. Rao</a>; <a href="/2">Rao v. Oke</a>.</p>'
     body += '<p>See para <a href="#p4">4</a> on 9 m<sup>2</sup>.'
-    assert texts(html, page(body)) == ["Oke v. Rao; Rao v. Oke.", "See para 4 on 9 m2."]
+    assert texts(html, page(body)) == ["Oke v. Rao; Rao v. Oke.", "See para 4 on 9 m²."]
 
 
 @pytest.mark.parametrize(

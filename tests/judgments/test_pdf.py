@@ -28,13 +28,17 @@ def test_a_judgment_over_three_pages():
         (
             *(1, "1", "FACTS", ""),
             "1. The suit under the Act, 1940 raised a constitutional point, and called for some fact-finding "
-            "on a plot of 40 m2 in the 5th ward.",
+            "on a plot of 40 m² in the 5th ward.",
         ),
         (2, "2", "FACTS", "", "2. It was dismissed by the trial court in May."),
         (3, "", "", "dissent", "JUSTICE OKE, dissenting."),
         (3, "", "", "dissent", "I would allow the appeal, and with costs too."),
     ]
-    assert document.notes == ["1 The Drugs Act, which was amended twice and was then repealed.", "2 See the map."]
+    assert document.notes == [
+        "1 The Drugs Act, which was amended twice and was then repealed.",
+        "2 See the map.",
+        "Set aside (running heads): OKE v. STATE | 101 | 102 | 103",
+    ]
     assert all(document.text[s.start : s.end] == s.text for s in sentences)
 
 

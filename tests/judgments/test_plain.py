@@ -80,7 +80,7 @@ def test_footnotes_are_lifted_only_where_they_can_be_kept():
     text = "It was so held in Oke v. Rao1 and\nthe deed was made by him\n\n1 AIR 1961 SC 1\n\nPage 2 of 2\n\nin ink."
     document, sentences = read(plain, text)
     assert [s.text for s in sentences] == ["It was so held in Oke v. Rao and the deed was made by him in ink."]
-    assert document.notes == ["1 AIR 1961 SC 1"]
+    assert document.notes == ["1 AIR 1961 SC 1", "Set aside (running heads): Page 2 of 2"]
     assert "AIR 1961 SC 1" in " ".join(sentence.text for sentence in segment(Document(text)))
 
 
@@ -128,5 +128,31 @@ def test_markdown():
         ("What we hold", "first point"),
         ("What we hold", "second point"),
     ]
-    assert (document.text, document.notes) == (text, ["1 It had no seal."])
+    assert (document.text, document.notes) == (
+        text,
+        ["1 It had no seal.", "Set aside (markup): --- title: Oke --- | ](oke.html)"],
+    )
     assert texts(markdown, text.replace("\n", "\r\n")) == [sentence.text for sentence in sentences]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The screen said\nSignature Not Verified in red, and the bid was refused.",
+        "It bears the legend “Digitally signed by Meera Talwade Date: 2024.01.02” at the foot.",
+        "The form was Digitally signed by Mr Oke, yet Signature Not Verified came up on the screen.",
+        "Callers dial *123 or *124 for the balance.",
+        f"She has CYP2C9*2 as well. {' '.join(PROSE[:5])} He has CYP2C9*3 alone.",
+        f"The *17 allele is fast. {' '.join(PROSE[:5])} The *18 allele is slow.",
+        "Case 2 turns on Document 5 at Page 3 of the bundle.",
+    ],
+)
+def test_prose_about_furniture_stays(text):
+    document, sentences = read(plain, text)
+    assert (" ".join(sentence.text for sentence in sentences), document.notes) == (" ".join(text.split()), [])
+
+
+def test_low_star_pages_lie_a_page_apart():
+    text = f"It began *2 in May. {' '.join(PROSE[:5])} It ended *3 in June."
+    document, sentences = read(plain, text)
+    assert (sentences[-1].text, document.notes) == ("It ended in June.", ["Set aside (page numbers): *2 | *3"])

@@ -6,9 +6,13 @@ import re
 from collections.abc import Iterator
 
 from rrl_cli.core.records import Document, Span
+from rrl_cli.readers.layout.asides import Asides
 from rrl_cli.readers.layout.lines import with_line_feeds
+from rrl_cli.readers.layout.marks import REACH, held, plainly, settle
+from rrl_cli.readers.layout.outline import Paragraph
 from rrl_cli.readers.layout.plain_text import Markup, lay_out
-from rrl_cli.readers.layout.spans import collapsed
+from rrl_cli.readers.layout.spans import collapsed, excerpt, merged
+from rrl_cli.readers.scripts import lowered
 from rrl_cli.readers.source import Source
 
 FRONT_MATTER = re.compile(r"--- *\n(?:[\w-]+:.*\n(?:(?:[ \t]|- ).+\n)*+){1,50}--- *\n")
@@ -18,7 +22,6 @@ NOTE = re.compile(r"^\[\^([^\]\s]{1,30})\]:(.*(?:\n(?: *\n)?(?: {2,}|\t)\S.*)*)"
 MARKUP = [
     re.compile(pattern, re.MULTILINE)
     for pattern in (
-        r"^ {0,3}((?:> ?)+)",
         r"^ {0,3}((?:[-*_] ?){3,}+|```\w*|\|?(?: ?:?-{3,}:? ?\|)++[ :-]*+) *$",
         r"^ {0,3}(\[[^\]\n^]{1,80}\]: (?:https?:|/|#)\S+) *$",
         r"^#[^\n]{0,300}?( #+) *$",
@@ -32,6 +35,9 @@ MARKUP = [
         r"(<!--[^<>]{0,1000}-->|</?(?:i|b|u|em|strong|sub|sup)>)",
     )
 ]
+QUOTED = re.compile(r"^ {0,3}((?:> ?)+)", re.MULTILINE)
+SCRIPT = re.compile(r"<(su[bp])>([^<>\n]{1,40})</\1>", re.IGNORECASE)
+WORDED = re.compile(r"<!--|\]\(|\[[^^].*\]: |---.*:", re.DOTALL)  # the markup that has words of its own
 BULLET = re.compile(r"^[ \t>]*+([-*+][ \t]+)(?![-* ]*$)", re.MULTILINE)
 
 
@@ -39,15 +45,52 @@ def read(source: Source) -> Iterator[Document]:
     text = source.text()
     source.options.limits.check_characters(len(text))
     view = with_line_feeds(text)
-    headings, notes, bullets = (list(pattern.finditer(view)) for pattern in (HEADING, NOTE, BULLET))
+    headings, notes, bullets, quoted = (list(pattern.finditer(view)) for pattern in (HEADING, NOTE, BULLET, QUOTED))
     spans = [span for pattern in MARKUP for match in pattern.finditer(view) for span in _groups(match)]
-    spans += [span for match in headings + bullets for span in _groups(match)]
+    spans += [span for match in headings + bullets + quoted for span in _groups(match)]
     spans += [match.span() for match in (*notes, FRONT_MATTER.match(view)) if match]
-    markup = Markup(spans, [heading.span() for heading in headings], [bullet.end() for bullet in bullets])
-    document = lay_out(text, markup=markup)
-    document.notes += [collapsed(f"{note[1]} {note[2]}") for note in notes]
-    yield document
+    asides = Asides()
+    asides.add("markup", *(view[start:end] for start, end in sorted(spans) if WORDED.match(view, start, end)))
+    footnotes = list(map(_note, notes))
+    if SCRIPT.search(text):
+        text, spans = _with_scripts(text, spans, footnotes, asides)
+    items, starts = [bullet.end() for bullet in bullets], [line.start() for line in quoted]
+    yield lay_out(
+        text, markup=Markup(spans, [heading.span() for heading in headings], items, starts, footnotes, asides)
+    )
 
 
 def _groups(match: re.Match[str]) -> list[Span]:
     return [match.span(group) for group, text in enumerate(match.groups(), 1) if text]
+
+
+def _script(tag: str, text: str) -> str:
+    return held(text) if tag.lower() == "sup" else lowered(text)
+
+
+def _note(note: re.Match[str]) -> str:
+    return collapsed(plainly(SCRIPT.sub(lambda script: _script(script[1], script[2]), f"{note[1]} {note[2]}")))
+
+
+def _with_scripts(text: str, spans: list[Span], notes: list[str], asides: Asides) -> tuple[str, list[Span]]:
+    """Writes each superscript and subscript over the end of its own tags, so that every offset holds."""
+    signs = merged(spans)
+    scripts = [script for script in SCRIPT.finditer(text) if excerpt(text, *script.span(2), signs)]
+    contexts = [
+        (
+            excerpt(text, max(0, script.start() - REACH), script.start(), signs).rpartition("\n")[2],
+            _script(script[1], excerpt(text, *script.span(2), signs)),
+            text[script.end() : script.end() + 3],
+        )
+        for script in scripts
+    ]
+    settled = [Paragraph("".join(context)) for context in contexts]
+    settle(settled, notes, asides)
+    parts, position, edges = [], 0, merged(script.span() for script in scripts)
+    signs = [span for span in spans if excerpt(text, *span, edges)]
+    for script, (before, _, after), paragraph in zip(scripts, contexts, settled, strict=True):
+        shown = paragraph.text[len(before) :].removesuffix(after)
+        parts += [text[position : script.start()], shown.rjust(len(script[0])) if shown else script[0]]
+        signs.append((script.start(), script.end() - len(shown)))
+        position = script.end()
+    return "".join([*parts, text[position:]]), signs

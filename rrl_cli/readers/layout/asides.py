@@ -20,6 +20,13 @@ class Asides:
         for text in filter(None, map(collapsed, texts)):
             self._kinds[kind][text] = None
 
+    def adopt(self, notes: Iterable[str]) -> None:
+        """Takes over what was set aside from a part of the document."""
+        for note in notes:
+            if note.startswith(OPENING):
+                kind, _, texts = note.removeprefix(OPENING).partition("): ")
+                self.add(kind, texts)
+
     def notes(self) -> list[str]:
         return [f"{OPENING}{kind}): {' | '.join(texts)}" for kind, texts in self._kinds.items()]
 

@@ -42,8 +42,8 @@ MARKER = (
     rf"|\d{{1,3}}(?:\.\d{{1,2}}){{1,3}}|¶ ?\d{{1,4}}\.?|[•▪●◦])"
 )
 ITEM = re.compile(rf"(?!v\.)[“\"‘]?{MARKER}(?=\s|$|(?<=[.)])[A-Z][a-z])")
-NOTE_MARK = re.compile(r"[\[(]?(?:(?i:fn|footnote|note)\.? ?)?(\d{1,4}(?:, ?\d{1,4})*|[*†‡]{1,3})[\])]?")
-POWER = re.compile(r"[\s\d/](?:(?:[a-z]|[ckmµ]m|ft|yd|mi)\^[23]|(?<=[x×] )10\^\d+)$")
+NOTE_MARK = re.compile(r"[\[(]?(?:(?i:fn|footnote|note)\.? ?)?(\*?\d{1,4}(?:, ?\d{1,4})*|[*†‡]{1,3})[\])]?")
+DASHES = words("– — - − · ‘– ‘—")
 VERSUS = re.compile(r"(?i:[-–— ]{0,3}(?:versus|vs|v/s)\.?[-–— ]{0,3})|[-–— ]{0,3}v\.?[-–— ]{0,3}")
 PARTY_ROLE = re.compile(
     r"(?i)[.…][.… ]{0,40}(?:appell|respond|petition|plaintiff|defend|complain|applica|accused|claim)"
@@ -60,9 +60,9 @@ def is_marker(line: str) -> bool:
     return ITEM.fullmatch(line) is not None
 
 
-def is_power(before: str, raised: str) -> bool:
-    """Whether a raised number after `before` is a power, as in m², and no footnote mark."""
-    return POWER.search(f"{before[-6:]}^{raised}") is not None
+def is_cell_number(text: str) -> bool:
+    """Whether a table's cell holds only what opens the paragraph in the next: a number, a marker or a dash."""
+    return text in DASHES or (text.isdecimal() and len(text) < 5) or is_marker(text)
 
 
 def dangles(line: str) -> bool:

@@ -16,7 +16,7 @@ OPINION_HEAD = re.compile(
 CERTAIN = re.compile(
     r"(?i:page(?: no\.?)? ?\d{1,4}(?: of \d{1,4})?|\d{1,4} ?\| ?p ?a ?g ?e)|[-–—] ?\d{1,3} ?[-–—]"
     r"|(?:\(Slip Opinion\) )?Cite as: \d+ U\. ?S\. [_\d]+ \(\d{4}\)(?: \d+)?|Page \d+ U\. ?S\. \d+"
-    r"|(?:Appellate |USCA\d* )?Case:? #?\d.* (?:Document|Doc|Dkt).* Page:? \d.*"
+    r"|(?:Appellate |USCA\d* )?Case:? #?\d+[:-].* (?:Document|Doc|Dkt).* Page:? \d.*(?<![a-z]\.)"
     r"|Indian Kanoon - https?://\S+(?: \d+)?|::: (?:Up|Down)loaded on .*|https?://\S+/judis/?(?: .{0,20})?"
     r"|(?i:https?://judis\.nic\.in)\b.{0,60}"
 )

@@ -4,9 +4,12 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Container
-from functools import cache, cached_property
+from functools import cached_property
 from itertools import pairwise
+
+from rrl_cli.readers.layout.cues import words
+from rrl_cli.readers.layout.dictionary import is_known
+from rrl_cli.readers.layout.ligatures import spelt_out
 
 SOFT = "\xad"
 GAP = r"[-‐\xad][^\S\r\n\f]*+[\r\n\f]\s*+|\xad"
@@ -15,22 +18,24 @@ BREAK = re.compile(rf"(?<![^\W_])([^\W_]++)({GAP})(?=([^\W_]+))")
 DASH = re.compile(r"([–—])(?<=\w.)[^\S\r\n\f]*+[\r\n\f]\s*+(?=\w)")
 WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 PREFIXES = frozenset({"anti", "co", "ex", "non", "quasi", "self", "semi", "vis"})
-AMERICAN = {"our": "or", "enc": "ens", "ise": "ize", "isa": "iza", "isi": "izi", "tre": "ter"}
-BRITISH = re.compile(rf"(?<=..)(?:{'|'.join(AMERICAN)})")
+# The dictionary lacks most technical words. These open many of them and take no hyphen.
+COMBINING = words(
+    """
+    acetyl adeno amino angio arterio arthro bio brady broncho carbo carcino cardio cerebro chemo chloro cortico cranio
+    cyclo cyto dermato dys electro encephalo endo entero erythro ethyl fibro fluoro gastro geo gluco glyco haemato haemo
+    hemato hemo hepato hetero histo homo hydro hydroxy hyper hypo immuno iso laparo leuco leuko lipo lympho macro methyl
+    micro mono musculo myelo myo nano nephro neuro nitro onco ortho osteo oxy patho pharmaco phenyl phospho photo physio
+    pneumo poly psycho radio spectro tachy tele tetra thermo thrombo vaso
+    """
+)
+# These close a compound, whatever opens it.
+TAILS = words(
+    """
+    associated based bound containing controlled dependent derived driven free induced like mediated negative owned
+    positive related resistant sensitive specific treated type alia facie fide fides initio judicata motu parte rata se
+    """
+)
 CONJUNCTIONS = frozenset({"and", "or"})
-
-
-@cache
-def _dictionary() -> Container[str]:
-    from spellchecker import SpellChecker
-
-    return SpellChecker(language="en").word_frequency.dictionary
-
-
-def _is_known(word: str) -> bool:
-    """The dictionary is American, so British spellings are tried in their American form too."""
-    american = BRITISH.sub(lambda match: AMERICAN[match[0]], word)
-    return word in _dictionary() or american in _dictionary()
 
 
 class Hyphens:
@@ -40,7 +45,8 @@ class Hyphens:
         self._text = text
 
     def mend(self, text: str, keep_form_feeds: bool = False) -> str:
-        """`text` with its broken words joined, and the soft hyphens that stand for visible ones made visible."""
+        """`text` with broken words joined, ligatures spelt out, and soft hyphens that stand for visible ones shown."""
+        text = spelt_out(text)
         if text.isprintable():  # so it has no line end and no soft hyphen
             return text
         text = DASH.sub(lambda match: match[1] + "\f" * (keep_form_feeds and match[0].count("\f")), text)
@@ -62,12 +68,14 @@ class Hyphens:
         if evidence := self._spelt(left, right):
             return evidence > 0
         compound = left in PREFIXES or (self._is_word(left) and self._is_word(right))
-        if _is_known(left + right):
+        if is_known(left + right):
             return not compound or self._habit >= 0
-        return not compound and self._habit > 0
+        if right in TAILS or self._habit < 0:
+            return False
+        return left in COMBINING or (not compound and (self._habit > 0 or not self._is_word(right)))
 
     def _is_word(self, part: str) -> bool:
-        return len(part) > 2 and _is_known(part)
+        return len(part) > 2 and is_known(part)
 
     def _spelt(self, left: str, right: str) -> int:
         """How much more often the document writes the two parts as one word than with a hyphen."""
@@ -75,14 +83,19 @@ class Hyphens:
 
     @cached_property
     def _words(self) -> Counter[str]:
-        words = Counter(WORD.findall(self._text.lower()))
-        for word, count in list(words.items()):
+        counts = Counter(WORD.findall(self._text.lower()))
+        for word, count in list(counts.items()):
             if len(parts := word.split("-")) > 2:
-                words.update({f"{left}-{right}": count for left, right in pairwise(parts)})
-        return words
+                counts.update({f"{left}-{right}": count for left, right in pairwise(parts)})
+        return counts
 
     @cached_property
     def _habit(self) -> int:
         """Positive where the typesetter breaks words, negative where lines break only at real hyphens."""
-        votes = (self._spelt(left, right) for left, _, right in BREAK.findall(self._text))
+        breaks = ((left.lower(), right.lower()) for left, _, right in BREAK.findall(self._text))
+        votes = (self._spelt(left, right) or self._is_plainly_broken(left, right) for left, right in breaks)
         return sum((vote > 0) - (vote < 0) for vote in votes)
+
+    def _is_plainly_broken(self, left: str, right: str) -> bool:
+        """As in "con-stitutional", where nobody would type a hyphen."""
+        return is_known(left + right) and left not in PREFIXES and not (is_known(right) and self._is_word(left))

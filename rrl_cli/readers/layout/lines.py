@@ -21,6 +21,7 @@ class Line:
     after_furniture: bool = False
     opens_paragraph: bool = False
     heading: bool = False
+    quoted: bool = False
 
 
 def with_line_feeds(text: str) -> str:

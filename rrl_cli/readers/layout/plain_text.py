@@ -5,38 +5,50 @@ from __future__ import annotations
 import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from rrl_cli.core.records import Document, Span
+from rrl_cli.readers.layout.asides import Asides
 from rrl_cli.readers.layout.footnotes import Footnotes
 from rrl_cli.readers.layout.hyphens import Hyphens
+from rrl_cli.readers.layout.line_numbers import line_numbers
 from rrl_cli.readers.layout.lines import Line, read_lines, with_line_feeds
 from rrl_cli.readers.layout.outline import Paragraph, outline
 from rrl_cli.readers.layout.pagination import find_heads
 from rrl_cli.readers.layout.paragraphs import paragraphs
+from rrl_cli.readers.layout.quotations import mark_quotations
 from rrl_cli.readers.layout.spans import blanked, collapsed, merged
-from rrl_cli.readers.layout.stamps import stamps, star_pages
+from rrl_cli.readers.layout.stamps import inline_furniture
 
 
 @dataclass(frozen=True, slots=True)
 class Markup:
-    """The signs of a markup language in a text, the lines that they make headings, and where list items start."""
+    """The signs of a markup language in a text, and what they say. `items` and `quoted` are where such lines start."""
 
     signs: Sequence[Span] = ()
     headings: Sequence[Span] = ()
     items: Sequence[int] = ()
+    quoted: Sequence[int] = ()
+    notes: Sequence[str] = ()
+    asides: Asides = field(default_factory=Asides)
 
 
 def lay_out(text: str, *, lift_notes: bool = True, markup: Markup | None = None) -> Document:
     """`text` with its paragraphs, pages and furniture. Without `lift_notes`, footnotes stay among the paragraphs."""
     markup = markup or Markup()
+    asides = markup.asides
     unified = with_line_feeds(text)
     unmarked = blanked(unified, merged(markup.signs))
-    inline = merged([*markup.signs, *stamps(unmarked), *star_pages(unmarked)])
+    numbers = list(line_numbers(unmarked))
+    asides.add("line numbers", *(text[start:end] for start, end in numbers))
+    unmarked = blanked(unmarked, numbers)
+    inline = merged([*markup.signs, *numbers, *inline_furniture(unmarked, asides)])
     view = blanked(unified, inline)
     lines = read_lines(view, unmarked)
     _apply(markup, lines)
-    pages = list(_pages(lines, find_heads(lines)))
+    heads = find_heads(lines)
+    asides.add("running heads", *(lines[index].text for index in sorted(heads)))
+    pages = list(_pages(lines, heads))
     footnotes = Footnotes(view)
     if lift_notes and len(pages) > 1:
         pages = [footnotes.take(page) for page in pages]
@@ -44,11 +56,13 @@ def lay_out(text: str, *, lift_notes: bool = True, markup: Markup | None = None)
     kept = {line.start for line in body}
     groups = paragraphs(body)
     found = [Paragraph(" ".join(line.text for line in group), heading=group[0].heading) for group in groups]
+    if markup.quoted:
+        mark_quotations(found, [group[0].quoted for group in groups])
     hyphens = Hyphens(text)
     return Document(
         text,
         blocks=outline(found, [(group[0].start, group[-1].end) for group in groups]),
-        notes=[collapsed(hyphens.mend("\n".join(note))) for note in footnotes.notes],
+        notes=[*(collapsed(hyphens.mend("\n".join(note))) for note in footnotes.notes), *markup.notes, *asides.notes()],
         furniture=merged([*inline, *footnotes.marks, *((ln.start, ln.end) for ln in lines if ln.start not in kept)]),
         page_starts=_page_starts(text),
     )
@@ -62,6 +76,11 @@ def _apply(markup: Markup, lines: list[Line]) -> None:
     for start in markup.items:
         if (index := bisect_right(lines, start, key=lambda line: line.end)) < len(lines):
             lines[index].opens_paragraph = True
+    for start in markup.quoted:
+        index = bisect_right(lines, start, key=lambda line: line.end)
+        if index < len(lines) and lines[index].start - lines[index].indent <= start:
+            lines[index].quoted = True
+            lines[index].opens_paragraph |= not lines[index - 1].quoted
 
 
 def _page_starts(text: str) -> list[int]:

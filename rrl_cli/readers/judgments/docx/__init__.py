@@ -2,84 +2,123 @@
 
 from __future__ import annotations
 
+import io
+import re
 import zipfile
-import zlib
 from collections.abc import Iterator
+from typing import IO
 
 from rrl_cli.core.errors import InputError
 from rrl_cli.core.records import Document
 from rrl_cli.readers import xml
+from rrl_cli.readers.archive import DAMAGE
+from rrl_cli.readers.formats import ZIP
+from rrl_cli.readers.judgments.docx.body import Body
+from rrl_cli.readers.judgments.docx.chunks import embedded_document, paragraphs_of
 from rrl_cli.readers.judgments.docx.numbering import Numbering
-from rrl_cli.readers.judgments.docx.runs import paragraph_text
+from rrl_cli.readers.judgments.docx.package import Package
+from rrl_cli.readers.judgments.docx.runs import Runs
 from rrl_cli.readers.judgments.docx.styles import Styles, attribute
+from rrl_cli.readers.layout.asides import Asides, footnotes
 from rrl_cli.readers.layout.assembly import assemble, rejoined
+from rrl_cli.readers.layout.marks import plainly, settle
 from rrl_cli.readers.layout.outline import Paragraph
-from rrl_cli.readers.source import Limits, Source
+from rrl_cli.readers.source import ReadOptions, Source
 
-# Word numbers an empty paragraph, unless it is deleted, hidden or only a section break.
-UNCOUNTED = ("{*}pPr/{*}rPr/{*}del", "{*}pPr/{*}rPr/{*}vanish", "{*}pPr/{*}sectPr")
-UNSEEN = ("{*}Fallback", "{*}del", "{*}moveFrom")  # a fallback repeats a text box for older versions of Word
+MARGINAL = re.compile(r"word/(header|footer|comments)\d*\.xml")
+KINDS = {"header": "running heads", "footer": "running heads", "comments": "comments"}
+DEEPEST = 3  # documents within documents
 
 
 def read(source: Source) -> Iterator[Document]:
-    try:
-        with zipfile.ZipFile(source.stream) as archive:
-            document = _document(archive, source.options.limits)
-    except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError) as error:
-        raise InputError("is a damaged or cut-off DOCX file; download or save it again") from error
+    reading = Reading(source.options)
+    paragraphs = reading.paragraphs(source.stream)
+    notes = settle(paragraphs, reading.notes, reading.asides)
+    document = assemble(rejoined(paragraphs), notes)
+    document.notes += reading.asides.notes()
+    document.warnings += reading.warnings
     yield document
 
 
-def _document(archive: zipfile.ZipFile, limits: Limits) -> Document:
-    limits.check_unpacked(sum(member.file_size for member in archive.infolist()))
-    if any(member.flag_bits & 1 for member in archive.infolist()):
-        raise InputError("is an encrypted zip file; save a copy without a password")
-    main = min((name for name in archive.namelist() if name.startswith("word/document")), default=None)
-    if main is None:
-        raise InputError("is a damaged DOCX file, which lacks word/document.xml")
-    styles = Styles(_part(archive, "styles", limits))
-    numbering = Numbering(_part(archive, "numbering", limits), styles)
-    paragraphs, characters = [], 0
-    for element in _streamed(archive, main, limits):
-        paragraphs.append(_paragraph(element, styles, numbering))
-        characters += len(paragraphs[-1].text) + 1
-        limits.check_characters(characters)
-    notes = [note for kind in ("footnote", "endnote") for note in _notes(_part(archive, f"{kind}s", limits), kind)]
-    return assemble(rejoined(paragraphs), notes)
+class Reading:
+    """A document together with those that it embeds, which count towards the same limits."""
 
+    def __init__(self, options: ReadOptions) -> None:
+        self.notes: list[str] = []
+        self.warnings: list[str] = []
+        self.asides = Asides()
+        self._options = options
+        self._characters = self._unpacked = 0
 
-def _part(archive: zipfile.ZipFile, name: str, limits: Limits) -> xml.Element | None:
-    if f"word/{name}.xml" not in archive.namelist():
-        return None
-    limits.check_characters(archive.getinfo(f"word/{name}.xml").file_size // 4)  # these are held whole in memory
-    with archive.open(f"word/{name}.xml") as stream:
-        return xml.parse(stream, limits)
+    def paragraphs(self, stream: IO[bytes], depth: int = 0) -> list[Paragraph]:
+        try:
+            with zipfile.ZipFile(stream) as archive:
+                return self._read(Package(archive, self._options.limits), depth)
+        except DAMAGE as error:
+            raise InputError("is a damaged or cut-off DOCX file; download or save it again") from error
 
-
-def _streamed(archive: zipfile.ZipFile, name: str, limits: Limits) -> Iterator[xml.Element]:
-    """Each paragraph, in tables and text boxes too, freed once it has been read."""
-    with archive.open(name) as stream:
-        for element in xml.closed_elements(stream, limits):
+    def _read(self, package: Package, depth: int) -> list[Paragraph]:
+        self._count(unpacked=package.size)
+        styles = Styles(package.part("word/styles.xml"))
+        runs = Runs(styles, self.asides)
+        body = Body(styles, Numbering(package.part("word/numbering.xml"), styles), runs)
+        merged: set[str] = set()
+        for element in filter(_is_shown, package.body()):
             if xml.name(element) == "p":
-                if next(element.iterancestors(*UNSEEN), None) is None:
-                    yield element
-                xml.free(element)
+                self._count(body.add(element))
+            elif (name := package.target(element)) not in merged:
+                merged.add(name)
+                body.extend(self._embedded(package, name, depth))
+        for kind in ("footnote", "endnote"):
+            self.notes += _notes(package.part(f"word/{kind}s.xml"), kind, runs)
+        for match in filter(None, map(MARGINAL.fullmatch, sorted(package.names))):
+            self.asides.add(KINDS[match[1]], *map(plainly, _texts(package.part(match[0]), runs)))
+        return body.finish()
+
+    def _embedded(self, package: Package, name: str, depth: int) -> list[Paragraph]:
+        if name not in package.names:
+            self.warnings.append(f"lacks an embedded part ({name or 'unnamed'}), whose text is missing")
+            return []
+        data = package.data(name)
+        if data.startswith(ZIP):
+            if depth == DEEPEST:
+                raise InputError(f"embeds documents more than {DEEPEST} deep; open it in Word and save it again")
+            return self.paragraphs(io.BytesIO(data), depth + 1)
+        try:
+            document = embedded_document(data, name, self._options)
+        except InputError as error:
+            if "--max-" in str(error):
+                raise
+            self.warnings.append(f"has an embedded part that was not read: {name} {error}; saving it in Word merges it")
+            return []
+        self._count(len(document.text))
+        self.notes += footnotes(document.notes)
+        self.asides.adopt(document.notes)
+        return paragraphs_of(document)
+
+    def _count(self, characters: int = 0, unpacked: int = 0) -> None:
+        self._characters += characters
+        self._unpacked += unpacked
+        self._options.limits.check_characters(self._characters)
+        self._options.limits.check_unpacked(self._unpacked)
 
 
-def _paragraph(element: xml.Element, styles: Styles, numbering: Numbering) -> Paragraph:
-    properties = styles.properties(element)
-    text = paragraph_text(element)
-    if not text.strip() and any(element.find(path) is not None for path in UNCOUNTED):
-        return Paragraph("")
-    number, level = numbering.next(properties)
-    if not number:
-        number, level = numbering.next_field(element, styles.of(properties.style))
-    label = number if level == 0 and not (properties.heading and len(text) < 100) else ""
-    return Paragraph(f"{number} {text}" if text.strip() else "", label, properties.heading)
+def _is_shown(element: xml.Element) -> bool:
+    """A fallback repeats a text box for older versions of Word."""
+    return next(element.iterancestors("{*}Fallback"), None) is None
 
 
-def _notes(root: xml.Element | None, kind: str) -> Iterator[str]:
+def _texts(root: xml.Element | None, runs: Runs) -> list[str]:
+    """Of each paragraph. One in a text box is read first and emptied, since it lies within another."""
+    texts = []
+    for paragraph in reversed([] if root is None else list(root.iter("{*}p"))):
+        texts.append(runs.text(paragraph) if _is_shown(paragraph) else "")
+        paragraph.clear()
+    return texts[::-1]
+
+
+def _notes(root: xml.Element | None, kind: str, runs: Runs) -> Iterator[str]:
     notes = [] if root is None else root.findall(f"{{*}}{kind}")
     for number, note in enumerate((note for note in notes if attribute(note, "type") in ("", "normal")), 1):
-        if text := " ".join(map(paragraph_text, note.iter("{*}p"))).strip():
+        if text := plainly(" ".join(_texts(note, runs))).strip():
             yield f"{number} {text}"

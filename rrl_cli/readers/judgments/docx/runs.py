@@ -2,54 +2,109 @@
 
 from __future__ import annotations
 
+import re
+from collections.abc import Iterator
+from itertools import groupby
+from operator import itemgetter
+
 from rrl_cli.readers import xml
-from rrl_cli.readers.judgments.docx.styles import attribute, value
-from rrl_cli.readers.layout.cues import NOTE_MARK, is_power
+from rrl_cli.readers.judgments.docx.equations import equation_text
+from rrl_cli.readers.judgments.docx.styles import Look, Styles, attribute
+from rrl_cli.readers.layout.asides import Asides
+from rrl_cli.readers.layout.cues import NOTE_MARK
+from rrl_cli.readers.layout.marks import LONGEST_SCRIPT, held
+from rrl_cli.readers.layout.symbols import PRIVATE, shown_in
+from rrl_cli.readers.scripts import lowered
 
-# Characters that are given by their place in a symbol font. Files converted from WordPerfect do so even for quotes.
-SYMBOLS = {
-    "WP TypographicSymbols": {
-        **{"41": "“", "40": "”", "3E": "‘", "3D": "’", "42": "–", "43": "—"},
-        **{"2C": "£", "59": "…", "27": "§", "26": "¶", "32": "½"},
-    },
-    "Symbol": {"2D": "-", "A3": "≤", "B0": "°", "B1": "±", "B3": "≥", "B4": "×", "B7": "•", "BC": "…"},
-}
 SIGNS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
+UNKNOWN = "\ufffd"
+HIDDEN, DELETED = "hidden text", "deleted text"
+CODE = re.compile(r"[0-9A-Fa-f]{1,4}")
+# These two fields have no result in the file, since Word draws them from their code.
+SYMBOL_FIELD = re.compile(r'\s*SYMBOL\s+(\d{1,3})\b(?:.{0,40}?\\f\s*"([^"]*)")?')
+FRACTION_FIELD = re.compile(r"(?i)\s*EQ\s*\\f\s*\((\w+)[,;]\s*(\w+)\)")
 
 
-def paragraph_text(paragraph: xml.Element) -> str:
-    """Without deleted and hidden runs, field codes and footnote marks."""
-    parts = [""]
-    for run in paragraph.iter("{*}r"):
-        text = "".join(map(_shown, run))
-        if text and not _is_hidden(run) and not _is_mark(run, text, parts[-1]):
-            parts.append(text)
-    return "".join(parts)
+class Runs:
+    """Reads paragraphs. What is deleted or hidden goes to `asides`, and what is raised is held."""
+
+    def __init__(self, styles: Styles, asides: Asides) -> None:
+        self._styles, self._asides = styles, asides
+        self._code = ""
+
+    def text(self, paragraph: xml.Element) -> str:
+        parts = [""]
+        for setting, pieces in groupby(self._pieces(paragraph), itemgetter(0)):
+            text = "".join(piece for _, piece in pieces)
+            if setting in (HIDDEN, DELETED):
+                self._asides.add(setting, text)
+            elif setting == "formula":
+                parts.append(f" {text}" if parts[-1][-1:].isdigit() and text[0].isdigit() else text)
+            else:
+                parts.append(_set(setting, text))
+        return "".join(parts)
+
+    def _pieces(self, paragraph: xml.Element) -> Iterator[tuple[str, str]]:
+        """The text of each run and equation, after how it is set."""
+        style = self._styles.name_of(paragraph)
+        for element in paragraph.iter("{*}r", "{*}oMath", "{*}fldSimple"):
+            tag, look = xml.name(element), Look()
+            around = () if element.getparent() is paragraph else set(map(xml.name, element.iterancestors()))
+            if "oMath" in around:
+                continue
+            if tag == "r":
+                look = self._styles.look(style, element)
+                text = "".join([self._shown(child, look.font) for child in element])
+            elif tag == "oMath":
+                text, look = equation_text(element), Look(position="formula")
+            else:
+                text = "" if len(element) else self._field(attribute(element, "instr"))
+            if text:
+                yield (
+                    DELETED if "del" in around or "moveFrom" in around else HIDDEN if look.hidden else look.position,
+                    text,
+                )
+
+    def _shown(self, child: xml.Element, font: str) -> str:
+        match name := xml.name(child):
+            case "t" | "delText":
+                return shown_in(font, child.text or "")
+            case "sym":
+                code = attribute(child, "char")
+                return self._symbol(attribute(child, "font"), int(code, 16)) if CODE.fullmatch(code) else ""
+            case "instrText":
+                self._code = (self._code + (child.text or ""))[:100]
+            case "fldChar":
+                code, self._code = self._code, ""
+                return self._field(code) if attribute(child, "fldCharType") == "end" else ""
+            case "object" if any("Equation" in ole.get("ProgID", "") for ole in child.iter("{*}OLEObject")):
+                self._asides.add("unreadable signs", "an equation that is stored as a picture")
+                return UNKNOWN
+        return SIGNS.get(name, "")
+
+    def _field(self, code: str) -> str:
+        if symbol := SYMBOL_FIELD.match(code):
+            return self._symbol(symbol[2] or "", int(symbol[1]))
+        return f" {fraction[1]}/{fraction[2]}" if (fraction := FRACTION_FIELD.match(code)) else ""
+
+    def _symbol(self, font: str, code: int) -> str:
+        """A sign that is not known leaves a trace, since "50 g" for "50 μg" would read as if nothing were amiss."""
+        sign = shown_in(font, chr(code))
+        if sign.isprintable() and (sign != chr(code) or not _is_pictorial(font)):
+            return sign
+        if (sign := shown_in(font, chr(PRIVATE | code & 0xFF))).isprintable():
+            return sign
+        self._asides.add("unreadable signs", f"{font} {code:04X}")
+        return UNKNOWN
 
 
-def _shown(child: xml.Element) -> str:
-    name = xml.name(child)
-    if name == "sym":
-        return SYMBOLS.get(attribute(child, "font"), {}).get(attribute(child, "char")[-2:].upper(), "")
-    return (child.text or "") if name == "t" else SIGNS.get(name, "")
+def _is_pictorial(font: str) -> bool:
+    return font.startswith("WP ") or "ding" in font or "Symbol" in font.removeprefix("Segoe UI Symbol")
 
 
-def _is_hidden(run: xml.Element) -> bool:
-    vanish = run.find("{*}rPr/{*}vanish")
-    if vanish is not None and attribute(vanish, "val") not in ("0", "false", "off"):
-        return True
-    return next(run.iterancestors("{*}del", "{*}moveFrom"), None) is not None
-
-
-def _is_mark(run: xml.Element, text: str, before: str) -> bool:
-    """A mark that was typed, or that refers again to an earlier note. Automatic ones have no text."""
-    if not NOTE_MARK.fullmatch(text):
-        return False
-    if value(run, "rPr/rStyle") in ("FootnoteReference", "EndnoteReference"):
-        return True
-    # A raised number may also be half of a fraction, or follow a word whose run was split.
-    return (
-        value(run, "rPr/vertAlign") == "superscript"
-        and bool(before.strip())
-        and not (is_power(before, text) or before[-1].isspace())
-    )
+def _set(position: str, text: str) -> str:
+    if not position or len(text) > LONGEST_SCRIPT:
+        return text
+    if position == "reference":  # a mark that was typed, or that refers again to an earlier note
+        return held(f"[{mark[1]}]") if (mark := NOTE_MARK.fullmatch(text)) else text
+    return held(text) if position == "superscript" else lowered(text)

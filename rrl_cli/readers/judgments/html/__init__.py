@@ -10,7 +10,11 @@ from lxml import etree
 from rrl_cli.core.errors import InputError
 from rrl_cli.core.records import Document
 from rrl_cli.readers.judgments.html.chrome import judgment_in
+from rrl_cli.readers.judgments.html.metadata import case_in
+from rrl_cli.readers.judgments.html.repairs import without_unclosed
+from rrl_cli.readers.judgments.html.styles import apply_styles
 from rrl_cli.readers.judgments.html.walk import Walk
+from rrl_cli.readers.layout.asides import Asides
 from rrl_cli.readers.layout.assembly import assemble
 from rrl_cli.readers.source import Limits, Source
 from rrl_cli.readers.xml import Element
@@ -24,25 +28,35 @@ LONGEST_REFUSAL = 1000
 def read(source: Source) -> Iterator[Document]:
     root = parse(source.text(), source.options.limits)
     title = root.findtext("head/title") or ""
-    document = from_element(judgment_in(root), title)
+    case, asides = case_in(root), Asides()
+    document = from_element(judgment_in(root, asides), title, asides)
+    document.case = case
     if REFUSAL.match(title) and len(document.text) < LONGEST_REFUSAL:
         raise InputError(f'is an HTML error page ("{document.title}"), as after a failed download')
     yield document
 
 
 def parse(markup: str, limits: Limits) -> Element:
+    limits.check_markup(markup.count("<"))
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, no_network=True, huge_tree=True)
-    root = etree.fromstring(markup.encode(errors="replace"), parser)
+    root = etree.fromstring(without_unclosed(markup).encode(errors="replace"), parser)
     if root is None:
         raise InputError("is an HTML page with no text")
+    code = sum(len(element.text or "") for element in root.iter("script", "style"))
+    limits.check_characters(int(root.xpath("string-length(normalize-space())")) - code)
     depth = 0
     for event, _ in etree.iterwalk(root, events=("start", "end")):
         depth += 1 if event == "start" else -1
         limits.check_depth(depth)
     for fault in parser.error_log.filter_from_fatals():  # the parser has stopped short of the end
         raise InputError(f"is HTML that cannot be read to its end: {fault.message.strip()}")
+    apply_styles(root)
     return root
 
 
-def from_element(element: Element, title: str = "") -> Document:
-    return assemble(*Walk(element).run(), title)
+def from_element(element: Element, title: str = "", asides: Asides | None = None) -> Document:
+    """`asides` holds what has been taken from around the element."""
+    asides = asides or Asides()
+    document = assemble(*Walk(element, asides).run(), title)
+    document.notes += asides.notes()
+    return document

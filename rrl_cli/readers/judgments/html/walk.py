@@ -7,15 +7,19 @@ from dataclasses import replace
 
 from lxml import etree
 
-from rrl_cli.readers.judgments.html import markup
-from rrl_cli.readers.layout.assembly import rejoined, without_stamps
+from rrl_cli.readers.judgments.html import markup, numbers
+from rrl_cli.readers.judgments.html.voices import Setting, mark_voices
+from rrl_cli.readers.layout.asides import Asides, footnotes
+from rrl_cli.readers.layout.assembly import rejoined
 from rrl_cli.readers.layout.builder import Builder
 from rrl_cli.readers.layout.cues import NOTE_MARK
 from rrl_cli.readers.layout.lines import with_line_feeds
+from rrl_cli.readers.layout.marks import held, labels_of, plainly, set_aside, settle
 from rrl_cli.readers.layout.opinions import opinion_opened_by
 from rrl_cli.readers.layout.outline import Paragraph
 from rrl_cli.readers.layout.plain_text import lay_out
 from rrl_cli.readers.layout.spans import collapsed, excerpt
+from rrl_cli.readers.layout.stamps import strip_stamps
 from rrl_cli.readers.xml import Element
 
 NOTES_TITLE = re.compile(r"(?i)\W*(?:foot|end)?notes\W*")
@@ -27,59 +31,102 @@ BLANK_LINE = re.compile(rf"{LINE_BREAK}[^\S{LINE_BREAK}]*+{LINE_BREAK}")
 class Walk:
     """One pass over a tree. It keeps no stack of its own calls, so any depth that the limits allow is safe."""
 
-    def __init__(self, root: Element) -> None:
+    def __init__(self, root: Element, asides: Asides) -> None:
         self._root = root
+        self._asides = asides
         self._builder = Builder()
         self._marks: set[str] = set()
+        self._linked: list[tuple[str, str]] = []
         self._taken: Element | None = None
         self._counts: dict[Element, int] = {}
+        self._settings = [Setting()]
+        self._set: list[Setting] = []  # that of each paragraph so far
 
     def run(self) -> tuple[list[Paragraph], list[str]]:
         walk = etree.iterwalk(self._root, events=("start", "end"))
         for event, element in walk:
+            if event == "start" and element.tag in markup.BLOCKS:
+                self._enter(element)
             if event == "end":
                 self._close(element)
             elif self._takes_whole(element):
                 walk.skip_subtree()
             else:
                 self._open(element)
-        paragraphs = [piece for paragraph in self._builder.finish() for piece in _at_blank_lines(paragraph)]
-        paragraphs, notes = _closing_notes(paragraphs)
-        return rejoined(without_stamps(paragraphs)), self._builder.notes + notes
+        paragraphs = self._builder.finish()
+        self._note_settings()
+        mark_voices(paragraphs, self._set)
+        paragraphs, notes = _closing_notes([piece for paragraph in paragraphs for piece in _at_blank_lines(paragraph)])
+        notes = settle(paragraphs, self._builder.notes + notes, self._asides)
+        set_aside(self._linked, labels_of(notes), self._asides)
+        strip_stamps(paragraphs, self._asides)
+        return rejoined(paragraphs), notes
+
+    def _enter(self, block: Element) -> None:
+        self._builder.end_paragraph()
+        self._note_settings()
+        self._settings.append(self._settings[-1].within(block))
+
+    def _note_settings(self) -> None:
+        self._set += [self._settings[-1]] * (len(self._builder.paragraphs) - len(self._set))
 
     def _takes_whole(self, element: Element) -> bool:
         """Deals with an element whose content is no running text, and says whether it was one."""
         builder = self._builder
-        if element is self._taken or markup.is_furniture(element) or markup.is_link_bar(element):
+        if element is self._taken:
             return True
-        if markup.is_note(element, self._marks):
-            builder.notes.append(markup.text_of(element))
+        if markup.is_furniture(element):
+            markup.set_aside(element, self._asides)
+        elif markup.is_link_bar(element):
+            self._asides.add("site", " ".join(element.itertext()))
+        elif markup.is_note(element, self._marks):
+            builder.notes.append(plainly(markup.text_of(element, self._asides)))
             self._join_note_text(element)
         elif mark := markup.note_mark(element, builder.parts[-1] if builder.parts else ""):
             self._marks.add(mark)
             self._drop_brackets(element)
+            self._linked.append((mark, "".join(builder.parts[-1][-30:].split()[-1:])))
+        elif (text := markup.script(element)) is not None:
+            self._add_script(element, text)
         elif element.tag == "pre":
             self._preformatted(element)
+        elif element.tag == "td" and (number := numbers.cell_number(element)):
+            builder.hold_number(number)
+            builder.label = number if numbers.is_own_number(element, number) else builder.label
         else:
             return False
         return True
+
+    def _add_script(self, element: Element, text: str) -> None:
+        builder = self._builder
+        if builder.parts and element.tag == "sup" and (mark := NOTE_MARK.fullmatch(markup.opening(element))):
+            self._marks.add(mark[1])
+            if self._drop_brackets(element):
+                text = held(f"[{mark[1]}]")
+        builder.add(text)
 
     def _join_note_text(self, note: Element) -> None:
         """Where a note's number is a paragraph of its own, its text is in the next."""
         following = note.getnext()
         if NOTE_MARK.fullmatch(self._builder.notes[-1].strip()) and following is not None and following.tag == "p":
-            self._builder.notes[-1] += f" {markup.text_of(following)}"
+            self._builder.notes[-1] += f" {markup.text_of(following, self._asides)}"
             self._taken = following
 
-    def _drop_brackets(self, mark: Element) -> None:
-        parts = self._builder.parts
-        if parts[-1].endswith("[") and (mark.tail or "").startswith("]"):
-            parts[-1], mark.tail = parts[-1][:-1].rstrip(), (mark.tail or "")[1:]
+    def _drop_brackets(self, mark: Element) -> bool:
+        """Takes away the brackets around a mark, and says whether it had any."""
+        parts, last = self._builder.parts, mark
+        while not (last.tail or "").strip() and last.getnext() is None and last.getparent().tag in ("span", "sup"):
+            last = last.getparent()
+        before, after = "".join(parts[-3:]).rstrip(), (last.tail or "").lstrip()
+        bracketed = before[-1:] + after[:1] in ("[]", "()")
+        if bracketed:
+            parts[-3:], last.tail = [before[:-1].rstrip()], after[1:]
+        return bracketed
 
     def _preformatted(self, element: Element) -> None:
-        self._builder.end_paragraph()
-        page = lay_out(with_line_feeds(markup.text_of(element)))
-        self._builder.notes += page.notes
+        page = lay_out(with_line_feeds(markup.text_of(element, self._asides)))
+        self._builder.notes += footnotes(page.notes)
+        self._asides.adopt(page.notes)
         for block in page.blocks:
             self._builder.add(excerpt(page.text, block.start, block.end, page.furniture))
             self._builder.end_paragraph()
@@ -87,20 +134,23 @@ class Walk:
     def _open(self, element: Element) -> None:
         builder = self._builder
         if element.tag in markup.BLOCKS:
-            builder.end_paragraph()
             builder.heading = markup.is_heading(element)
         if element.tag == "br":
             builder.add(LINE_BREAK)
         elif element.tag == "opinion":
             builder.opinion = markup.opinion(element)
-        elif element.tag == "li" and (number := markup.item_number(element, self._counts)):
+        elif element.tag == "li" and (number := numbers.item_number(element, self._counts)):
             builder.hold_number(number)
-            builder.label = number if markup.is_outermost_item(element) else builder.label
+            builder.label = number if numbers.is_outermost_item(element) else builder.label
+        elif element.tag == "a" and not builder.parts:
+            builder.label = numbers.point_number(element) or builder.label
         builder.add(element.text)
 
     def _close(self, element: Element) -> None:
         if element.tag in markup.BLOCKS:
             self._builder.end_paragraph()
+            self._note_settings()
+            self._settings.pop()
         if element.tag == "opinion":
             self._builder.opinion = ""
         self._builder.add(element.tail)
@@ -120,9 +170,9 @@ def _closing_notes(paragraphs: list[Paragraph]) -> tuple[list[Paragraph], list[s
     texts = [paragraph for paragraph in paragraphs if paragraph.text.strip()]
     for index, paragraph in enumerate(texts):
         following = texts[index + 1].text if index + 1 < len(texts) else None
-        if NOTES_TITLE.fullmatch(paragraph.text) and (following is None or NOTE_OPENING.match(following)):
+        if NOTES_TITLE.fullmatch(paragraph.text) and (following is None or NOTE_OPENING.match(plainly(following))):
             within = True
-        elif within and NOTE_OPENING.match(paragraph.text):
+        elif within and NOTE_OPENING.match(plainly(paragraph.text)):
             notes.append([paragraph.text])
         elif within and not paragraph.heading and opinion_opened_by(collapsed(paragraph.text)) is None:
             notes[-1].append(paragraph.text)

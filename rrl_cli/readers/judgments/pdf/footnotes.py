@@ -4,12 +4,11 @@ from __future__ import annotations
 
 import re
 
-from rrl_cli.readers.judgments.pdf.lines import Line
+from rrl_cli.readers.judgments.pdf.lines import SMALLER, Line
 from rrl_cli.readers.layout.cues import closes
 
 RULE = re.compile(r"[—_–-]{5,}")
 LABEL = re.compile(r"\[?(\d{1,4}|[*†‡]{1,3})(?!\d)")
-SMALLER = 0.96
 
 
 def lift_footnotes(pages: list[list[Line]], body_size: float) -> tuple[list[list[Line]], list[str]]:

@@ -6,6 +6,7 @@ from collections import defaultdict
 
 from rrl_cli.readers.judgments.pdf.lines import Line
 from rrl_cli.readers.layout import heads
+from rrl_cli.readers.layout.asides import Asides
 from rrl_cli.readers.layout.cues import closes, is_marker
 
 DEPTH = 6  # the most lines that a head or a foot has
@@ -13,7 +14,7 @@ NEIGHBOURS = (-2, -1, 1, 2)  # left and right pages often have different heads
 Heights = defaultdict[tuple[int, str], list[float]]
 
 
-def without_heads(pages: list[list[Line]], body_size: float) -> list[list[Line]]:
+def without_heads(pages: list[list[Line]], body_size: float, asides: Asides) -> list[list[Line]]:
     heights: Heights = defaultdict(list)
     for number, page in enumerate(pages):
         for line in page[:DEPTH] + page[-DEPTH:]:
@@ -24,6 +25,9 @@ def without_heads(pages: list[list[Line]], body_size: float) -> list[list[Line]]
     for number, page in enumerate(pages):
         top = _depth(page, number, heights, body_size, slip)
         bottom = _depth(page[top:][::-1], number, heights, body_size, slip=False)
+        asides.add(
+            "running heads", *(f"{line.opening} {line.text}" for line in page[:top] + page[len(page) - bottom :])
+        )
         trimmed.append(page[top : len(page) - bottom])
     return trimmed
 

@@ -7,12 +7,16 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
-from rrl_cli.readers.judgments.pdf.words import Word
-from rrl_cli.readers.layout.cues import NOTE_MARK, is_power
+from rrl_cli.readers.judgments.pdf.columns import columns
+from rrl_cli.readers.judgments.pdf.margins import Margins
+from rrl_cli.readers.judgments.pdf.words import Row, Word
+from rrl_cli.readers.layout.asides import Asides
+from rrl_cli.readers.layout.cues import NOTE_MARK
+from rrl_cli.readers.layout.marks import held, labels_of, set_aside, settled
+from rrl_cli.readers.scripts import lowered
 
-Row = list[Word]
-FEWEST_LINE_NUMBERS = 15
-FEWEST_COLUMN_LINES = 8
+SMALLER = 0.96
+LONGEST_SCRIPT = 12  # characters; more than this off the line is a stamp or a table's cell
 
 
 @dataclass(slots=True)
@@ -26,11 +30,44 @@ class Line:
     size: float
     marks: list[str]
     opening: str
+    column: int = 0
+
+    def first_word(self) -> float:
+        """The width of its first word, with a space."""
+        return (len(self.text.partition(" ")[0]) + 1) * (self.right - self.left) / max(1, len(self.text))
 
 
-def page_lines(words: list[Word]) -> list[Line]:
-    rows = _without_line_numbers(_rows(words))
-    return [_line(row) for column in _columns(rows) for row in _by_height(column)]
+def page_lines(words: list[Word], margins: Margins, asides: Asides) -> list[Line]:
+    parts = [[_line(row) for row in _by_height(part)] for part in columns(margins.cleared(_rows(words)))]
+    lines = parts[0] if len(parts) == 1 else _in_order(parts)
+    usual = body_size([lines])
+    notes = (line.text for line in lines if line.size < SMALLER * usual or line.text.isdecimal())
+    labels = {line.opening for line in lines} | labels_of(notes)
+    for line, (text, marks) in zip(lines, settled([line.text for line in lines], labels), strict=True):
+        line.text, line.marks = text.strip(), [label for label, _ in marks]
+        set_aside(marks, labels, asides)
+    return lines
+
+
+def _in_order(parts: list[list[Line]]) -> list[Line]:
+    """Numbers the columns, and moves the small type under one, which is its footnotes, to the foot of the last."""
+    usual = _usual_size(line for part in parts for line in part[: len(part) // 2 + 1])
+    beside = [False, *(right[0].y > left[-1].y for left, right in pairwise(parts)), False]
+    lines: list[Line] = []
+    feet: list[Line] = []
+    column = 0
+    for part, (follows, leads) in zip(parts, pairwise(beside), strict=True):
+        column = column + 1 if follows else int(leads)
+        foot = len(part)
+        while foot and part[foot - 1].size < SMALLER * usual:
+            foot -= 1
+        for line in part:
+            line.column = column
+        lines += part[:foot]
+        feet += part[foot:]
+        if not leads:
+            lines, feet = lines + feet, []
+    return lines
 
 
 def body_size(pages: list[list[Line]]) -> float:
@@ -60,37 +97,6 @@ def _rows(words: list[Word]) -> list[Row]:
     return rows
 
 
-def _without_line_numbers(rows: list[Row]) -> list[Row]:
-    """Pleading paper numbers every line in the margin."""
-    counters = [row[0] for row in rows if row[0].text.isdecimal() and len(row[0].text) < 5]
-    if len(counters) < max(FEWEST_LINE_NUMBERS, len(rows) / 3):
-        return rows
-    edge = sorted(word.right for word in counters)[len(counters) // 2]
-    counters = [word for word in counters if word.left < edge]
-    in_step = sum(int(b.text) - int(a.text) == 1 for a, b in pairwise(counters))
-    numbers = set(map(id, counters))
-    rest = [kept for row in rows if (kept := row[id(row[0]) in numbers :])]
-    in_margin = sum(row[0].left > edge + 2 for row in rest) >= 0.8 * len(rest)
-    return rest if in_margin and in_step >= 0.8 * len(counters) else rows
-
-
-def _columns(rows: list[Row]) -> list[list[Row]]:
-    """One column, or the two of a law report with what stands above and below them."""
-    if len(rows) < 2 * FEWEST_COLUMN_LINES:
-        return [rows]
-    start, end = min(row[0].left for row in rows), max(row[-1].right for row in rows)
-    middle = (start + end) / 2
-    wide = [row for row in rows if row[-1].right - row[0].left > 0.38 * (end - start)]
-    left, right = [row for row in wide if row[-1].right < middle], [row for row in wide if row[0].left > middle]
-    if min(len(left), len(right)) < max(FEWEST_COLUMN_LINES, len(wide) / 4):
-        return [rows]
-    top, bottom = max(row[0].y for row in left + right) + 1, min(row[0].y for row in left + right) - 1
-    parts: list[list[Row]] = [[], [], [], []]
-    for row in rows:
-        parts[0 if row[0].y > top else 3 if row[0].y < bottom else 1 + (row[0].left > middle)].append(row)
-    return parts
-
-
 def _by_height(rows: list[Row]) -> list[Row]:
     """From the top down, with the rows that share a height put together."""
     lines: list[Row] = []
@@ -115,20 +121,30 @@ def _overprints(line: Row, row: Row) -> bool:
 
 
 def _line(row: Row) -> Line:
+    """What is raised is held in its text."""
     largest = _largest(row)
-    text, marks, opening, previous = "", [], "", row[0]
-    for raised, group in groupby(row, lambda w: w.size < 0.88 * largest.size and w.y > largest.y + 0.12 * largest.size):
+    text, opening, previous = "", "", row[0]
+    for height, group in groupby(row, lambda word: _height(word, largest)):
         run = list(group)
         words = "".join(_space(before, word) + word.text for before, word in pairwise([previous, *run]))
-        previous = run[-1]
-        mark = NOTE_MARK.fullmatch(words.strip()) if raised else None
-        if mark is None or is_power(text, words):
-            text += words
-        elif text:
-            marks.append(mark[1])
-        else:
+        previous, script = run[-1], words.strip()
+        mark = NOTE_MARK.fullmatch(script) if height > 0 else None
+        if mark and not text:
             opening = mark[1]
-    return Line(text.strip(), row[0].left, row[-1].right, largest.y, _usual_size(row), marks, opening)
+        elif not height or (len(script) > LONGEST_SCRIPT and not mark):
+            text += words
+        elif height > 0:
+            text += held(words)
+        else:
+            text += lowered(words) if text and words == script else words
+    return Line(text.strip(), row[0].left, row[-1].right, largest.y, _usual_size(row), [], opening)
+
+
+def _height(word: Word, largest: Word) -> int:
+    """1 for a superscript, -1 for a subscript, and 0 for a word on the line."""
+    if word.size >= 0.88 * largest.size:
+        return 0
+    return (word.y > largest.y + 0.12 * largest.size) - (word.y < largest.y - 0.08 * largest.size)
 
 
 def _space(before: Word, word: Word) -> str:

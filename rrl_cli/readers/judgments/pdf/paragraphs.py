@@ -7,16 +7,18 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from rrl_cli.readers.judgments.pdf.lines import Line
+from rrl_cli.readers.judgments.pdf.quotations import Placed, indented
 from rrl_cli.readers.layout.cues import closes, dangles, is_marker, runs_on, starts_item
 from rrl_cli.readers.layout.headings import is_prose, looks_like_heading
 from rrl_cli.readers.layout.items import Items
 from rrl_cli.readers.layout.opinions import opinion_opened_by
 from rrl_cli.readers.layout.outline import Paragraph
+from rrl_cli.readers.layout.quotations import mark_quotations
 
 
 @dataclass(frozen=True, slots=True)
 class Frame:
-    """The edges of a page's text, and the usual distance between the lines of a paragraph, by type size."""
+    """The edges of a page's or a column's text, and the usual distance between a paragraph's lines, by type size."""
 
     left: float
     right: float
@@ -24,9 +26,7 @@ class Frame:
 
     def room(self, above: Line, below: Line) -> float:
         """The share of the measure that would be left with the next word on the line above."""
-        word = len(below.text.partition(" ")[0]) + 1
-        needed = word * (below.right - below.left) / len(below.text)
-        return (self.right - above.right - needed) / max(1, self.right - self.left)
+        return (self.right - above.right - below.first_word()) / max(1, self.right - self.left)
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,22 +60,39 @@ class Joint:
         return self.earlier is not None and indent > self.above.size / 2
 
 
-def paragraphs(pages: list[list[Line]]) -> list[Paragraph]:
+def paragraphs(pages: list[list[Line]], body_size: float) -> list[Paragraph]:
     """A form feed in a paragraph stands where a page begins."""
+    groups = _groups(pages)
+    found, turned = [], 0
+    for group in groups:
+        texts = []
+        for line, page in group:
+            texts.append("\f" * (page - turned) + line.text)
+            turned = page
+        found.append(Paragraph("\n".join(texts)))
+    mark_quotations(found, indented(groups, body_size))
+    return found
+
+
+def _groups(pages: list[list[Line]]) -> list[Placed]:
     leading = _leading(pages)
-    frames = [_frame(page, leading) for page in pages]
+    frames = {
+        (number, column): _frame([line for line in page if line.column == column], leading)
+        for number, page in enumerate(pages)
+        for column in {line.column for line in page}
+    }
     placed = [(line, number) for number, page in enumerate(pages) for line in page]
     if not placed:
         return []
-    groups, items, earlier = [["\f" * placed[0][1] + placed[0][0].text]], Items(), None
+    groups, items, earlier = [[placed[0]]], Items(), None
     items.saw(placed[0][0].text)
     for (above, page), (below, next_page) in pairwise(placed):
-        if _breaks(Joint(earlier, above, below, frames[page], frames[next_page]), items):
+        if _breaks(Joint(earlier, above, below, frames[page, above.column], frames[next_page, below.column]), items):
             groups.append([])
             items.saw(below.text)
         earlier = above if groups[-1] else None
-        groups[-1].append("\f" * (next_page - page) + below.text)
-    return [Paragraph("\n".join(group)) for group in groups]
+        groups[-1].append((below, next_page))
+    return groups
 
 
 def _frame(page: list[Line], leading: dict[float, float]) -> Frame:

@@ -1,0 +1,42 @@
+"""Block quotations and headnotes, by the tags, classes and margins of the blocks that a paragraph is in."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from rrl_cli.readers.judgments.html.markup import HEAD_MATTER
+from rrl_cli.readers.judgments.html.styles import margins_of
+from rrl_cli.readers.layout.outline import Paragraph
+from rrl_cli.readers.layout.quotations import EDITORIAL, Margins, inset, mark_quotations, voice_of
+from rrl_cli.readers.xml import Element
+
+
+class Setting(NamedTuple):
+    voice: str = ""
+    indented: bool = False
+    margins: Margins = (0, 0)
+
+    def within(self, block: Element) -> Setting:
+        voice = self.voice or _voice(block)
+        return Setting(voice, self.indented or block.tag == "blockquote", margins_of(block))
+
+
+def mark_voices(paragraphs: list[Paragraph], settings: list[Setting]) -> None:
+    """Older pages use <blockquote> for any indent, so it counts for no more than margins do."""
+    for paragraph, setting in zip(paragraphs, settings, strict=True):
+        paragraph.voice = setting.voice
+    narrow = inset(paragraphs, [setting.margins for setting in settings])
+    mark_quotations(paragraphs, [flag or setting.indented for flag, setting in zip(narrow, settings, strict=True)])
+
+
+def _voice(block: Element) -> str:
+    if block.tag in HEAD_MATTER and not (block.tag == "summary" and block.getparent().tag == "details"):
+        return EDITORIAL
+    names = "" if block.tag in ("body", "main", "article") else block.get("class", "")
+    return EDITORIAL if (block.tag, names) == ("p", "index") else _class_voice(names)  # EUR-Lex's keywords
+
+
+@lru_cache(maxsize=1024)
+def _class_voice(names: str) -> str:
+    return next(filter(None, map(voice_of, names.split())), "")

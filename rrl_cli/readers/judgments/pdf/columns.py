@@ -1,0 +1,96 @@
+"""The columns of a law report, told from tables and from wide spaces by the running text on both sides of a gutter."""
+
+from __future__ import annotations
+
+from itertools import groupby, pairwise
+from statistics import median
+
+from rrl_cli.readers.judgments.pdf.words import Row, text_of
+from rrl_cli.readers.layout.line_numbers import cuts_sentence
+
+NARROWEST_GUTTER = 0.7  # of the size of the type
+FEWEST_LINES = 3
+MANY_LINES = 8  # so many full lines side by side are columns, whatever they say
+FULL = 0.7  # of a column's width
+
+
+def columns(rows: list[Row]) -> list[list[Row]]:
+    """The parts of a page in reading order: each column, and what runs across above, between and below them."""
+    if len(rows) < FEWEST_LINES:
+        return [rows]
+    pieces = sorted((piece for row in rows for piece in _pieces(row)), key=lambda piece: -piece[0].y)
+    start, end = min(piece[0].left for piece in pieces), max(piece[-1].right for piece in pieces)
+    for share in (1 / 2, 1 / 3):
+        gutter = _gutter(pieces, start + share * (end - start), 0.1 * (end - start))
+        if len(parts := _parts(pieces, gutter, share * (end - start))) > 1:
+            return parts
+    return [rows]
+
+
+def _parts(pieces: list[Row], gutter: float, width: float) -> list[list[Row]]:
+    parts: list[list[Row]] = [[]]
+    for crosses, group in groupby(pieces, lambda piece: piece[0].left < gutter < piece[-1].right):
+        band = list(group)
+        above, *sides = [band] if crosses else _split(band, gutter, width)
+        parts[-1] += above
+        parts += [sides[0], *columns(sides[1]), sides[2]] if sides else []
+    return [part for part in parts if part]
+
+
+def _pieces(row: Row) -> list[Row]:
+    """A row cut at each gap that is far wider than its spaces, since both columns may be drawn a line at a time."""
+    gaps = [right.left - left.right for left, right in pairwise(row)]
+    if not gaps or max(gaps) < NARROWEST_GUTTER * row[0].size:
+        return [row]
+    spaces = [gap for gap, word in zip(gaps, row[1:], strict=True) if word.gap]
+    least = max(NARROWEST_GUTTER * row[0].size, 1.8 * min(median(spaces or [0]), row[0].size))
+    cuts = [index for index, gap in enumerate(gaps, 1) if gap > least]
+    return [row[first:last] for first, last in pairwise([0, *cuts, len(row)])]
+
+
+def _gutter(pieces: list[Row], middle: float, reach: float) -> float:
+    """Of the places near `middle` at which text starts, the one that fewest pieces run across."""
+    edges = {int(piece[0].left) - 1 for piece in pieces if abs(piece[0].left - middle) < reach}
+    spans = [(piece[0].left, piece[-1].right) for piece in pieces]
+
+    def cost(x: float) -> tuple[int, int]:
+        return sum(left < x < right for left, right in spans), -sum(x < left < x + 3 for left, _ in spans)
+
+    return min(sorted(edges), key=cost, default=middle)
+
+
+def _split(band: list[Row], gutter: float, width: float) -> list[list[Row]]:
+    """What stands above the columns, the left one, the rest, and what stands below; or else the band alone."""
+    full = [piece for piece in band if piece[-1].right - piece[0].left > FULL * width]
+    left, right = [p for p in full if p[0].left < gutter], [p for p in full if p[0].left >= gutter]
+    if len(left) < FEWEST_LINES or not right or not _are_columns(left, right):
+        return [band]
+    step = median(above[0].y - below[0].y for above, below in pairwise(left))
+    top, bottom = _extent(band, full, step)
+    parts: list[list[Row]] = [[], [], [], []]
+    for piece in band:
+        parts[0 if piece[0].y > top else 3 if piece[0].y < bottom else 1 + (piece[0].left >= gutter)].append(piece)
+    return parts
+
+
+def _are_columns(left: list[Row], right: list[Row]) -> bool:
+    if right[0][0].y < left[-1][0].y or left[0][0].y < right[-1][0].y:
+        return False
+    if min(len(left), len(right)) >= MANY_LINES:
+        return True
+    return all(3 * _cuts(side) >= len(side) - 1 for side in (left, right)) and _cuts(left) > 1
+
+
+def _cuts(side: list[Row]) -> int:
+    texts = map(text_of, side)
+    return sum(cuts_sentence(above, below, shortest=15) for above, below in pairwise(texts))
+
+
+def _extent(band: list[Row], full: list[Row], step: float) -> tuple[float, float]:
+    """The top and bottom of the columns. A line that stands apart at either end is a running head or a page number."""
+    heights, size = [piece[0].y for piece in band], full[0][0].size
+    gaps = [(above, below) for above, below in pairwise(heights) if above - below > 1.45 * step]
+    highest, lowest = min(full[0][0].y + size, heights[0] - size), min(full[-1][0].y, heights[-1] + size)
+    top = min((below for above, below in gaps if above > highest), default=heights[0])
+    bottom = max((above for above, below in gaps if below < lowest), default=heights[-1])
+    return top + 1, bottom - 1

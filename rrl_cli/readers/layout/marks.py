@@ -1,0 +1,169 @@
+"""Raised text: an exponent, which stays, or a footnote mark, which goes.
+
+The words before it seldom prove which it is, so a reader writes `held(text)` in its place, and `settle` decides once
+the notes are known.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from enum import IntEnum
+from typing import NamedTuple
+
+from rrl_cli.readers.layout.asides import Asides
+from rrl_cli.readers.layout.cues import COUNTED, NOTE_MARK, NUMBERED
+from rrl_cli.readers.layout.outline import Paragraph
+from rrl_cli.readers.scripts import raised
+
+OPEN, CLOSE = "\ufdd0", "\ufdd1"  # Unicode keeps these for a program's own use
+HELD = re.compile(rf"{OPEN}([^{OPEN}{CLOSE}]*){CLOSE}")
+FRACTION = re.compile(rf"(\d?){OPEN}(\d{{1,3}}){CLOSE}([/⁄])([\d₀-₉]{{1,3}})")
+LEVEL_DIGITS = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
+LABEL = re.compile(rf"[\s({OPEN}]*+{NOTE_MARK.pattern}")
+UNIT = re.compile(r"(?:[\d/·] ?(?:[ms]|in|sec)|(?<![^\W\d])(?:[cdkmnµμ]m|ft|yds?|mi)|\d ?(?:met(?:re|er)s?|feet))$")
+TIMES_TEN = re.compile(r"(?:\d ?[xX*·⋅]|×)\s?10$")
+SUM = re.compile(r"[(\[][^()\[\]]*(?:[+−=×÷*]|\b\w ?[-–/] ?\w\b| [-–x] \d)[^()\[\]]*[)\]]$")
+NUMBER = re.compile(r"(?:\b([A-Za-z]+)\.? ?)?(\d+(?:[.,]\d+)*)$")
+YEAR = re.compile(r"(?:1[6-9]|20)\d\d")
+WORD = re.compile(r"[^\W\d_]+$")
+ISOTOPE = re.compile(r"(?!A |I |A[nst]\b|B[ey]\b|He\b|I[dfnt]\b|M[rsy]\b|No\b|O[fn]\b|So\b|To\b|We\b)[A-Z][a-z]?\b")
+LONGEST_SCRIPT = 60  # more than this, raised or lowered, is small print or comes of a tag that was left open
+REACH = 30  # characters
+
+
+class Odds(IntEnum):
+    """How much a raised number looks like an exponent, from what it is attached to."""
+
+    MARK = 0  # after a stop, a year or a section's number
+    AFTER_WORD = 1
+    EVEN = 2  # after a number, two letters or a sum
+    LIKELY = 3  # after 10 or a single letter
+    SURE = 4
+
+
+class Settled(NamedTuple):
+    """`marks` gives the label of each mark that was taken out of `text`, and the word that it followed."""
+
+    text: str
+    marks: list[tuple[str, str]]
+
+
+def held(text: str) -> str:
+    return f"{OPEN}{text}{CLOSE}" if text.strip() else text
+
+
+def plainly(text: str) -> str:
+    """`text` with all that is raised written out, as in a footnote, which has no marks of its own."""
+    return HELD.sub(_written, _prepared(text)) if OPEN in text else text
+
+
+def settle(paragraphs: list[Paragraph], notes: Iterable[str], asides: Asides) -> list[str]:
+    """Takes the marks out of `paragraphs` and writes out their exponents. Returns `notes`, written out too."""
+    notes = [plainly(note) for note in notes]
+    typed = [paragraph.text for paragraph in paragraphs if paragraph.text.lstrip().startswith(OPEN)]
+    labels = labels_of([*notes, *typed])
+    for paragraph, (text, marks) in zip(paragraphs, settled([p.text for p in paragraphs], labels), strict=True):
+        paragraph.text = text
+        set_aside(marks, labels, asides)
+    return notes
+
+
+def labels_of(notes: Iterable[str]) -> set[str]:
+    return {label[1] for note in notes if (label := LABEL.match(note))}
+
+
+def set_aside(marks: Iterable[tuple[str, str]], labels: Collection[str], asides: Asides) -> None:
+    """A mark that no note answers would leave no trace, and may have been something else."""
+    asides.add("footnote marks", *(word + raised(label) for label, word in marks if label not in labels))
+
+
+def settled(texts: Sequence[str], labels: Collection[str]) -> Iterator[Settled]:
+    """`labels` are those of the notes to which the texts may refer."""
+    texts = [_prepared(text) if OPEN in text else text for text in texts]
+    found = [[(match, *_weighed(match)) for match in HELD.finditer(text)] if OPEN in text else [] for text in texts]
+    claimed = {label for raisings in found for _, label, odds in raisings if odds <= Odds.EVEN}
+    for text, raisings in zip(texts, found, strict=True):
+        parts, marks, position = [], [], 0
+        for match, label, odds in raisings:
+            parts.append(text[position : match.start()])
+            if _is_mark(label, odds, labels, claimed):
+                marks.append((label, "".join(_before(match).split()[-1:])))
+                parts.append(_around(match))
+            else:
+                parts.append(_written(match))
+            position = match.end()
+        yield Settled("".join([*parts, text[position:]]), marks)
+
+
+def _prepared(text: str) -> str:
+    """Joins raised runs that touch, and writes fractions on the line: 2 1/2."""
+    return FRACTION.sub(
+        lambda m: f"{m[1]}{' ' * len(m[1])}{m[2]}{m[3]}{m[4].translate(LEVEL_DIGITS)}", text.replace(CLOSE + OPEN, "")
+    )
+
+
+def _before(match: re.Match[str]) -> str:
+    return match.string[max(0, match.start() - REACH) : match.start()].replace(OPEN, "").replace(CLOSE, "")
+
+
+def _opens(match: re.Match[str]) -> bool:
+    return not _before(match).strip()
+
+
+def _is_isotope(match: re.Match[str]) -> bool:
+    alone = not _before(match)[-1:].strip(" \n\t\xa0([/-")
+    return alone and match[1][-1].isdecimal() and ISOTOPE.match(match.string, match.end()) is not None
+
+
+def _written(match: re.Match[str]) -> str:
+    """A number that opens a paragraph is that of the paragraph, or of a note."""
+    if _opens(match) and NOTE_MARK.fullmatch(match[1].strip().rstrip(".")) and not _is_isotope(match):
+        return f"{match[1]} "
+    return raised(match[1])
+
+
+def _around(match: re.Match[str]) -> str:
+    """The stop or space that was raised along with a mark."""
+    rest = match[1][len(match[1].rstrip(" \xa0.,;")) :]
+    return rest or " " * (match[1][0].isspace() and match.string[match.end() : match.end() + 1].isalnum())
+
+
+def _weighed(match: re.Match[str]) -> tuple[str, Odds]:
+    text, before = match[1].strip().rstrip(".,;"), _before(match)
+    mark = NOTE_MARK.fullmatch(text)
+    if mark is None or _opens(match) or _is_isotope(match) or match.string.startswith(("/", "⁄"), match.end()):
+        return "", Odds.SURE
+    if text != mark[1] or "," in text:
+        return mark[1], Odds.MARK
+    if text in ("2", "3") and UNIT.search(before.rstrip()):
+        return text, Odds.SURE
+    return text, _odds(before.rstrip()) if text.isdecimal() or WORD.search(before) else Odds.MARK
+
+
+def _odds(before: str) -> Odds:
+    if TIMES_TEN.search(before):
+        return Odds.SURE
+    if number := NUMBER.search(before):
+        word = (number[1] or "").lower()
+        if word in NUMBERED or word in COUNTED - {"approx", "ca"} or YEAR.fullmatch(number[2]):
+            return Odds.MARK
+        return Odds.LIKELY if number[2] == "10" else Odds.EVEN
+    if word := WORD.search(before):
+        letters = len(word[0]) + 2 * before[: word.start()].endswith(("'", "’"))
+        return Odds.LIKELY if letters == 1 else Odds.EVEN if letters == 2 else Odds.AFTER_WORD
+    return Odds.EVEN if SUM.search(before) else Odds.MARK
+
+
+def _is_mark(label: str, odds: Odds, labels: Collection[str], claimed: set[str]) -> bool:
+    """`claimed` holds the labels of the raised numbers that are not likely to be exponents."""
+    if odds in (Odds.MARK, Odds.SURE):
+        return odds is Odds.MARK
+    if label in labels:
+        return odds < Odds.LIKELY or label not in claimed
+    if not label.isdecimal():
+        return odds is Odds.AFTER_WORD
+    neighbours = len(claimed & {str(int(label) - 1), str(int(label) + 1)})
+    if odds is Odds.AFTER_WORD:  # with no note and no series, "height²" and "uranium²³⁵" stay
+        return neighbours > 0 or not (label in ("2", "3") or len(label) > 2)
+    return odds is Odds.EVEN and (neighbours == 2 or label == "1")
