@@ -1,8 +1,9 @@
-"""Each paragraph's place in the judgment: its number, the heading in force, and whose opinion it is in."""
+"""Each paragraph's place in the judgment: its number and the heading in force."""
 
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -36,39 +37,33 @@ class Paragraph:
 
 
 def outline(paragraphs: list[Paragraph], spans: list[Span]) -> list[Block]:
-    openings = _openings(paragraphs)
+    """Numbers and sections start afresh with each opinion. Whose it is, `law.speakers` works out."""
+    bylines = {index for index, paragraph in enumerate(paragraphs) if opinion_opened_by(paragraph.text) is not None}
     declared = [index for index, (a, b) in enumerate(pairwise(paragraphs), 1) if a.opinion != b.opinion]
-    blocks, opinion = [], ""
-    for first, last in pairwise([*sorted({0, *openings, *declared}), len(paragraphs)]):
-        # A judge's name straight after the title "Dissenting opinion" belongs to it.
-        opinion = openings.get(first) or (opinion if first - 1 in openings else "")
+    blocks = []
+    for first, last in pairwise([*sorted({0, *_openings(paragraphs, bylines), *declared}), len(paragraphs)]):
         part = paragraphs[first:last]
-        headings = _headings(part)
+        headings = _headings(part, {index - first for index in bylines.intersection(range(first, last))})
         section = ""
-        for index, number in enumerate(_numbers(part, headings)):
+        for index, (given, number) in enumerate(zip(part, _numbers(part, headings), strict=True)):
             if index in headings:
-                section = within(section, part[index].text)
-            given = part[index]
-            blocks.append(
-                Block(*spans[first + index], number, section, given.opinion or opinion, given.voice, given.author)
-            )
+                section = within(section, given.text)
+            blocks.append(Block(*spans[first + index], number, section, given.opinion, given.voice, given.author))
     return blocks
 
 
-def _openings(paragraphs: list[Paragraph]) -> dict[int, str]:
+def _openings(paragraphs: list[Paragraph], bylines: set[int]) -> Iterator[int]:
     """Where opinions start. One that repeats the caption starts there."""
-    openings: dict[int, str] = {}
     caption = None
     for index, paragraph in enumerate(paragraphs):
         if COURT.fullmatch(paragraph.text) and index > LONGEST_CAPTION:
             caption = index
-        if (kind := opinion_opened_by(paragraph.text)) is not None:
-            openings[caption if caption and index - caption <= LONGEST_CAPTION else index] = kind
+        if index in bylines and paragraph.voice != "quotation":
+            yield caption if caption and index - caption <= LONGEST_CAPTION else index
             caption = None
-    return openings
 
 
-def _headings(paragraphs: list[Paragraph]) -> set[int]:
+def _headings(paragraphs: list[Paragraph], bylines: set[int]) -> set[int]:
     """Those that the format declares, and those that look like headings and have prose close below them."""
     found = set()
     distance = len(paragraphs) + 3
@@ -77,7 +72,7 @@ def _headings(paragraphs: list[Paragraph]) -> set[int]:
         declared = paragraphs[index].heading and fits_heading(text)
         led_into = index > 0 and LEAD_IN.search(paragraphs[index - 1].text[-30:]) is not None
         inferred = distance < 2 and not led_into and looks_like_heading(text)
-        if (declared or inferred) and opinion_opened_by(text) is None:
+        if (declared or inferred) and index not in bylines:
             found.add(index)
             distance += not DIVISION.fullmatch(text)
         else:

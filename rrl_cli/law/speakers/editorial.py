@@ -1,0 +1,110 @@
+"""What a reporter or a registry wrote: the cover sheet, the headnote and the lines at an opinion's foot."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import chain
+
+from rrl_cli.law.speakers.openings import Opinion
+from rrl_cli.law.speakers.paragraphs import Paragraph
+from rrl_cli.readers.layout.headings import USUAL
+from rrl_cli.readers.layout.judges import cue
+
+LONGEST_COVER = 1500  # characters of prose
+
+
+def front_matter(paragraphs: Sequence[Paragraph], opinions: Sequence[Opinion]) -> int:
+    """How many paragraphs come before the first that a judge wrote."""
+    limit = opinions[0].start if opinions else len(paragraphs)
+    prose = next((index for index in range(limit) if paragraphs[index].has_reasons), None)
+    if prose is None:
+        return limit if opinions else 0
+    if opinions and _is_all_front(paragraphs, prose, opinions[0]):
+        return limit
+    if any(_opens_headnote(paragraph) for paragraph in paragraphs[: prose + 1]):
+        prose = _end_of_headnote(paragraphs, prose, limit)
+    while prose and _heads_reasons(paragraphs[prose - 1]):
+        prose -= 1
+    return prose if any(cue("captions", re.IGNORECASE).search(other.text) for other in paragraphs[:prose]) else 0
+
+
+def _is_all_front(paragraphs: Sequence[Paragraph], prose: int, first: Opinion) -> bool:
+    """Whether the prose above the first byline is a reporter's, and not an opinion that nobody signed."""
+    if first.form in ("announcement", "formal"):
+        return True
+    above = paragraphs[: first.start]
+    headnote = next((index for index, other in enumerate(above) if _opens_headnote(other)), None)
+    if first.kind in ("dissent", "concurrence"):
+        return headnote is not None and above[headnote].text[:4].lower() == "held"
+    if first.kind == "majority" and first.form in ("signed", "summary"):
+        return ", after " not in paragraphs[first.start].text[:80]  # "after stating the case", which is above
+    if headnote is not None and (headnote <= prose or not any(other.numbered for other in above[:headnote])):
+        return True
+    reasons = [other for other in above[prose:] if other.has_reasons and not other.byline]
+    length = sum(len(other.text) for other in reasons)
+    rest = sum(len(other.text) for other in paragraphs[first.start :])
+    if first.form == "unsigned" or any(cue("orders").match(other.text) for other in above[:prose]):
+        return length < rest
+    return length < min(rest, max(LONGEST_COVER, rest / 10)) and not any(
+        other.numbered and len(other.text) > 200 for other in reasons
+    )
+
+
+def _opens_headnote(paragraph: Paragraph) -> bool:
+    return cue("headnotes").search(paragraph.text[:600]) is not None
+
+
+def _end_of_headnote(paragraphs: Sequence[Paragraph], start: int, limit: int) -> int:
+    """At the judgment's title or else its first numbered paragraph. Without either, nothing is known to be headnote."""
+    below = range(start, limit)
+    titles = (
+        index for index in below[: len(below) * 2 // 3 + 1] if cue("judgment_titles").match(paragraphs[index].text)
+    )
+    firsts = (
+        index for index in below if paragraphs[index].numbered and paragraphs[index].first.paragraph_number == "1"
+    )
+    return next(chain(titles, firsts), start)
+
+
+def _heads_reasons(paragraph: Paragraph) -> bool:
+    text = paragraph.text
+    return paragraph.is_heading and bool(USUAL.fullmatch(text.rstrip(":.")) or re.match(r"(?:[IA1]\b|\(?[a1]\))", text))
+
+
+def orders_in(front: Sequence[Paragraph]) -> Iterator[int]:
+    """The paragraphs of the court's order, where that is set out above the reasons."""
+    within = False
+    for index, paragraph in enumerate(front):
+        text = paragraph.text
+        if cue("orders").match(text):
+            within = True
+        elif within:
+            caption = text.isupper() and not paragraph.numbered and not text.endswith((":", "."))
+            ends = any(cue(key).match(text) for key in ("after_orders", "headnotes", "judgment_titles"))
+            within = not caption and not ends
+        if within:
+            yield index
+
+
+def closings_in(paragraphs: Sequence[Paragraph], start: int, reported: bool) -> Iterator[int]:
+    """The paragraphs from `start` on that a reporter or a registry put under an opinion, or between two."""
+    closing, within = cue("closings").match, False
+    for index in range(start, len(paragraphs)):
+        paragraph = paragraphs[index]
+        if closing(paragraph.text) or (reported and _is_result(paragraphs, index)):
+            within = True
+        elif within and (paragraph.byline or paragraph.has_reasons):
+            within = False
+        if within:
+            yield index
+
+
+def _is_result(paragraphs: Sequence[Paragraph], index: int) -> bool:
+    """A law report ends with a line of its own, such as "Appeal dismissed."."""
+    text = paragraphs[index].text
+    if len(text) > 400 or not cue("results").match(text):
+        return False
+    return (
+        index + 1 == len(paragraphs) or "Solicitor" in text or bool(cue("closings").match(paragraphs[index + 1].text))
+    )

@@ -1,0 +1,128 @@
+"""A judgment's sentences in paragraphs, each with the byline that it may be."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from operator import attrgetter
+
+from rrl_cli.core.records import Sentence
+from rrl_cli.readers.layout.cues import closes
+from rrl_cli.readers.layout.headings import is_prose
+from rrl_cli.readers.layout.judges import cue
+from rrl_cli.readers.layout.opinions import Byline, announcement, byline
+from rrl_cli.readers.layout.spans import collapsed
+
+LONGEST = 40  # sentences
+LINE_END = re.compile(r"\n(?:(?<=:\n)|(?<=:\s\n)|(?<=:\s\s\n)|(?<=Court\.\n)|(?<=Court\.\s\n))")
+FORMULA = re.compile(r"The,? [Jj]udge?ment of ")
+
+
+@dataclass(slots=True)
+class Paragraph:
+    """The sentences from `start` up to `end`, of which `first` is the first."""
+
+    start: int
+    end: int
+    first: Sentence
+    text: str
+    byline: Byline | None
+
+    @property
+    def numbered(self) -> bool:
+        """Whether it opens with the court's own number, rather than lying under one."""
+        number = self.first.paragraph_number
+        return bool(number) and self.text.lstrip("[{¶ ").startswith(number) and not self._goes_on(number)
+
+    def _goes_on(self, number: str) -> bool:
+        return self.text.lstrip("[{¶ ")[len(number) :][:1].isdigit()
+
+    @property
+    def is_heading(self) -> bool:
+        section = self.first.section
+        return bool(section) and len(self.text) < 250 and self.text.rstrip(".:-–— ").endswith(section.rstrip("."))
+
+    @property
+    def has_reasons(self) -> bool:
+        """Whether it reads as a judge's prose, unlike the lines of a cover sheet."""
+        if self.first.voice == "editorial":
+            return False
+        if self.byline:
+            return self.byline.runs_in
+        text = self.text
+        if not is_prose(text):
+            return False
+        return self.numbered or (
+            (len(text) > 200 or closes(text)) and not cue("notices", re.IGNORECASE).search(text[:400])
+        )
+
+
+def paragraphs_of(sentences: Sequence[Sentence], source: str) -> list[Paragraph]:
+    """`source` is the document's text. A byline that the layout left inside a paragraph starts one too."""
+    starts, inner, last, opened = [], dict(_on_own_lines(sentences, source)), None, 0
+    for index, sentence in enumerate(sentences):
+        text = sentence.text
+        if sentence.paragraph != last:
+            last, opened = sentence.paragraph, index
+            starts.append(index)
+        elif index in inner:
+            starts.append(index)
+        elif (text[:4].isupper() or "issenting" in text or "oncurring" in text or "delivered" in text) and (
+            found := _inner_byline(sentences, index)
+        ):
+            starts.append(index)
+            inner[index] = found
+        elif _has_lost_breaks(sentences, opened):
+            starts.append(index)
+    paragraphs = []
+    for start, end in pairwise([*starts, len(sentences)]):
+        first = sentences[start]
+        text = first.text if end == start + 1 else " ".join([sentence.text for sentence in sentences[start:end]])
+        paragraphs.append(Paragraph(start, end, first, text, byline(text) or inner.get(start) or _formula(first.text)))
+    _mend_bylines(paragraphs)
+    return paragraphs
+
+
+def _has_lost_breaks(sentences: Sequence[Sentence], start: int) -> bool:
+    """Whether the paragraph is too long to be one, so that each of its sentences has to stand for one."""
+    return start + LONGEST < len(sentences) and sentences[start + LONGEST].paragraph == sentences[start].paragraph
+
+
+def _on_own_lines(sentences: Sequence[Sentence], source: str) -> Iterator[tuple[int, Byline]]:
+    """The bylines that have a line of the source to themselves, each with the sentence that it ran into."""
+    for end in LINE_END.finditer(source):
+        *above, line = source[max(0, end.start() - 300) : end.start()].rsplit("\n", 2)
+        if not above or not above[-1].strip() or above[-1].split()[-1].strip(",").isalpha() or above[-1].endswith(","):
+            continue
+        if (found := byline(collapsed(line))) and found.form == "signed":
+            index = bisect_right(sentences, end.start() - 1, key=attrgetter("start")) - 1
+            if index >= 0 and end.start() - 3 < sentences[index].end:
+                yield index, found
+
+
+def _mend_bylines(paragraphs: Sequence[Paragraph]) -> None:
+    """Pages saved as text may break a byline after its first word or two."""
+    for above, below in pairwise(paragraphs):
+        if len(above.text) > 25 or above.byline or not below.text.startswith(("J", "AJ")):
+            continue
+        if above.text[-1:].isalpha() and (whole := byline(f"{above.text} {below.text}")) and whole.joined:
+            above.byline, below.byline = whole, None
+
+
+def _inner_byline(sentences: Sequence[Sentence], index: int) -> Byline | None:
+    sentence, above = sentences[index], sentences[index - 1].text
+    if above.count("(") > above.count(")") or len(above) < 8:  # a citation or a name, cut in two
+        return None
+    text = " ".join(other.text for other in sentences[index : index + 3] if other.paragraph == sentence.paragraph)
+    found = byline(text) or _formula(sentence.text)
+    if found is None or " filed " in text or found.form not in ("signed", "announcement"):
+        return None
+    return found if found.form == "announcement" or found.opinion or text[:4].isupper() else None
+
+
+def _formula(text: str) -> Byline | None:
+    """A reporter's announcement that has run together with the names of counsel before it."""
+    return announcement(text[found.start() :]) if "delivered" in text and (found := FORMULA.search(text)) else None

@@ -1,0 +1,100 @@
+"""Which sentences are wholly someone else's words."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+
+from rrl_cli.core.records import Sentence, Span
+from rrl_cli.law.speakers.marks import quoted_spans
+from rrl_cli.law.speakers.paragraphs import Paragraph
+from rrl_cli.readers.layout.cues import ITEM, starts_item
+from rrl_cli.readers.layout.judges import cue
+
+LEAD_IN = (":", ":-", ":–", ":—", ": -", ":\xad", ":--")
+LONGEST_LEAD_IN = 160
+OPENERS = "“\"‘'«`"
+CLOSER = re.compile(r"[”\"»]|[’'](?!\w)")
+OUTSIDE_WORD = re.compile(r"\b(?!(?:at|v|vs|p|pp|paras?|supra|ibid|id|of|and|n|et|al)\b)[a-z]+\b")
+BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+GOES_ON = re.compile(r"[a-z…*]|\. ?\. ?\.|[(\[](?:\.\.\.|…)|\[?\d|\(\w{1,5}\)|Provided\b|Explanation\b|[QA][.:] ")
+
+
+def quotations(sentences: Sequence[Sentence], paragraphs: Sequence[Paragraph]) -> set[int]:
+    """The positions of the sentences that are quoted, by the reader's marks, quotation marks or a lead-in."""
+    found = set(_in_marks(sentences, paragraphs))
+    ordered = False
+    for index, paragraph in enumerate(paragraphs):
+        if paragraph.first.voice == "quotation":
+            if not ordered:
+                found.update(range(paragraph.start, paragraph.end))
+            continue
+        ordered = False
+        if paragraph.text.endswith(LEAD_IN) and not paragraph.byline and paragraph.end - 1 not in found:
+            lead_in = sentences[paragraph.end - 1].text[-LONGEST_LEAD_IN:]
+            # Courts set their own orders in the style of a quotation.
+            ordered = cue("own_words", re.IGNORECASE).search(lead_in) is not None
+            if not ordered:
+                found.update(_led_into(lead_in, paragraphs, index + 1))
+    return found
+
+
+def _in_marks(sentences: Sequence[Sentence], paragraphs: Sequence[Paragraph]) -> Iterator[int]:
+    starts = list(accumulate([len(sentence.text) + 1 for sentence in sentences], initial=0))
+    for span in quoted_spans(paragraphs, [starts[paragraph.start] for paragraph in paragraphs]):
+        for index in range(bisect_right(starts, span[0]) - 1, bisect_right(starts, span[1] - 1)):
+            if _is_within(sentences[index].text, (span[0] - starts[index], span[1] - starts[index])):
+                yield index
+
+
+def _is_within(text: str, span: Span) -> bool:
+    """Whether all that lies outside the span is a list marker before it and a citation after it."""
+    start, end = span
+    if start > 0 and (
+        start > 8 or not (text[:start].strip(OPENERS + "….  ") == "" or ITEM.fullmatch(text[:start].strip()))
+    ):
+        return False
+    rest = text[end:]
+    if len(rest) <= 2:
+        return True
+    return end - max(start, 0) > 20 and not OUTSIDE_WORD.search(BRACKETED.sub("", rest[:300]))
+
+
+def _led_into(lead_in: str, paragraphs: Sequence[Paragraph], index: int) -> range:
+    """The paragraph after "provides:" or "said:", and those that plainly go on from it, such as numbered ones."""
+    if index == len(paragraphs):
+        return range(0)
+    first, number = paragraphs[index], paragraphs[index - 1].first.paragraph_number
+    if first.first.voice or _is_next(first, number):
+        return range(0)
+    if not cue("enactments", re.IGNORECASE).search(lead_in):
+        reported = first.text.startswith(("(", "•", "that ", "That ")) or lead_in.rstrip(":-–— ").endswith(" that")
+        if (reported and starts_item(first.text)) or not cue("sayings", re.IGNORECASE).search(lead_in):
+            return range(0)
+    if first.text.startswith(tuple(OPENERS)):  # its closing mark says where it ends, unless that is lost
+        return range(first.start, first.start if CLOSER.search(first.text, 1) else first.end)
+    last = index
+    while last + 1 < len(paragraphs) and _goes_on(paragraphs[last], paragraphs[last + 1], number):
+        last += 1
+    return range(first.start, paragraphs[last].end)
+
+
+def _goes_on(above: Paragraph, below: Paragraph, number: str) -> bool:
+    if _is_next(below, number) or below.byline or (below.is_heading and not below.text.startswith("(")):
+        return False
+    if not number and below.numbered:
+        return above.numbered
+    if below.text[0].islower():  # the court's own sentence may go on after the quotation
+        return not above.text.endswith(".")
+    return GOES_ON.match(below.text) is not None or above.text.endswith((*LEAD_IN, "—", "–", "…", ";"))
+
+
+def _is_next(paragraph: Paragraph, number: str) -> bool:
+    """Whether it is one of the court's own paragraphs that follow the one with `number`."""
+    if not number:
+        return False
+    own = re.match(r"[\[{¶ ]*(\d+)", paragraph.text)
+    follows = own is not None and int(own[1]) == int(number.partition(".")[0]) + 1
+    return follows or (paragraph.numbered and paragraph.first.paragraph_number != number)

@@ -1,0 +1,177 @@
+"""Whether an opinion whose byline does not say so is the majority's, a concurrence or a dissent."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rrl_cli.law.speakers.openings import Opinion
+from rrl_cli.readers.layout.judges import cue, named_in, surname, wordings
+from rrl_cli.readers.layout.opinions import kind_of
+
+SEPARATE = ("dissent", "concurrence")
+SHORT = 700  # characters, of a speech that only agrees
+LONGEST_ORDER = 40  # sentences
+EDGE = 2500  # characters at each end of a speech, where a judge says where they stand
+NUMBER = re.compile(r"(?:^|by )\[ ?(\d+) ?\] ")
+ROSTER = re.compile(
+    r"(?:^|[:;(\]] ?|\b(?:Per|By) )([A-Z][^:;()\[\]]{3,150}?)\.?,? \(?"
+    r"((?:dissenting|concurring|majority|minority|unanimous)\b)"
+)
+
+
+@dataclass(slots=True)
+class Speech:
+    """An opinion with its author's own words."""
+
+    opinion: Opinion
+    sentences: list[str]
+
+    @property
+    def number(self) -> str:
+        """That of its first paragraph."""
+        return next((found[1] for text in self.sentences[:200] if (found := NUMBER.search(text[:200]))), "")
+
+    @property
+    def head(self) -> str:
+        return " ".join(self.sentences[:12])[:EDGE]
+
+    @property
+    def edges(self) -> str:
+        return " ".join(self.sentences if len(self.sentences) < 40 else self.sentences[:15] + self.sentences[-25:])
+
+
+def settle(speeches: Sequence[Speech], front: Sequence[str]) -> None:
+    """Gives a kind to each opinion for which the cover, the judge's own words or the count of the bench shows one."""
+    _doubt_rival_judgments(speeches)
+    if all(speech.opinion.kind for speech in speeches):
+        return
+    cover = " ".join(front)
+    if len(speeches) > 1:
+        _from_cover(speeches, cover)
+    for speech in speeches:
+        speech.opinion.kind = speech.opinion.kind or _from_own_words(speech, alone=len(speeches) == 1)
+    # An opinion that nobody signed leaves the bench uncounted. The court's order does not.
+    if all(
+        speech.opinion.authors or (speech.opinion.kind and len(speech.sentences) < LONGEST_ORDER) for speech in speeches
+    ):
+        _from_count([speech for speech in speeches if speech.opinion.authors])
+    announced = [speech.opinion for speech in speeches if speech.opinion.form == "announcement"]
+    if any(opinion.kind == "majority" for opinion in announced) and "Held" in cover:
+        for opinion in announced:  # the headnote names each judge who dissents
+            names = "|".join(map(re.escape, opinion.bench))
+            if not opinion.kind and not re.search(rf"(?i)(?:{names})[^:;(]{{0,150}}\(?dissent", cover):
+                opinion.kind = "concurrence"
+
+
+def _doubt_rival_judgments(speeches: Sequence[Speech]) -> None:
+    """Older reports call each group's opinion a judgment. It is the majority's only if it has the numbers."""
+    bench = {name for speech in speeches for name in speech.opinion.bench}
+    groups = [s.opinion for s in speeches if s.opinion.kind == "majority" and s.opinion.form == "announcement"]
+    others = any(not speech.opinion.kind and speech.opinion.form != "announcement" for speech in speeches)
+    for opinion in groups:
+        if (len(groups) > 1 or others) and opinion.joined and len(opinion.bench) * 2 <= len(bench):
+            opinion.kind = ""
+
+
+def _from_cover(speeches: Sequence[Speech], cover: str) -> None:
+    listed = {}
+    if "(para" in cover:
+        listed = {
+            entry["number"]: kind_of(entry["kind"]) or ("majority" if "Judgment" in entry["kind"] else "")
+            for pattern in wordings("contents")
+            for entry in pattern.finditer(cover)
+        }
+    stances: dict[str, set[str]] = {}
+    for entry in ROSTER.finditer(cover):
+        names = named_in(entry[1])
+        # "(Oke and Rao JJ. concurring)" names those who join another's opinion.
+        if entry[2] != "concurring" or entry[0].endswith("(concurring"):
+            for name in names:
+                stances.setdefault(surname(name), set()).add(kind_of(entry[2]) or "majority")
+    for speech in speeches:
+        opinion = speech.opinion
+        told = stances.get(surname(opinion.authors[0]), set()) if opinion.authors else set()
+        opinion.kind = opinion.kind or listed.get(speech.number, "") or (next(iter(told)) if len(told) == 1 else "")
+
+
+def _from_own_words(speech: Speech, alone: bool) -> str:
+    if not speech.opinion.authors:
+        return ""
+    if cue("joint").search(speech.head[:600]):
+        return "majority"
+    edges = speech.edges
+    if ("dissent" in edges or "minority" in edges) and cue("dissents").search(edges) and not alone:
+        return "dissent"
+    joined = alone and any(
+        cue("joiners").match(text) for text in speech.sentences[-12:] if "oncur" in text or "ONCUR" in text
+    )
+    return "majority" if joined else ""
+
+
+def _from_count(speeches: Sequence[Speech]) -> None:
+    """Seriatim opinions, by who agrees with whom and by how each judge would decide."""
+    bench = {name for speech in speeches for name in speech.opinion.bench}
+    if len(bench) < 2:
+        return
+    follows = {index: leader for index in range(len(speeches)) if (leader := _leader(speeches, index)) is not None}
+    if not any(speech.opinion.kind == "majority" for speech in speeches):
+        _find_majority(speeches, follows, len(bench))
+    votes = [_vote(speech) for speech in speeches]
+    votes = [vote or (votes[follows[index]] if index in follows else "") for index, vote in enumerate(votes)]
+    majority = next((index for index, speech in enumerate(speeches) if speech.opinion.kind == "majority"), None)
+    sides = Counter(
+        vote for vote, _ in {(v, name) for v, s in zip(votes, speeches, strict=True) for name in s.opinion.bench}
+    )
+    winner = next((vote for vote, count in sides.items() if vote and count * 2 > len(bench)), "")
+    for index, (speech, vote) in enumerate(zip(speeches, votes, strict=True)):
+        if speech.opinion.kind:
+            continue
+        leader = speeches[follows[index]].opinion.kind if index in follows else ""
+        if winner and vote and vote != winner:
+            speech.opinion.kind = "dissent"
+        elif majority is not None and (leader == "majority" or (winner and vote)):
+            speech.opinion.kind = "concurrence"
+
+
+def _find_majority(speeches: Sequence[Speech], follows: dict[int, int], bench: int) -> None:
+    unmarked = [index for index, speech in enumerate(speeches) if speech.opinion.kind not in SEPARATE]
+    for index in unmarked:
+        behind = [speeches[index], *(speeches[other] for other, leader in follows.items() if leader == index)]
+        support = {name for speech in behind for name in speech.opinion.bench}
+        if index not in follows and (len(support) * 2 > bench or unmarked == [0]):
+            speeches[index].opinion.kind = "majority"
+            return
+
+
+def _leader(speeches: Sequence[Speech], index: int) -> int | None:
+    """The opinion with which this one agrees without reserve."""
+    speech = speeches[index]
+    if speech.opinion.kind in ("majority", "dissent"):
+        return None
+    short = sum(map(len, speech.sentences[:20])) < SHORT
+    text = speech.head if short else " ".join(speech.sentences[:4])
+    if adopting := [line for line in speech.sentences[:5] if cue("adopts").search(line) and _vote_in(line)]:
+        text = adopting[0]
+    elif not cue("agrees").search(text) or cue("reservations").search(text) or not (short or _vote_in(text)):
+        return None
+    named = [surname(name) for name in named_in(text)]
+    others = {surname(s.opinion.authors[0]): at for at, s in enumerate(speeches) if at != index}
+    leader = next((others[name] for name in named if name in others), None)
+    if leader is None and short and index > 0 and not any(s.opinion.kind == "dissent" for s in speeches[:index]):
+        return 0
+    return leader
+
+
+def _vote(speech: Speech) -> str:
+    return _vote_in(speech.edges)
+
+
+def _vote_in(text: str) -> str:
+    """ "allow" or "dismiss", if the judge says one and not the other."""
+    if "cross" in text and re.search(r"cross.appeal", text):
+        return ""
+    sides = {vote[1] for pattern in wordings("votes") for vote in pattern.finditer(text)}
+    return sides.pop() if len(sides) == 1 else ""
