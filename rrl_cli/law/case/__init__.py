@@ -23,7 +23,7 @@ def case_of(sentences: Sequence[Passage], known: Case = UNKNOWN, title: str = ""
     cover = Cover.of(sentences, title)
     cited = own_citation(cover)
     citation = known.citation or (cited.name if cited else "")
-    court = court_cited(citation) or court_on(cover) or court_on(Cover(known.court))
+    court = court_cited(citation) or court_on(cover) or court_on(Cover([(known.court, False)]))
     style = style_of(court.style if court else "")
     ending = " ".join(sentence.text for sentence in sentences[-12:])[-SIGNATURE:]
     return Case(

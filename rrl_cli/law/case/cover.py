@@ -3,87 +3,112 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import groupby
+from typing import NamedTuple
 
-from rrl_cli.core.records import Span
+from rrl_cli.law.case.lines import has_verb, parted, pieces_of
 from rrl_cli.law.passage import Passage
-from rrl_cli.readers.layout.cues import words
 
 LONGEST = 5000  # characters
-LONGEST_LINE = 900
+LONGEST_SENTENCE = 1200
 MOST_SENTENCES = 150
-MOST_PROSE = 4  # sentences, since a first page can hold notices and a summary
-VERBS = words(
-    "is are was were has have had be been we that which it he she they this these said held filed appeals see must "
-    "may should would will not did does seeks challenges"
+MOST_PROSE = 3  # sentences, since a summary can stand between two parts of a first page
+FIRST_PARAGRAPH = re.compile(r"(?:[\[{]¶? ?1[\]}]|1[.)]?|¶ ?1\.?) ")
+NOTICE = re.compile(
+    r"(?i)subject to|notif|redact|\bthis (?:opinion|judgment|document|syllabus|decision|disposition|memorandum)\b|headnote"
+    r"|on (?:the )?brief|argued the cause|precedent|^\(? ?reference for|^request for|publi(?:cation|sh)"
 )
-NUMBERED = re.compile(r"(?:[\[{]1[\]}]|1[.)]?|¶ ?1\.?) ")
 BELOW = re.compile(
-    r"""(?ix)
-    (?:\b(?:appeal(?:s|ed)?|review|application|reference|certified|transferred|remand|removal)\b[^\n]{0,30}?\bfrom\b
-      |\b(?:certiorari|error)\ to\b|^from\ the\b|\barising\b|\(\s?@|\bagainst\ the\b|\bunder\ (?:appeal|review)\b
-      |\b(?:lower|trial)\ (?:court|tribunal|case)|\bcourt\ (?:below|a\ quo)|\b(?:cases?|authorities)\ (?:cited|referred)
-      |\bcitator\b|\b(?:reported|decision|judgment)\ below|\b(?:prior|subsequent)\ history|\brelated\b)
-    (?:[^\n]{0,160}|\W{0,3}(?:the\s)?)\Z
-    """,
-    re.MULTILINE,
+    r"""(?ix)\b(?:(?:appeal(?:s|ed)?|review|application|reference|certifi\w+|transferred|remand|removal)\b.{0,30}?\bfrom\b
+    |(?:certiorari|error)\ to\b|^from\ the\b|arising\b|against\ the\b|under\ (?:appeal|review)\b|on\ petition\b
+    |(?:lower|trial)\ (?:court|tribunal|case)|court\ (?:below|a\ quo)|(?:cases?|authorities)\ (?:cited|referred)|citator\b
+    |(?:reported|decision|judgment)\ below|(?:prior|subsequent)\ history|related\b|editorial\ note)|\(\ ?@"""
 )
+OWN_AGAIN = re.compile(
+    r"(?i)(?:between|before|b e|coram|judge?ment|j u d|date|decided|argued|submitted|heard|filed|docket:|file num|royal courts"
+    r"|neutral|citation|decision content|in the matter|(?:mon|tues|wednes|thurs|fri)day|nos?\. [\d–-]+\.$|$)"
+)
+LINES_BELOW = 3  # after the one that begins to speak of the court below
 
 
-@dataclass(frozen=True, slots=True)
-class Cover:
-    """`text` has a line for each paragraph. `prose` lists the spans of the whole sentences in it."""
+class Line(NamedTuple):
+    """From the offset `below` on, it speaks of the court below or of other cases."""
 
+    start: int
     text: str
-    prose: tuple[Span, ...] = ()
+    prose: bool
+    below: int | None = None
+
+
+class Cover:
+    """`text` is its lines. `body` is the offset of the first running text that is no publisher's notice."""
+
+    def __init__(self, pieces: Sequence[tuple[str, bool]]) -> None:
+        self.lines = list(_lines(pieces))
+        self.text = "\n".join(line.text for line in self.lines)
+        self.body = next((line.start for line in self.lines if line.prose and _is_body(line.text)), len(self.text))
+        self._starts = [line.start for line in self.lines]
 
     @classmethod
     def of(cls, sentences: Sequence[Passage], title: str = "") -> Cover:
         """The title is the first line, unless the page shares no name with it, as when a template left it behind."""
-        page = cls._page(sentences, "")
-        names = re.findall(r"[^\W\d_]{4,}", title.lower()[:200])[:4]
-        shown = page.text.lower()
-        return cls._page(sentences, title[:300]) if any(name in shown for name in names) else page
+        pieces = list(_pieces(sentences))
+        shown = "".join(text for text, _ in pieces).lower() if title else ""
+        fits = any(name in shown for name in re.findall(r"[^\W\d_]{4,}", title[:200].lower())[:4])
+        return cls([(f"{title[:300]}\n", False), *pieces] if fits else pieces)
 
-    @classmethod
-    def _page(cls, sentences: Sequence[Passage], title: str) -> Cover:
-        text, prose = f"{title}\n" if title else "", []
-        for _, paragraph in groupby(sentences[:MOST_SENTENCES], lambda sentence: sentence.paragraph):
-            for sentence in paragraph:
-                line = sentence.text[:LONGEST_LINE]
-                if start := _prose_start(line):
-                    prose.append((len(text) + start - 1, len(text) + len(line)))
-                text += f"{line} "
-                if len(text) > LONGEST or len(prose) > MOST_PROSE or (start and NUMBERED.match(line)):
-                    return cls(text[:-1], tuple(prose))
-            text = f"{text[:-1]}\n"
-        return cls(text.rstrip("\n"), tuple(prose))
+    def line_at(self, position: int) -> Line:
+        return self.lines[bisect_right(self._starts, position) - 1]
+
+    def is_below(self, position: int) -> bool:
+        below = self.line_at(position).below
+        return below is not None and position >= below
 
     def is_own(self, position: int) -> bool:
         """Whether what stands there can be said of this case, and not of the one appealed from or of one cited."""
-        return not self.in_prose(position) and not self.is_below(position)
-
-    def in_prose(self, position: int) -> bool:
-        return any(start <= position < end for start, end in self.prose)
-
-    def is_below(self, position: int) -> bool:
-        return BELOW.search(self.text, max(0, position - 220), position) is not None
+        return not self.line_at(position).prose and not self.is_below(position)
 
     def own(self, pattern: re.Pattern[str]) -> Iterator[re.Match[str]]:
-        return (match for match in pattern.finditer(self.text) if self.is_own(match.start()))
+        """Matches that are the case's own. After the first running text, they must also begin a line."""
+        for match in pattern.finditer(self.text) if self.lines else ():
+            start = match.start()
+            if self.is_own(start) and (start < self.body or start == self.line_at(start).start):
+                yield match
 
-    def line_around(self, start: int, end: int) -> tuple[str, str]:
-        """What stands before and after a span on its line."""
-        return self.text[self.text.rfind("\n", 0, start) + 1 : start], self.text[end:].partition("\n")[0]
+
+def _pieces(sentences: Sequence[Passage]) -> Iterator[tuple[str, bool]]:
+    length = prose = paragraph = 0
+    for sentence in sentences[:MOST_SENTENCES]:
+        yield " " if sentence.paragraph == paragraph else "\n", False
+        paragraph = sentence.paragraph
+        for text, is_prose in pieces_of(sentence.text[:LONGEST_SENTENCE]):
+            yield text, is_prose
+            length += len(text)
+            if is_prose and _is_body(text):
+                prose += MOST_PROSE if FIRST_PARAGRAPH.match(text) else 1
+        if prose >= MOST_PROSE or length > LONGEST:
+            return
 
 
-def _prose_start(text: str) -> int:
-    """One more than the offset at which running text begins, or 0. A caption can be joined to the front of it."""
-    parts = text.split(" ")
-    verbs = [index for index, part in enumerate(parts) if part in VERBS]
-    if not verbs or len(parts) < 8 or (len(verbs) < 2 and sum(map(str.islower, parts)) < 0.5 * len(parts)):
-        return 0
-    capitals = [index for index, part in enumerate(parts[: verbs[0]]) if part.isupper() and len(part) > 3]
-    return len(" ".join(parts[: capitals[-1] + 1])) + 1 if len(capitals) > 2 else 1
+def _is_body(prose: str) -> bool:
+    return has_verb(prose) and not NOTICE.search(prose)
+
+
+def _lines(pieces: Sequence[tuple[str, bool]]) -> Iterator[Line]:
+    prose = {text.strip() for text, is_prose in pieces if is_prose}
+    runs = ((is_prose, [text for text, _ in run]) for is_prose, run in groupby(pieces, lambda piece: piece[1]))
+    page = "\n".join("\n".join(run) if is_prose else parted("".join(run)) for is_prose, run in runs)
+    start = left = 0
+    for text in filter(None, map(str.strip, page.split("\n"))):
+        left = 0 if OWN_AGAIN.match(text) else left
+        cue = BELOW.search(text, 0, 300)
+        yield Line(start, text, text in prose, start if left else cue and start + cue.start())
+        left = LINES_BELOW if cue and not _is_closed(text, cue.start()) and text not in prose else max(0, left - 1)
+        start += len(text) + 1
+
+
+def _is_closed(text: str, cue: int) -> bool:
+    """Whether the words on the court below stand in brackets that close on their line."""
+    return text.endswith((")", "]")) and any(mark in text[: cue + 1] for mark in "([")

@@ -7,11 +7,14 @@ from collections.abc import Iterator
 from datetime import date
 
 from rrl_cli.law.case.cover import Cover
-from rrl_cli.law.case.style import Style, compiled, court_cited
+from rrl_cli.law.case.patterns import compiled
+from rrl_cli.law.case.style import Style, court_cited
 
 MONTHS = "january february march april may june july august september october november december".split()  # noqa: SIM905
-LABELLED = r"(?:^|(?<=\. )|\b(?=(?-i:DAT)))dated?\s?[:-]{0,2}\s?DATE"
+LABELLED = r"^dated?(?: of order)?\s?[:-]{0,2}\s?DATE"
 BARE = r"^[\[(]?DATE[\]).]{0,2}(?: judgment reserved\.?)?$"
+HANDED_DOWN = r"\bthis judgment (?:was|is) handed[ -]down\b[\s\S]{0,300}?\b(?:deemed|remotely at)\b\D{0,12}.{0,16}?DATE"
+OF_ANOTHER = re.compile(r"(?i)\b(?:order|judge?ment|decree|award|notice|hearing)\W{0,2}\Z")
 OTHER_DAY = re.compile(
     r"(?i)\b(?:hear\w*|argu\w+|reserv\w+|submi\w+|final|trial|sitting|revis\w+|correct\w+|amended|modified|rehearing|"
     r"denied|offence|filing|institution|order of|published|updated|\d{1,2},|and)\b[^\n\d]{0,30}\s?\Z"
@@ -31,26 +34,20 @@ def date_of(cover: Cover, ending: str, style: Style, citation: str) -> str:
 def _candidates(cover: Cover, ending: str, style: Style) -> Iterator[str]:
     """The surest first. One that cannot be read is yielded as empty, so that no lesser one takes its place."""
     for pattern in style.date:
-        for match in pattern.finditer(cover.text):
-            notice = "down" in match[0].lower()
-            if notice or (cover.is_own(match.start()) and not _follows(AS_OF_ANOTHER, match)):
-                yield _iso(match, style.order)
-    for match in cover.own(compiled(LABELLED)):
-        if not _follows(OTHER_DAY, match) or match[0][:1] == "D" and _starts_line(match):
-            yield _iso(match, style.order)
+        yield from (_iso(match, style.order) for match in cover.own(pattern) if not _follows(AS_OF_ANOTHER, match))
+    if "down" in cover.text:
+        yield from (_iso(match, style.order) for match in compiled(HANDED_DOWN).finditer(cover.text))
+    yield from (_iso(match, style.order) for match in cover.own(compiled(LABELLED)) if not _follows(OF_ANOTHER, match))
     for pattern in style.signed:
         yield from (_iso(match, style.order) for match in reversed(list(pattern.finditer(ending))))
-    bare = [_iso(match, style.order) for match in cover.own(compiled(BARE)) if not _follows(OTHER_DAY, match)]
+    alone = (match for match in cover.own(compiled(BARE)) if match.start() < cover.body)
+    bare = [_iso(match, style.order) for match in alone if not _follows(OTHER_DAY, match)]
     if bare and (style.bare_date or len(set(bare)) == 1):
         yield bare[-1 if style.bare_date == "last" else 0]
 
 
 def _follows(pattern: re.Pattern[str], match: re.Match[str]) -> bool:
     return pattern.search(match.string, max(0, match.start() - 60), match.start()) is not None
-
-
-def _starts_line(match: re.Match[str]) -> bool:
-    return match.string[match.start() - 1 : match.start()] in ("", "\n")
 
 
 def _iso(match: re.Match[str], order: str) -> str:

@@ -10,33 +10,36 @@ from rrl_cli.law.citations import located
 from rrl_cli.law.citations.shapes import Cited
 
 LABEL = re.compile(
-    r"(?i)(?:\bcitations?(?: numbers?| no\.?)?|\bcited? as|\bNCN|^report|slip opinion no\.|opinion number)\W{0,3}\Z",
-    re.MULTILINE,
+    r"(?im)(?:\bcitations?(?: numbers?| no\.?)?|\bcite as|\bNCN|^report|slip opinion no\.|opinion number)\W{0,3}\Z"
+    r"|(?:\bcitation ?:|\bcited? as\b)\s?[^\n:;]{3,250}\s?\Z"
 )
-LABELLED_NAME = re.compile(r"(?i)(?:\bcitation ?:|\bcited? as\b)\s?[^\n:;]{3,250}\Z")
-NOT_OF_A_JUDGMENT = re.compile(r"§|^Application no|^[CTF]-|^Case |Stat\.|Reg\.")
-AFTER = re.compile(r"\W{0,3}(?:\([^()]{2,30}\)\W{0,2}|\[[^\[\]]{2,30}\]){0,2}(?:$|[A-Z]{2}|Privy|Date|Judgment)")
+NOT_OF_A_JUDGMENT = re.compile(r"§|^Application no|^[CTF]-|^Case |Stat\.|Reg\.|^Series")
+AFTER = re.compile(r"\W{0,3}(?:\([^()]{2,30}\)\W{0,2}|\[[^\[\]]{2,30}\]){0,2}$")
 FIRST_LINES = 4
 
 
 def own_citation(cover: Cover) -> Cited | None:
-    """The first that is labelled as such, stands alone, or follows a case's name at the very top."""
-    text = cover.text.replace("\n", " ")
-    found = [cited for cited in located([text])[0] if _is_own(cited, cover)]
+    """The first that is labelled as such, stands alone, or follows a name at the very top. A neutral one comes first."""
+    found = [
+        cited._replace(start=line.start + cited.start, end=line.start + cited.end)
+        for line, cites in zip(cover.lines, located([line.text for line in cover.lines]), strict=True)
+        for cited in cites
+    ]
+    found = [cited for cited in found if _is_own(cited, cover)]
     return next((cited for cited in found if court_cited(cited.name)), None) or next(iter(found), None)
 
 
 def _is_own(cited: Cited, cover: Cover) -> bool:
     if NOT_OF_A_JUDGMENT.search(cited.name) or cover.is_below(cited.start):
         return False
-    lead = cover.text[max(0, cited.start - 270) : cited.start]
-    if LABEL.search(lead) or LABELLED_NAME.search(lead):
+    if LABEL.search(cover.text, max(0, cited.start - 270), cited.start):
         return True
-    before, after = cover.line_around(cited.start, cited.end)
-    if (cover.prose and cover.prose[0][0] < cited.start and before) or not AFTER.match(after):
+    line = cover.line_at(cited.start)
+    before, after = line.text[: cited.start - line.start], line.text[cited.end - line.start :]
+    if cited.start > cover.body or not AFTER.match(after):
         return False
     if not any(map(str.isalpha, before)):
-        return bool(court_cited(cited.name)) or not (cover.prose and cover.prose[0][0] < cited.start)
+        return True
     return cover.text.count("\n", 0, cited.start) < FIRST_LINES or (
         bool(court_cited(cited.name)) and " v" not in before
     )
@@ -44,5 +47,5 @@ def _is_own(cited: Cited, cover: Cover) -> bool:
 
 def docket_of(cover: Cover, style: Style) -> str:
     found = [match for pattern in style.docket if (match := next(cover.own(pattern), None))]
-    first = min(found, key=lambda match: match.start(1), default=None)
+    first = min(found, key=lambda match: (match.start(1), -len(match[1])), default=None)
     return re.sub(" ?[‑–-] ?", "-", " ".join(first[1].split())) if first else ""

@@ -6,7 +6,8 @@ import re
 from itertools import takewhile
 
 from rrl_cli.law.case.cover import Cover
-from rrl_cli.law.case.style import Style, compiled
+from rrl_cli.law.case.patterns import compiled
+from rrl_cli.law.case.style import Style
 from rrl_cli.law.citations.shapes import Cited
 
 ROLE = (
@@ -18,7 +19,7 @@ ROLES = rf"\(?(?:\b|(?<=_)){ROLE}(?:(?:[ ,/–—-]{{1,3}}| and ){ROLE}){{0,3}}\
 VERSUS = (
     r"(?<![^\s,.)–—-])[-–— ]{0,3}(?:versus|vs|v/s|(?-i:v)|(?<=^)v(?=\.?$)|(?<=-)v(?=-))\.?(?: ?[-–—]{1,3})?(?![^\s])"
 )
-MARKS = rf"(?P<versus>{VERSUS})|(?P<role>{ROLES})|(?P<both>^\W{{0,3}}and\W{{0,3}}$|(?-i:\bAND ?:))|(?P<between>(?:^|\b(?=(?-i:BETWEEN))|\bin the matter )b ?e ?t ?w ?e ?e ?n\b ?[:/]?)|\n"
+MARKS = rf"(?P<versus>{VERSUS})|(?P<role>{ROLES}(?P<then>\W{{1,4}}and\b:?)?)|(?P<both>^\W{{0,3}}and\W{{0,3}}$|(?-i:^AND\b ?:?|\bAND ?:)|- ?and ?-)|(?P<between>(?:^|\b(?=(?-i:BETWEEN))|\bin the matter )b ?e ?t ?w ?e ?e ?n\b ?[:/]?)|\n"
 NO_PARTY = re.compile(
     r"""(?ix)\b(?:court|jurisdiction|division|circuit|registry|reportable|judge?ment|opinion|syllabus|term|coram|before
     |justice|publi(?:cation|shed)|citation|nos?\.?\ ?\d|docket|appeals?|petition|arising|certiorari|decided|argued|filed|dated?
@@ -33,10 +34,11 @@ MATTER = re.compile(
     r"^(?:In [Rr]e|IN RE|Re|Ex [Pp]arte|EX PARTE|In the [Mm]atter of|IN THE MATTER OF|Matter of|Reference re):? [^\n]{1,150}$",
     re.MULTILINE,
 )
-AFTER_NAME = r"\s(?:on DATE|::|\||- CanLII|[\[(]\d{4}[\])]|\(\d+/\d+\)|\(?[A-Z]{0,4} ?\d+/\d+\)).*|,? \d{1,4} [A-Z][\w. ]{1,14} \d.*"
+AFTER_NAME = r"\s(?:on DATE|::|\||- CanLII|[\[(]\d{4}[\])]|\([A-Z ]{0,4}\d+/\d+).*|,? \d{1,4} [A-Z][\w. ]{1,14} \d.*"
 UNFINISHED = re.compile(r"(?i)(?:\b(?:of|the|for|and|by)|[&-])$")
 FINISHED = re.compile(r"(?i)(?:[,;)]|\b(?:ltd|limited|inc|llc|plc|llp|ors|anr|others|another|al)\.?)$")
 ENUMERATION = re.compile(r"^\(?\d{1,2}[.)] ?")
+BEFORE_CAPITALS = re.compile(r"^.*\b[A-Z][a-z]{3,} (?=[A-Z]{3}[^a-z]* vs?\.? [A-Z]{3}[^a-z]*$)")
 LONGEST = 140
 
 
@@ -51,20 +53,25 @@ def _before_citation(cover: Cover, cited: Cited | None) -> str:
     if cited is None:
         return ""
     written = cover.text[cited.start : cited.end]
-    pattern = rf"(?:^|citation ?:\s?)([^\n:]{{3,200}}?)(?:,\n|[, ]{{1,3}}){re.escape(written)}"
-    names = (_cleaned(match[1]) for match in re.finditer(pattern, cover.text, re.MULTILINE | re.IGNORECASE))
+    pattern = rf"^(?:(?:neutral )?citation ?:\s?)?([^\n:]{{3,200}}?)(?:,\n|[, ]{{1,3}}){re.escape(written)}"
+    names = (_cleaned(match[1]) for match in re.finditer(f"(?im){pattern}", cover.text) if cover.is_own(match.start()))
     return next((name for name in names if ONE_LINE.match(name) or MATTER.match(name)), "")
 
 
 def _on_one_line(cover: Cover) -> str:
     """Only the first "v" on the page can be the case's own."""
     first = next(cover.own(compiled(VERSUS)), None)
-    if first is None or (cover.prose and first.start() > cover.prose[-1][0] > 0 and len(cover.prose) > 2):
+    if first is None or first.start() > cover.body:
         return ""
-    before, after = cover.line_around(*first.span())
-    if compiled(rf"(?<!\(){ROLES}(?<!\))").search(before) or NO_PARTY.search(before):
+    line = cover.line_at(first.start())
+    above = cover.line_at(line.start - 1).text if line.start else ""
+    sides = list(compiled(rf" ?(?=\(){ROLES}(?<=\))").finditer(line.text))
+    name = line.text[: sides[-1].end()] if sides and sides[-1].start() > first.start() - line.start else line.text
+    if compiled(ROLES).search(sides[0].re.sub("", name) if sides else name):
         return ""
-    name = _cleaned(f"{before} {first[0].strip(' -–—')} {after}")
+    if above.isupper() and name[:3].isupper() and not NO_PARTY.search(above) and not compiled(MARKS).search(above):
+        name = f"{above} {name}"
+    name = BEFORE_CAPITALS.sub("", _cleaned(name))
     return name if ONE_LINE.match(name) and not NO_PARTY.search(name) and not UNFINISHED.search(name) else ""
 
 
@@ -101,8 +108,8 @@ def _pieces(cover: Cover) -> list[tuple[str, str]]:
         if any(map(str.isalpha, text)):
             other = NO_PARTY.search(DESCRIPTION.split(text)[0]) or not cover.is_own(position)
             pieces.append(("other" if other else "name", text))
-        if mark.lastgroup and not cover.in_prose(mark.start()):
-            pieces.append((mark.lastgroup, mark[0]))
+        if mark.lastgroup and not cover.line_at(mark.start()).prose:
+            pieces += [(mark.lastgroup, mark[0]), *([("both", "")] if mark["then"] else [])]
         position = mark.end()
     return pieces
 
@@ -126,5 +133,6 @@ def _matter(cover: Cover) -> str:
 
 def _cleaned(name: str) -> str:
     name = compiled(AFTER_NAME).sub("", " ".join(name.split()))
+    name = re.sub(r"^[A-Z]+\d+\w?/\d{4} |^[A-Z]\d\d[A-Z]\d{4}\. |\*+", "", name)  # a docket number
     name = compiled(rf",? ?(?<![^\s,(])(?={ROLES}(?:[,.]? v|[,.]?$| \(| and )){ROLES},?").sub("", name).strip(" ,;:*")
     return re.sub(r"(?<!\bLtd)(?<!\bInc)(?<!\bOrs)(?<!\bAnr)(?<!\bCorp)(?<=\w{3})\.$", "", name, flags=re.IGNORECASE)

@@ -7,26 +7,14 @@ from functools import cache
 from typing import NamedTuple
 
 from rrl_cli.law.case.cover import Cover
+from rrl_cli.law.case.patterns import compiled
 from rrl_cli.law.citations.shapes import shapes
 from rrl_cli.law.courts import styles
 
-FLAGS = re.IGNORECASE | re.MULTILINE
-MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}+"
-DAY = r"[0-9]{1,2}(?: ?(?:st|nd|rd|th))?"
-WORDS = {
-    "DATE": rf"(?:(?:mon|tues|wednes|thurs|fri|satur|sun)day,?\s)?(?:the\s)?(?P<date>(?<![0-9])(?:{DAY}\s?(?:day\s)?(?:of\s)?"
-    rf"{MONTH}\.?\s?,?\s?[0-9]{{4}}|\b{MONTH}\.?\s{DAY}\s?,?\s?[0-9]{{4}}|[0-9]{{1,2}}[./-][0-9]{{1,2}}[./-][0-9]{{4}}"
-    r"|[0-9]{4}-[0-9]{2}-[0-9]{2})(?![0-9]))",
-    "NUMBER": r"((?-i:(?:[A-Z][A-Z.]{0,5} ){0,2})(?=[^\s,;]{0,20}[0-9])[A-Z0-9](?:[\w/:.()‑–-]{0,30}[\w)])?"
-    r"(?: of [0-9]{4}| (?-i:[A-Z]{1,3})$)?)",
-}
-OPENING = re.compile(
-    r"(?:^[\W\d]{0,8}|(?:^|\b(?-i:IN THE|In the)\s)(?:\W{0,3})|^(?:before )?the\s|\bin\sthe\s(?-i:(?=[A-Z]{3})))(?:hon.ble\s)?\Z",
-    FLAGS,
-)
+OPENING = re.compile(r"(?i)[\W\d]{0,8}(?:(?:in|before)\s)?(?:the\s)?(?:hon.ble\s)?")
+OF_A_COURT = re.compile(r"(?i)court|council|lords|strasbourg|circuit|section|chamber")
 ANY_COURT = re.compile(
-    r"^(?:IN|In|BEFORE) (?:THE|the)\s((?:[A-Z][A-Za-z’']+ ){0,4}(?:COURT|Court|TRIBUNAL)\b[^\n\d:(]{0,70})$",
-    re.MULTILINE,
+    r"(?:IN|In|BEFORE) (?:THE|the) ((?:[A-Z][A-Za-z’']+ ){0,4}(?:COURT|Court|TRIBUNAL)\b[^\d:(]{0,70})"
 )
 UNFINISHED = re.compile(r"(?i)\b(?:of|the|for|at|and|addl|prl)\W*$")
 SMALL_WORDS = re.compile(r"(?<= )(?:Of|The|For|And|At|In)\b|(?<=['’])S\b")
@@ -57,14 +45,6 @@ def style_of(court: str) -> Style:
     return Style(own.get("order", ""), own.get("bare_date", ""), *patterns)
 
 
-@cache
-def compiled(pattern: str) -> re.Pattern[str]:
-    for style in styles("case").values():
-        for word, meaning in style.get("words", {}).items():
-            pattern = pattern.replace(word, f"(?:{meaning})")
-    return re.compile(re.sub("DATE|NUMBER", lambda word: WORDS[word[0]], pattern), FLAGS)
-
-
 def court_cited(citation: str) -> Court | None:
     """The court that a neutral citation names. A code in square brackets holds only after a year in such brackets."""
     for shape in shapes(citation)[:1]:
@@ -75,21 +55,22 @@ def court_cited(citation: str) -> Court | None:
 
 
 def court_on(cover: Cover) -> Court | None:
-    """The first court that heads a line."""
-    found = [
-        (match.start(), Court(name.format("", *map(_titled, match.groups())), style))
-        for style, name, pattern in _courts()
-        for match in cover.own(pattern)
-        if _opens(cover.text, match.start())
-    ]
-    for match in cover.own(ANY_COURT):
-        if not found and not UNFINISHED.search(match[1]):
+    """The first court that heads a line. One that no file lists is given as it is written."""
+    for line, following in zip(cover.lines, [*cover.lines[1:], None], strict=False):
+        late = line.start > cover.body and not line.text[:20].isupper()
+        if (
+            late
+            or not cover.is_own(line.start)
+            or not OF_A_COURT.search(line.text + (following.text if following else ""))
+        ):
+            continue
+        opening = OPENING.match(cover.text, line.start)
+        for style, name, pattern in _courts():
+            if opening and (match := pattern.match(cover.text, opening.end())):
+                return Court(name.format("", *map(_titled, match.groups())), style)
+        if (match := ANY_COURT.fullmatch(line.text)) and not UNFINISHED.search(match[1]):
             return Court(_titled(match[1].strip(" .,")), "")
-    return min(found, key=lambda item: item[0])[1] if found else None
-
-
-def _opens(text: str, position: int) -> bool:
-    return OPENING.search(text, max(0, position - 20), position) is not None
+    return None
 
 
 def _titled(words: str) -> str:

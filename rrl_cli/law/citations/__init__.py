@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 
 from rrl_cli.law.citations.american import American, is_american
@@ -9,17 +10,24 @@ from rrl_cli.law.citations.identifiers import identifiers
 from rrl_cli.law.citations.series import reported
 from rrl_cli.law.citations.shapes import Cited, Shape, shapes
 
+DIGIT = re.compile("[0-9]")
+
 
 def citations_in(texts: Sequence[str]) -> list[list[str]]:
     """A list for each sentence of one document, in the order of the text and without repeats."""
-    return [list(dict.fromkeys(cited.name for cited in found)) if found else [] for found in located(texts)]
+    return [list(dict.fromkeys([cited.name for cited in found])) if found else [] for found in located(texts)]
 
 
 def located(texts: Sequence[str]) -> list[list[Cited]]:
     """The same with their places. A short form such as "410 U.S., at 153" is given as the citation that it repeats."""
-    candidates = [shapes(text) for text in texts]
-    american = American() if is_american(texts, candidates) else None
-    return [_in_sentence(text, found, american) for text, found in zip(texts, candidates, strict=True)]
+    candidates = {
+        index: shapes(text, digit.start()) for index, text in enumerate(texts) if (digit := DIGIT.search(text))
+    }
+    american = American() if is_american(texts, candidates.values()) else None
+    found: list[list[Cited]] = [[] for _ in texts]
+    for index, in_sentence in candidates.items():
+        found[index] = _in_sentence(texts[index], in_sentence, american)
+    return found
 
 
 def _in_sentence(text: str, candidates: list[Shape], american: American | None) -> list[Cited]:

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
 from rrl_cli.law.citations.shapes import Cited, Shape, letters
-from rrl_cli.law.citations.statutes import names_code, statutes
+from rrl_cli.law.citations.statutes import statutes
 from rrl_cli.law.courts import styles
 
 NOMINATIVE = re.compile(r"\(\d+ [A-Za-z. ]+\)$")  # as in 5 U.S. (1 Cranch) 137
+CODED = re.compile(r"§(?<=[.CRe]..)|§(?<=[.CR].)")  # not as Strasbourg cites a paragraph
 SAME = re.compile(r"[Ii]d\.,? at ([0-9]{1,5})\b")
 LONGEST_OPINION = 150  # pages
 
@@ -22,13 +23,12 @@ class Reporter(NamedTuple):
     of_cases: bool
 
 
-def is_american(texts: Sequence[str], candidates: Sequence[Sequence[Shape]]) -> bool:
-    cues = _cues()
+def is_american(texts: Sequence[str], candidates: Iterable[Sequence[Shape]]) -> bool:
     return any(
-        cues.fullmatch(letters(shape["series"])) and not (shape["year"] or "").startswith("[")
+        _is_cue(shape["series"]) and not (shape["year"] or "").startswith("[")
         for found in candidates
         for shape in found
-    ) or any(map(names_code, texts))
+    ) or any(next(statutes(text), None) for text in texts if "§" in text and CODED.search(text))
 
 
 class American:
@@ -79,9 +79,7 @@ def _reporter(series: str) -> Reporter | None:
     """With its standard abbreviation, or the one given if that could stand for several."""
     key = _key(NOMINATIVE.sub("", series))
     table = _reporters()
-    found = table.get(key) or (
-        table.get(letters(key)) or table.get(f"{key}.") if _cues().fullmatch(letters(key)) else None
-    )
+    found = table.get(key) or (table.get(letters(key)) or table.get(f"{key}.") if _is_cue(key) else None)
     if not found:
         return None
     exact = {reporter for reporter in found if _key(reporter.name) == key} or found
@@ -103,13 +101,13 @@ def _reporters() -> dict[str, set[Reporter]]:
     for entry in (entry for entries in REPORTERS.values() for entry in entries):
         for spelling, edition in [*((name, name) for name in entry["editions"]), *entry["variations"].items()]:
             table[_key(spelling)].add(Reporter(edition, True))
-            if _cues().fullmatch(letters(edition)) and spelling == edition:
+            if spelling == edition and _is_cue(edition):
                 table[letters(edition)].add(Reporter(edition, True))
     for name in [*JOURNALS, "Stat.", "Fed. Reg."]:
         table.setdefault(_key(name), {Reporter(name, False)})
     return dict(table)
 
 
-@cache
-def _cues() -> re.Pattern[str]:
-    return re.compile("|".join(styles("case")["us"]["reporters"]))
+@lru_cache(maxsize=8192)
+def _is_cue(series: str) -> bool:
+    return re.fullmatch("|".join(styles("case")["us"]["reporters"]), letters(series)) is not None

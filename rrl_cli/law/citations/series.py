@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from functools import cache, lru_cache
 
-from rrl_cli.law.citations.shapes import Cited, Shape, letters
+from rrl_cli.law.citations.shapes import ASIDE, Cited, Shape, letters
 from rrl_cli.law.courts import styles
 
 BEFORE_YEAR = re.compile(r"\b(A\.? ?I\.? ?R|I\.? ?L\.? ?R|J\.? ?T|L\.? ?R)\.?,? ?$")
@@ -36,6 +36,8 @@ def reported(shape: Shape) -> Cited | None:
 def _counts(year: str, volume: str, series: str, prefix: str) -> bool:
     key = letters(series)
     if key.upper() in _listed():
+        if len(key) == 1:
+            return year.startswith("(") and bool(volume)
         if len(key) > 2 or year[:1] in ("[", "(") or prefix:
             return True
         return key == _listed()[key.upper()] and (bool(year) or "(" in series or key in _by_volume())
@@ -52,8 +54,8 @@ def _counts(year: str, volume: str, series: str, prefix: str) -> bool:
 def spelt(series: str) -> str:
     """Without stops, and as the lists have it: "ALL E. R." gives "All ER"."""
     pieces = PIECE.findall(series)
-    asides = [piece for piece in pieces if not letters(piece)]
-    words = " ".join(piece for piece in pieces if letters(piece))
+    asides = [piece for piece in pieces if ASIDE.match(piece)]
+    words = " ".join(piece for piece in pieces if not ASIDE.match(piece))
     name = _listed().get(letters(series).upper()) or re.sub(r"(?<=\b[A-Z]) (?=[A-Z]\b)", "", words)
     rest = [aside.replace(".", "").replace(" ", "") if "(" in aside else "Supp" for aside in asides]
     return " ".join([name, *rest]).replace(" (R)", "(R)").replace(" (I)", "(I)").replace(" (A)", "(A)")

@@ -18,11 +18,11 @@ class Cited(NamedTuple):
 
 YEAR = r"(?:1[5-9]|20)[0-9]{2}"
 WORD = r"(?:(?!II?[-‑–] ?[0-9])[A-Z][A-Za-z'’]{0,14}+(?:-[A-Z][a-z]{1,9}+)?|&|[2-9](?:d|nd|rd|th)\b|\([A-Z0-9][A-Za-z0-9. ]{0,12}\))"
-LIKELY = re.compile(r"[0-9][\])]?,? ?-?[A-Z][A-Za-z.,&'’() -]{0,50}+[0-9]")
+LIKELY = re.compile(r"[0-9][\])]?,? ?-?(?:\(?[Ss]upp|[A-Z])[A-Za-z.,&'’() ‑–-]{0,50}+[0-9]")
 SHAPE = re.compile(
     rf"""
     (?=[\[(0-9])
-    (?:(?P<year>[\[(]\ ?{YEAR}(?:[-–][0-9]{{2,4}})?\ ?[\])]|\b{YEAR}(?![0-9])),?\ ?
+    (?:(?P<year>[\[(]\ ?{YEAR}(?:[-–][0-9]{{2,4}})?\ ?[\])]|\b{YEAR}(?![0-9]|,\ ?[0-9])),?\ ?
        (?P<supplement>\(?(?i:supp?l?)\b\.?\)?\ ?|L\.?\ ?R\.?\ ?(?=[0-9]))?)?
     (?:(?P<volume>(?<![0-9])(?<![0-9][.,/:])[0-9]{{1,4}}|(?(year)\([0-9]{{1,3}}\)|(?!)))\ ?)?
     (?(year)|(?(volume)|(?!)))
@@ -36,8 +36,8 @@ LONGEST_LEAD = 24
 ASIDE = re.compile(r"\([^)]*\)?|\b(?i:supp?l?)\b")
 
 
-def shapes(text: str) -> list[Shape]:
-    likely = LIKELY.search(text)
+def shapes(text: str, first_digit: int = 0) -> list[Shape]:
+    likely = LIKELY.search(text, first_digit)
     return list(SHAPE.finditer(text, max(0, likely.start() - LONGEST_LEAD))) if likely else []
 
 

@@ -9,11 +9,15 @@ from functools import cache, lru_cache
 from rrl_cli.law.citations.shapes import Cited, letters
 from rrl_cli.law.courts import styles
 
-NUMBER = r"[0-9]{1,6}[A-Za-z]{0,3}(?:[-–.:][0-9]{1,6}[A-Za-z]{0,2}){0,3}"
-FEDERAL = re.compile(
-    r"([0-9](?<![0-9]{2})[0-9]?) (U\.? ?S\.? ?C(?:\.? ?[AS]\b)?|C\.? ?F\.? ?R)\.?,? ?"
-    rf"(?:§§?|[Ss]ec(?:tions?|s?\.)|[Ss]\.)? ?({NUMBER})"
-)
+NUMBER = r"[0-9]{1,6}[A-Za-z]?(?:[-–.:][0-9]{1,6}[A-Za-z]?){0,3}"
+SIGN = r"\.?,? ?(?:§§?|[Ss]ec(?:tions?|s?\.)|[Ss]\.)? ?"
+FEDERAL = {
+    "U.S.C.": re.compile(
+        rf"\b([0-9]{{1,2}}) U\.? ?S\.? ?C(?:\.? ?[AS]\b)?{SIGN}([0-9]{{1,6}}(?:([a-z])\3{{0,2}}\b(?:[-–][0-9]{{1,3}}[a-z]?)?|[A-Z]\b)?)"
+    ),
+    "C.F.R.": re.compile(rf"\b([0-9]{{1,2}}) C\.? ?F\.? ?R{SIGN}([0-9]{{1,5}}(?:\.[0-9]{{1,5}}[a-z]?\b)?)"),
+}
+OF_FEDERAL = re.compile(r"U\.? ?S\.? ?C|C\.? ?F\.? ?R")
 SECTION = re.compile(rf"§§? ?({NUMBER})")
 CODE = re.compile(
     r"(?:\b[A-Z][A-Za-z'’]{0,12}+\.? ?|& ){1,8}(?:,? ?(?:(?:ch|c|tit|art)\. [0-9]{1,4}[A-Z]?|[0-9]{4}))?,? ?$"
@@ -22,26 +26,20 @@ OF_LAWS = re.compile(r"\b(?:Code|Stats?|Statutes|Laws?|Ann|Regs?)\b")
 REACH = 60  # characters
 
 
-def names_code(text: str) -> bool:
-    """Whether the text cites a section of a code in a way that only American courts do."""
-    return "§" in text and any(statutes(text))
-
-
 def statutes(text: str) -> Iterator[Cited]:
-    if "U" in text or "R" in text:
-        for match in FEDERAL.finditer(text):
-            code = "U.S.C." if match[2][0] == "U" else "C.F.R."
-            yield Cited(*match.span(), f"{match[1]} {code} § {match[3].replace('–', '-')}")
+    if OF_FEDERAL.search(text):
+        for code, pattern in FEDERAL.items():
+            yield from (_section(*match.span(), f"{match[1]} {code}", match[2]) for match in pattern.finditer(text))
     for match in _initialled().finditer(text):
-        yield Cited(*match.span(), f"{match[1]} § {match[2].replace('–', '-')}")
+        yield _section(*match.span(), match[1], match[2])
     for section in SECTION.finditer(text) if "§" in text else ():
         lead = text[max(0, section.start() - REACH) : section.start()]
         if OF_LAWS.search(lead) and (words := CODE.search(lead)) and (code := _state_code(words[0].strip(", "))):
-            yield Cited(
-                section.start() - len(lead) + lead.rindex(code),
-                section.end(),
-                f"{code} § {section[1].replace('–', '-')}",
-            )
+            yield _section(section.start() - len(lead) + lead.rindex(code), section.end(), code, section[1])
+
+
+def _section(start: int, end: int, code: str, number: str) -> Cited:
+    return Cited(start, end, f"{code} § {number.replace('–', '-')}")
 
 
 @lru_cache(maxsize=4096)
@@ -62,4 +60,4 @@ def _states() -> re.Pattern[str]:
 @cache
 def _initialled() -> re.Pattern[str]:
     codes = "|".join(map(re.escape, styles("case")["us"]["statutes"]))
-    return re.compile(rf"({codes}),? (?:§§? ?|Sections? )?(?=[0-9]+[A-Za-z]?[-–.:][0-9])({NUMBER})")
+    return re.compile(rf"({codes})(?<![A-Za-z.]R\.C\.),? (?:§§? ?|Sections? )?(?=[0-9]+[A-Za-z]?[-–.:][0-9])({NUMBER})")
