@@ -89,3 +89,57 @@ def test_markup_keeps_its_text():
 @pytest.mark.parametrize("text", ["[No abstract available]", "N/A", " ", "No abstract available."])
 def test_a_placeholder_is_no_abstract(text):
     assert abstract(text).text == ""
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Publisher: Abstract available from the publisher.",
+        "This letter has no abstract.",
+        "An abstract is not available for this item.",
+        "No abstract available. (PsycINFO Database Record (c) 2019 Someone)",
+        "© 2020 Invented Press.",
+        "Abstract",
+    ],
+)
+def test_what_stands_for_an_abstract_goes_to_the_notes(text):
+    assert (abstract(text).text, abstract(text).notes) == ("", [text])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Moss was weighed. We plotted it in BogStat© 2018 and by hand. It grew.",
+        "Moss grew. We plotted it in BogStat© 2018.",
+        "Moss grew. We plotted it in BogStat (© 2018 Invented Ltd).",
+        "We study a flora. Published by Danish monks in 1611, it names nine mosses.",
+        "We study a flora. Published by Invented Press, it sold badly.",
+        "Plots got water. (a) 500 ml. (b) 1000 ml. (c) 2000 ml. Only the last grew.",
+        "We had three waves: (A) 1999 Oslo; (B) 2001 Bern. (C) 2004 Riga.",
+        "Laws changed. Copyright 1976 rules no longer fit.",
+        "We read labels. All rights reserved is the commonest phrase.",
+        "We study a poem. This work is published under a pen name.",
+        "© signs were counted on 40 labels. Few were valid.",
+        "Abstract words are slow to learn.",
+        "Abstract Syntax Trees help compilers.",
+        "Abstract Bog Grammars are new. We show that abstract bog grammars are finite.",
+        "No abstract rule explains how moss grows.",
+    ],
+)
+def test_prose_that_resembles_a_notice_is_left_whole(text):
+    assert (parts(text), abstract(text).notes) == ([("", text)], [])
+
+
+@pytest.mark.parametrize(
+    ("text", "notes"),
+    [
+        ("Abstract Moss grew. It was slow.", ["Abstract"]),
+        ("ABSTRACT: Moss grew. It was slow.", ["ABSTRACT:"]),
+        ("AbstractMoss grew. It was slow.", ["Abstract"]),
+        ("© 2019 Invented Press Moss grew. It was slow.", ["© 2019 Invented Press"]),
+        ("Moss grew. © 2019 Invented Press. It was slow.", ["© 2019 Invented Press."]),
+        ("Moss grew. It was slow. APA PsycInfo Database Record 2020", ["APA PsycInfo Database Record 2020"]),
+    ],
+)
+def test_a_notice_takes_nothing_with_it(text, notes):
+    assert (" ".join(body for _, body in parts(text)), abstract(text).notes) == ("Moss grew. It was slow.", notes)

@@ -83,13 +83,15 @@ def _reading(parts: Sequence[Part], title: str) -> Document:
     if kept:
         aside = sorted(aside + find_translations(text, kept[0][0], kept[-1][1]))
     blocks: list[Block] = []
-    for heading, start, end in sections:
-        blocks += _blocks(text, _outside(aside, start, end), "" if heading.lower() == "abstract" else heading)
-    bodies = [text[block.start : block.end] for block in blocks]
-    if all(map(is_placeholder, bodies)):
-        return Document("", notes=[" ".join(text.split())] if text.strip() else [])
     notes = [note for start, end in _merged(aside) if (note := text[start:end].strip())]
-    notes += [heading for heading, start, end in sections if heading and not any(map(str.isalnum, text[start:end]))]
+    for heading, start, end in sections:
+        is_label = not _outside(aside, start - len(heading) - 2, start - 2)  # "Abstract", which is in the notes already
+        for name, pieces in _sections(text, _outside(aside, start, end), "" if is_label else heading):
+            under = [block for first, last in pieces for block in _paragraphs(text, first, last, name)]
+            blocks += under
+            notes += [name] if name and not under else []
+    if all(is_placeholder(text[block.start : block.end]) for block in blocks):
+        return Document("", notes=[" ".join(text.split())] if text.strip() else [])
     return Document(text, blocks=blocks, notes=notes)
 
 
@@ -122,14 +124,17 @@ def _outside(spans: Sequence[Span], start: int, end: int) -> list[Span]:
     return pieces
 
 
-def _blocks(text: str, pieces: Sequence[Span], given: str) -> Iterator[Block]:
-    section = given
+def _sections(text: str, pieces: Sequence[Span], given: str) -> list[tuple[str, list[Span]]]:
+    """Each heading, with the pieces of text under it."""
+    sections: list[tuple[str, list[Span]]] = [(given, [])]
     for start, end in pieces:
         position = start
         for heading in [] if given else find_headings(text[start:end]):
-            yield from _paragraphs(text, position, start + heading.start, section)
-            position, section = start + heading.end, heading.name
-        yield from _paragraphs(text, position, end, section)
+            sections[-1][1].append((position, start + heading.start))
+            sections.append((heading.name, []))
+            position = start + heading.end
+        sections[-1][1].append((position, end))
+    return sections
 
 
 def _paragraphs(text: str, start: int, end: int, section: str) -> Iterator[Block]:

@@ -18,7 +18,26 @@ AND = re.compile(r"(?:^|,? )(?:and|&) ")
 EXTRA = re.compile(r" ?\((?:\d+|[^()\s@]{1,80}@[^()\s]{1,80})\)|(?<=,) ?null$|,? ?\bet al\b\.?|^others$")
 NOBODY = re.compile(r"\[?no authors?\b.*|n/?a|nan|null|none", re.IGNORECASE)
 SUFFIX = re.compile(r"(?:Jr|Sr|2nd|3rd|II|III|IV)\.?")
-PARTICLES = {"van", "von", "de", "del", "della", "der", "den", "da", "das", "di", "do", "dos", "du", "la", "le", "ter"}
+PARTICLES = {
+    "van",
+    "von",
+    "vom",
+    "ten",
+    "de",
+    "del",
+    "della",
+    "der",
+    "den",
+    "da",
+    "das",
+    "di",
+    "do",
+    "dos",
+    "du",
+    "la",
+    "le",
+    "ter",
+}
 MOST_WORDS = 5
 
 
@@ -62,7 +81,8 @@ def _surname_first(name: str) -> str:
     given = len(words)
     while given > 1 and _is_initials(words[given - 1]):
         given -= 1
-    if len(words) < 2 or given > MOST_WORDS or (GROUP.search(name) and (given > 1 or len(words[-1]) > 2)):
+    is_group = GROUP.search(name) and name[1:2] != "." and (given > 1 or len(words[-1]) > 2)
+    if len(words) < 2 or given > MOST_WORDS or is_group:
         return name
     if given < len(words) and not words[0].endswith("."):
         initials = " ".join(words[given:])

@@ -72,7 +72,9 @@ def _counts(text: str) -> tuple[int, int]:
 def _leaning(sentence: str) -> int:
     """1 for English, -1 for another language, and 0 where the words do not tell."""
     english, other = _counts(sentence)
-    return -1 if other > 2 * english else 1 if english or (len(sentence.split()) > 1 and _looks_english(sentence)) else 0
+    return (
+        -1 if other > 2 * english else 1 if english or (len(sentence.split()) > 1 and _looks_english(sentence)) else 0
+    )
 
 
 def _looks_english(sentence: str) -> bool:

@@ -90,6 +90,7 @@ ABSTRACT_THINGS = re.compile(
     r"\s+(?:Meaning Rep|Syntax|Expressionis|Interpretation\b(?!:)|State Machine|Data Type|Algebra|Argumentation|Art\b"
     r"|Dialectical|Wikipedia|Window Toolkit|Machine(?! Learning)|Reasoning|Factory|Wiener|Elementary Class)"
 )
+OPENERS = ("The", "This", "For", "Background", "Objective", "Purpose")
 LONGEST = 1500  # a whole open-access licence statement
 MOST_LABELS = 3
 
@@ -116,7 +117,12 @@ def _label_end(text: str, start: int, title: str) -> int:
     if label is None or (label["bare"] and ABSTRACT_THINGS.match(text, label.end())):
         return 0
     phrase = f"abstract {label['next']} ".lower()
-    is_name = label["next"] and len(label["next"]) > 3 and phrase in f"{title} {text[label.end() :]}".lower()
+    is_name = (
+        label["next"]
+        and len(label["next"]) > 2
+        and label["next"] not in OPENERS
+        and phrase in f"{title} {text[label.end() :]}".lower()
+    )
     return 0 if is_name else label.end()
 
 

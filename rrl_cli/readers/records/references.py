@@ -48,12 +48,16 @@ NO_JOURNAL = re.compile(
     r"|openalex|unknown)\b|\A(?:central|cochrane|\d+|med|pmc)\Z|://|\.[a-z]{3,5}\Z",
     re.IGNORECASE,
 )
+CITED_YEAR = re.compile(r" \(((?:19|20)\d\d)\) \d")  # Embase: "Gut (2014) 3:1"
 CITATION_TAIL = re.compile(r"\.? \(\d{4}\)|\. (?:Conference:|Vol\b|\(?\d)")
 
 
 def reference_of(fields: Fields) -> Reference:
     authors = authors_in(plain(fields.first((FULL_NAMES, *AUTHORS))))
-    return Reference(authors, fields.year(), _journal(fields), _doi(fields), _pmid(fields))
+    cited = CITED_YEAR.search(fields.first(("source",)))
+    return Reference(
+        authors, fields.year() or (cited[1] if cited else ""), _journal(fields), _doi(fields), _pmid(fields)
+    )
 
 
 def _journal(fields: Fields) -> str:

@@ -16,9 +16,10 @@ from rrl_cli.readers.records.abstracts import from_fields
 from rrl_cli.readers.source import Source
 
 TAGS = {first + second: first + second for first in ascii_uppercase for second in ascii_uppercase + digits}
-STANDARD = {*TAG_KEY_MAPPING, "ER"}
+STANDARD = {*TAG_KEY_MAPPING, "ER", "PM"}
 LISTS = {"AU", "AF", "A1", "A2", "KW", "AD", "C1", "CR", "SN", "UR"}
 TELLING = ("TI  - ", "T1  - ", "AU  - ", "A1  - ", "AB  - ", "N2  - ")
+SHORT = 40
 RIS_TAG = re.compile(r"\A([A-Z][A-Z0-9])\s{1,2}[-–](?:\s|$)")  # a word processor changes the spaces and the dash
 RIS_START = re.compile(r"^TY {1,2}- ", re.MULTILINE)
 END = re.compile(r"ER(?:  -.*)?")
@@ -27,7 +28,8 @@ END = re.compile(r"ER(?:  -.*)?")
 def read(source: Source) -> Iterator[Document | InputError]:
     dialect = RisParser if RIS_START.search(source.head().replace("\r", "\n")) else WokParser
     # With every tag a list, rispy keeps repeated and wrapped values, where it would otherwise keep only the first.
-    parser = dialect(mapping=TAGS, list_tags=list(TAGS.keys() - {dialect.START_TAG}), delimiter_tags_mapping={})
+    lists = list(TAGS.keys() - {dialect.START_TAG})
+    parser = dialect(mapping=TAGS, list_tags=lists, delimiter_tags_mapping={}, skip_unknown_tags=True)
     lines = (line.rstrip() for line in source.lines())
     if dialect is RisParser:
         lines = map(_regular, lines)
@@ -42,7 +44,9 @@ def read(source: Source) -> Iterator[Document | InputError]:
 
 def _regular(line: str) -> str:
     """A wrapped line may open with something like "CI - ", so only the standard tags are put right."""
-    return RIS_TAG.sub(r"\1  - ", line) if line[2:6] != "  - " and line[:2] in STANDARD else line
+    if line[2:6] == "  - " or line[:2] not in STANDARD:
+        return line
+    return RIS_TAG.sub(r"\1  - ", line.replace("PMID  - ", "PM  - ", 1) if line.startswith("PMID") else line)
 
 
 def _records(lines: Iterable[str], start: str) -> Iterator[tuple[int, list[str]]]:
@@ -72,7 +76,8 @@ def _fields(record: dict[str, str | list[str]]) -> Fields:
 
 def _joined(tag: str, lines: list[str]) -> str:
     """Some exporters give a whole field twice. Two authors, though, can have one name."""
+    if tag in LISTS:
+        return "; ".join(lines if tag in ("AU", "AF", "A1") else dict.fromkeys(lines))
     half = len(lines) // 2
-    if tag not in ("AU", "AF", "A1") and lines[:half] == lines[half:]:
-        lines = lines[:half]
-    return ("; " if tag in LISTS else "\n").join(lines)
+    is_twice = lines[:half] == lines[half:] and (tag not in ("AB", "N2") or len(lines[0]) > SHORT)
+    return "\n".join(lines[:half] if is_twice else lines)

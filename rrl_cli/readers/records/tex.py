@@ -93,8 +93,8 @@ class _Converter(latex2text.LatexNodes2Text):
         return [self.nodelist_to_text([argument]) for argument in getattr(node.nodeargd, "argnlist", ())]
 
 
-FRACTION = "\0{}\1"  # its ends are marked until its neighbours are known
-MARKED_FRACTION = re.compile(r"\0([^\0\1]*)\1")
+FRACTION = "\x02{}\x03"  # its ends are marked until its neighbours are known
+MARKED_FRACTION = re.compile(r"\x02([^\x02\x03]*)\x03")
 
 _syntax = latexwalker.get_default_latex_context_db()
 _syntax.add_context_category("rrl", macros=[MacroSpec(*macro) for macro in ARGUMENTS.items()], prepend=True)
@@ -115,7 +115,7 @@ def from_tex(value: str) -> str:
         text = _converter.latex_to_text(source, latex_context=_syntax)
     except (IndexError, KeyError, TypeError, AttributeError, ValueError, RecursionError):  # a macro lacks its arguments
         return value
-    while "\0" in text and (apart := MARKED_FRACTION.sub(_apart, text)) != text:
+    while (apart := MARKED_FRACTION.sub(_apart, text)) != text:
         text = apart
     return text
 
