@@ -118,7 +118,8 @@ def test_damage_in_an_array_is_placed_and_spares_what_came_before():
 def test_a_jats_abstract_keeps_its_sections_and_sets_the_rest_aside(read):
     article = (
         '<article><front><article-meta><abstract abstract-type="teaser"><p>Moss wins!</p></abstract><abstract>'
-        "<object-id>10.1/x.1</object-id><title>Abstract</title><sec><title>Bog lore:</title><p>Moss&nbsp;grew.</p></sec>"
+        "<object-id>10.1/x.1</object-id><title>Abstract</title>"
+        "<sec><title>Bog lore:</title><p>Moss&nbsp;grew.</p></sec>"
         "<sec><title>Results</title><p>It was slow.</p><p>Very slow.</p></sec></abstract></article-meta></front>"
         "<sub-article><front-stub><abstract><p>A review.</p></abstract></front-stub></sub-article></article>"
     )

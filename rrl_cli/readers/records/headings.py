@@ -30,7 +30,7 @@ OTHER = set(
 WORD = re.compile(r"[A-Za-z]+")
 PHRASE = r"[A-Z][A-Za-z’'()]{1,24}(?:(?:,? | ?[/&] ?|-)[A-Za-z’'()]{1,24}){0,7}"
 CAPITALS = r"[A-Z][A-Z’'()]{1,24}(?:(?:,? | ?[/&] ?|-)[A-Z’'()]{1,24}){0,7}"
-OPENING = r"(?:\A|(?<=[.?!\n:])|(?<=[.?!][)\]”\"]))[ \t]*+"
+OPENING = r"(?<![^.?!\n:)\]”\"])(?<![^.?!][)\]”\"])[ \t]*+"
 WITH_COLON = re.compile(rf"(?:{OPENING}(?P<any>{PHRASE})|(?<=\s)(?P<capitals>{CAPITALS})) ?:(?!//)")
 WITH_MARK = re.compile(rf"{OPENING}(?P<any>{PHRASE}?)(?:\.?—|\.?[-–]{{1,2}}(?= ?[A-Z])| [-–—] |\.(?= |$)|(?=\r?\n))")
 BARE = re.compile(rf"{OPENING}(?=(?P<any>{PHRASE}))")
@@ -63,7 +63,7 @@ def find_headings(text: str) -> list[Heading]:
 def _with_colon(text: str) -> tuple[list[Heading], list[Heading]]:
     """Those made of known words, and those that only look the part, since "HIV: ..." can open a sentence."""
     sure, doubtful = [], []
-    for match in WITH_COLON.finditer(text):
+    for match in WITH_COLON.finditer(text, 0, text.rfind(":") + 3):
         heading = _heading(match)
         words = set(_words(heading.name))
         if _is_core(heading.name):

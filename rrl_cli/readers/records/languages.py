@@ -35,8 +35,9 @@ LONGEST = 50_000  # more than any abstract in two languages
 
 
 def is_foreign(text: str) -> bool:
-    english, other = _counts(text[:LONGEST])
-    return other >= FEWEST and other > 2 * english
+    english, other = _counts(text := text[:LONGEST])
+    is_varied = len(OTHER.intersection(_words(text))) >= FEWEST or _has_other_script(text)  # unlike a list of names
+    return is_varied and other >= FEWEST and other > 2 * english
 
 
 def find_translations(text: str, start: int, end: int) -> list[Span]:
@@ -54,7 +55,12 @@ def find_translations(text: str, start: int, end: int) -> list[Span]:
         piece = text[span[0] : span[1]]
         is_apart = text[span[0] - 1 : span[0]] in ("", "\n") and (span[1] == end or piece.endswith("\n"))
         is_edge = place in (0, len(runs) - 1)
-        if leaning < 0 and is_foreign(piece) and (is_apart or len(run) > 2 - is_edge) and not _is_quoted(text, span):
+        if (
+            leaning < 0
+            and is_foreign(piece)
+            and (is_apart or len(run) > (1 if is_edge else FEWEST))
+            and not _is_quoted(text, span)
+        ):
             spans.append(span)
     return spans
 
@@ -63,8 +69,12 @@ def _has_other_script(text: str) -> bool:
     return not text.isascii() and bool(OTHER_SCRIPT.search(text))
 
 
+def _words(text: str) -> list[str]:
+    return [word.lower() for word in WORD.findall(text.replace("et al", "")) if not word.isupper()]
+
+
 def _counts(text: str) -> tuple[int, int]:
-    words = [word.lower() for word in WORD.findall(text) if not word.isupper()]
+    words = _words(text)
     script = 0 if text.isascii() else len(OTHER_SCRIPT.findall(text)) // 4
     return sum(map(ENGLISH.__contains__, words)), sum(map(OTHER.__contains__, words)) + script
 

@@ -24,7 +24,7 @@ INLINE = "em|strong|italic|bold|underline|scp?|span|tt|font|small|(?:inline-|dis
 ATTRIBUTES = r"""(?:\s+[\w:-]+=(?:"[^"<>]*"|'[^'<>]*'|[^\s<>]+))*+\s*/?>"""
 PREFIX = r"(?:\w{1,8}:)?"
 BLOCK_TAG = re.compile(
-    rf"</?{PREFIX}(?:{'|'.join(BLOCKS)}|abstract|abstracttext){ATTRIBUTES}(?<! <p>(?= [a-z=]))", re.I
+    rf"</?{PREFIX}(?:{'|'.join(BLOCKS)}|abstract(?:text)?|copyrightinformation){ATTRIBUTES}(?<! <p>(?= [a-z=]))", re.I
 )
 CELL_TAG = re.compile(rf"</?{PREFIX}(?:{'|'.join(CELLS)}){ATTRIBUTES}", re.IGNORECASE)
 INLINE_TAG = re.compile(rf"</?(?:(?:jats|mml|ce):[\w-]+|{PREFIX}(?:{INLINE})){ATTRIBUTES}", re.IGNORECASE)
@@ -34,7 +34,7 @@ MATH = re.compile(rf"<{PREFIX}math\b(?:[^<]++|<(?!/?{PREFIX}math\b))*+</{PREFIX}
 TEX_MATH = rf"<{PREFIX}tex(?:-math)?{ATTRIBUTES}(?:<!\[CDATA\[)?((?:[^<\]]++|\](?!\]>)|<(?!/?{PREFIX}tex))*+)(?:\]\]>)?"
 FORMULA = re.compile(rf"(?P<before>{MATH.pattern}\s*)?{TEX_MATH}</{PREFIX}tex(?:-math)?>\s*?(?P<after>{MATH.pattern})?")
 ESCAPED_TAG = re.compile(r"&(?:amp;)?lt;(/?[A-Za-z][\w:-]*(?: (?:[^&<>]|&quot;){0,200}?)?/?)&(?:amp;)?gt;")
-ENTITY = re.compile(r"&(?:amp;)?([A-Za-z][A-Za-z0-9]{1,30};|#\d{1,7};|#[xX][0-9A-Fa-f]{1,6};)")
+ENTITY = re.compile(r"&(?:amp;){0,2}([A-Za-z][A-Za-z0-9]{1,30};|#\d{1,7};|#[xX][0-9A-Fa-f]{1,6};)")
 PARAGRAPH_END = "\0"  # no XML can hold it
 DEEPEST = 8
 

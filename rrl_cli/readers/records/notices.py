@@ -26,7 +26,7 @@ PLACEHOLDER = re.compile(
 LONGEST_PLACEHOLDER = 300
 
 CUES = ("©", "Ⓒ", "ⓒ", "(c)", "copyright", "published by", "rights reserved", "database record", "abstract from")
-CUES += ("abstract truncated", "access article", "licensed under", "published under", "(author", "(source", "cabi")
+CUES += ("abstract truncated", "access article", "licensed under", "published under", "(author", "(source")
 SIGN = r"(?:©|Ⓒ|ⓒ|\([Cc]\))"
 YEAR = r"(?:19|20)\d\d\b"
 COPYRIGHT = r"(?:Crown\ )?(?:Copyright|COPYRIGHT):?\ ?"
@@ -34,7 +34,8 @@ COPYRIGHT = r"(?:Crown\ )?(?:Copyright|COPYRIGHT):?\ ?"
 OPENING = re.compile(
     rf"""
     (?P<sure>
-          [(\[]?(?:APA\ )?Psyc[A-Za-z]+\ Database\ Record | \[ABSTRACT\ FROM\ [A-Z]+\] | \(ABSTRACT\ TRUNCATED
+          [(\[]?(?:APA\ )?Psyc[A-Za-z]+\ Database\ Record | \(ABSTRACT\ TRUNCATED
+        | (?:\(English\)\ )?\[ABSTRACT\ FROM\ [A-Z]+\]
         | \(Author(?:'s)?\ [Aa]bstract\) | \(Source:\ (?:journal|publisher|author)
         | Copyright\ of\ .{{1,200}}?\ is\ the\ property\ of
         | Copyright\ ?{SIGN}\ ?{YEAR}(?!\ [a-z]{{3}})
@@ -50,7 +51,7 @@ OPENING = re.compile(
 DATED = re.compile(rf"\ ?(?:Copyright\ )?{YEAR}[,.]?(?:\s*$|\s*[^\sa-z]|\s(?:by|the)\b)|\ ?The\ Author")
 HOLDER = re.compile(
     r"All rights reserved|\b(?:Ltd|Limited|Inc|LLC|B\.V|GmbH|AG|IEEE|ACM|RSNA|Press|Publish(?:ing|ers?)|Publications"
-    r"|Society|Association|Academy|Elsevier|Springer|Wiley|Sons|Francis(?: Group)?|Wilkins|Authors?(?:\(s\))?)(?!\w)\.?"
+    r"|Society|Association|Academy|Elsevier|Springer|Wiley|Sons|Francis(?: Group)?|Wilkins|(?:Author|(?<=the )author)s?(?:\(s\))?)(?!\w)\.?"
 )
 LEGAL = re.compile(
     r"copyright|licen[cs]|permission|\brights\b|abridged|warranty|redistribut|re-?use\b|creativecommons|is cited"
@@ -62,11 +63,11 @@ FORMULAIC = set(
     """
     al all an and article as author authors behalf by c co company da de del der des di die do du e eines employer en
     et exclusive for from für group im imprint in inc its la les licence license licensee limited ltd of on or otherwise
-    part plc published reserved rights s the their to trading und under unless van von with y
+    no part plc pp published reserved rights s the their to trading und under unless van vol von with y
     """.split()  # noqa: SIM905
 )
 LOWER_CASE = re.compile(r"(?<![^\s(])[a-zà-ÿ]+(?![\w/@:]|[.-]\w)")
-SENTENCE_END = re.compile(r"[.?!][)\]”\"]?\s+(?=[^a-z])|\n\s*\n|[)\]]\s*\n|\Z")
+SENTENCE_END = re.compile(r"[.?!][)\]”\"]?\s+(?=[^a-z])|\n\s*\n|[)\]]\s*\n|(?:reserved\)|(?<=[A-Z]{4}\]))\s+|\Z")
 AFTER_SENTENCE = re.compile(r"(?:[.?!\n\]]|[.?!][)”\"]|\))\s{0,4}\Z")
 LEAD = re.compile(
     rf"""\s*(?:Copyright\ ?)?(?:©|{SIGN}(?=\ ?{YEAR}))(?:
@@ -168,10 +169,8 @@ def _opens_notice(opening: re.Match[str], text: str, end: int) -> bool:
     if not _is_sentence_start(text, start):
         # A product's name has a capital, and the sign follows it closely or in brackets.
         before = text[max(0, start - 40) : start]
-        is_product = "(" in opening[0][:1] + before[-1:] or re.search(r"[A-Z][\w.]* ?\Z", before)
-        return (
-            dated and not is_prose and (not is_product or (has_holder and ")" not in text[max(after, end - 3) : end]))
-        )
+        is_product = re.search(r"[A-Z][\w.]* ?\Z", before) and not has_holder
+        return dated and not (is_prose or is_product or "(" in (before[-1:], opening[0][:2].rstrip("©")))
     if opening[0].lower() == "(c)":
         return dated or (has_holder and not is_prose)
     is_legal = (opening["sign"] or has_holder) and LEGAL.search(text, after, end)
