@@ -1,0 +1,20 @@
+"""Rich Text Format, with tracked changes accepted.
+
+The libraries that read it give plain text: they drop footnotes, show hidden text, or flatten 10⁶ to 106.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from rrl_cli.core.records import Document
+from rrl_cli.readers.judgments.rtf.interpreter import Interpreter
+from rrl_cli.readers.limits import Meter
+from rrl_cli.readers.source import Source
+
+
+def read(source: Source) -> Iterator[Document]:
+    limits = source.options.limits
+    data = source.stream.read(limits.record_size + 1)
+    Meter().add(len(data), data.count(b"\\par"), limits)
+    yield Interpreter(data, limits, source.options.encoding).run()

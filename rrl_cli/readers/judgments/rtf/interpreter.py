@@ -1,0 +1,242 @@
+"""One pass over an RTF file, which follows the formatting in force in each group."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+
+from rrl_cli.core.errors import InputError
+from rrl_cli.core.records import Document
+from rrl_cli.readers.judgments.rtf.fonts import CHARSETS, Font, codec_of, decoded
+from rrl_cli.readers.judgments.rtf.story import LEVEL, LOWERED, RAISED, Story
+from rrl_cli.readers.judgments.rtf.tokens import CUT_OFF, group_end, scanner, unescaped
+from rrl_cli.readers.judgments.rtf.words import BREAKS, CODE_PAGES, PASSED_OVER, SIGNS, STORIES, WORDS
+from rrl_cli.readers.layout.asides import Asides
+from rrl_cli.readers.layout.assembly import assemble, rejoined
+from rrl_cli.readers.layout.cues import is_cell_number
+from rrl_cli.readers.layout.headings import is_prose
+from rrl_cli.readers.layout.marks import plainly, settle
+from rrl_cli.readers.layout.outline import Paragraph
+from rrl_cli.readers.layout.quotations import Margins, inset, mark_quotations, voice_of
+from rrl_cli.readers.layout.symbols import shown_in
+from rrl_cli.readers.limits import Limits
+
+TOKEN = scanner(WORDS)
+HEADING = re.compile(r"(?i)(?<!page )heading|subhead")
+SYMBOL_FIELD = re.compile(r'(?i)\s*symbol\s+(\d{1,5})\b(?:.{0,40}?\\f\s*"([^"]{1,60})")?')
+TWIPS = 20  # in a point
+
+
+@dataclass(slots=True)
+class Group:
+    """What holds until the group closes. `unseen` names the kind of text that does not show."""
+
+    story: Story
+    font: int = -1
+    script: int = LEVEL
+    unseen: str = ""
+    fallback: int = 1  # bytes that follow a \u for older readers
+    style: int = 0
+    level: int = 0
+    left: int = 0
+    right: int = 0
+
+    def inner(self) -> Group:
+        return Group(
+            self.story,
+            self.font,
+            self.script,
+            self.unseen,
+            self.fallback,
+            self.style,
+            self.level,
+            self.left,
+            self.right,
+        )
+
+
+class Interpreter:
+    def __init__(self, data: bytes, limits: Limits, encoding: str | None) -> None:
+        self._data, self._limits, self._position = data, limits, data.find(b"{")
+        self._codec = encoding or "cp1252"
+        self._groups = [Group(Story("body"))]
+        self._fonts: defaultdict[int, Font] = defaultdict(Font)
+        self._default_font = self._to_skip = self._characters = self._numbered_notes = 0
+        self._styles: dict[int, str] = {}
+        self._paragraphs: list[Paragraph] = []
+        self._margins: list[Margins] = []
+        self._notes: list[str] = []
+        self._asides = Asides()
+        self._unseen: defaultdict[str, Story] = defaultdict(lambda: Story(""))
+        self._title = self._number = self._symbol = ""
+        self._after_number_cell = False
+
+    def run(self) -> Document:
+        self._read()
+        for kind, story in self._unseen.items():
+            self._asides.add(kind, plainly(story.take()))
+        mark_quotations(self._paragraphs, inset(self._paragraphs, self._margins))
+        notes = settle(self._paragraphs, self._notes, self._asides)
+        document = assemble(rejoined(self._paragraphs), notes, self._title)
+        document.notes += self._asides.notes()
+        return document
+
+    def _read(self) -> None:
+        """Whatever follows a brace that closes the file too early is read as well."""
+        last = self._data.rfind(b"}")
+        while self._position <= last and (token := TOKEN.match(self._data, self._position)):
+            self._position = token.end()
+            if token["text"]:
+                self._text(unescaped(token["text"]))
+            elif token["open"]:
+                self._open(passed_over=bool(token["optional"]))
+            elif token["close"]:
+                self._close()
+            else:
+                word = (token["word"] or token["symbol"]).decode("latin-1")
+                self._control(word, int(token["number"]) if token["number"] else None)
+        if len(self._groups) > 1:
+            raise InputError(CUT_OFF)
+        self._end_paragraph("par")
+
+    def _open(self, passed_over: bool) -> None:
+        self._to_skip = 0
+        if passed_over:
+            self._position = group_end(self._data, self._position) + 1
+        else:
+            self._groups.append(self._groups[-1].inner())
+            self._limits.check_depth(len(self._groups) - 1)
+
+    def _close(self) -> None:
+        self._to_skip = 0
+        if len(self._groups) == 2:
+            self._end_paragraph("par")
+        if len(self._groups) > 1 and (story := self._groups.pop().story) is not self._groups[-1].story:
+            self._file(story)
+
+    def _file(self, story: Story) -> None:
+        """Puts a finished story where it belongs."""
+        text = plainly(story.take())
+        match story.kind:
+            case "note" if text.strip() and not self._groups[-1].unseen:
+                self._notes.append(text)
+            case "number":
+                self._number = text.strip()
+            case "title":
+                self._title = text
+            case "field" if symbol := SYMBOL_FIELD.match(text):
+                self._symbol = shown_in(symbol[2] or "", chr(int(symbol[1])))
+                self._write(self._symbol)
+            case "field":
+                self._symbol = ""
+            case "body":
+                self._add(Paragraph(text), (0, 0))
+            case "note" | "running heads" | "comments" | "equations":
+                self._asides.add(self._groups[-1].unseen or story.kind, text)
+
+    def _text(self, data: bytes) -> None:
+        group = self._groups[-1]
+        data, self._to_skip = data[self._to_skip :], max(0, self._to_skip - len(data))
+        if group.story.kind == "fonts":
+            self._fonts[group.font].name += data.decode("latin-1").partition(";")[0].strip()[:60]
+        elif group.story.kind == "styles":
+            self._styles[group.style] = data.decode("latin-1").strip("; ")[:60]
+        elif data:
+            self._write(decoded(data, self._font(), self._codec))
+
+    def _font(self) -> Font:
+        group = self._groups[-1]
+        plain = group.story.kind in ("field", "title")
+        return Font() if plain else self._fonts[self._default_font if group.font < 0 else group.font]
+
+    def _write(self, text: str) -> None:
+        group = self._groups[-1]
+        story = self._unseen[group.unseen] if group.unseen and group.story.kind != "field" else group.story
+        story.runs.append((group.script, text))
+        self._characters += len(text)
+        self._limits.check_characters(self._characters)
+
+    def _control(self, word: str, number: int | None) -> None:
+        group, value = self._groups[-1], 1 if number is None else number
+        if word in SIGNS:
+            self._write(SIGNS[word])
+        elif word in BREAKS:
+            self._end_paragraph(word)
+        elif word in STORIES:
+            group.story, group.script = Story(STORIES[word]), LEVEL
+        elif word in PASSED_OVER or (word == "fldrslt" and self._symbol):
+            self._position = group_end(self._data, self._position)
+        elif word == "bin":
+            self._position += max(0, value)
+        elif word == "u":
+            self._write(
+                shown_in(self._font().name, sign) if "\uf000" <= (sign := chr(value % 0x10000)) <= "\uf0ff" else sign
+            )
+            self._to_skip = group.fallback
+        elif word == "chftn" and group.story.kind == "note" and not group.unseen:
+            self._numbered_notes += 1
+            group.story.runs.append((LEVEL, f"{self._numbered_notes} "))
+        else:
+            self._format(group, word, value)
+
+    def _format(self, group: Group, word: str, value: int) -> None:
+        match word:
+            case "f":
+                group.font = value
+            case "plain":
+                group.font, group.script, group.unseen = -1, LEVEL, ""
+            case "pard":
+                group.style = group.level = group.left = group.right = 0
+            case "s":
+                group.style = value
+            case "cs" | "ds" | "ts" if group.story.kind == "styles":
+                group.style = -1
+            case "ilvl":
+                group.level = value
+            case "li":
+                group.left = value
+            case "ri":
+                group.right = value
+            case "super" | "up":
+                group.script = RAISED if value > 0 and (word == "super" or value != 2) else LEVEL
+            case "sub" | "dn":
+                group.script = LOWERED if value > 0 and (word == "sub" or value != 2) else LEVEL
+            case "nosupersub":
+                group.script = LEVEL
+            case "v" | "deleted":
+                kind = "hidden text" if word == "v" else "deleted text"
+                group.unseen = kind if value else "" if group.unseen == kind else group.unseen
+            case "uc":
+                group.fallback = max(0, value)
+            case "deff":
+                self._default_font = value
+            case "fcharset" | "cpg":
+                self._fonts[group.font].code_page = value if word == "cpg" else CHARSETS.get(value, 0)
+            case "ansicpg" | "mac" | "pc" | "pca" if value:
+                self._codec = codec_of(CODE_PAGES.get(word, value))
+
+    def _end_paragraph(self, word: str) -> None:
+        group = self._groups[-1]
+        if group.story.kind != "body" or (group.unseen and word == "par"):
+            self._write("\n")
+            return
+        text, number, self._number = group.story.take(), self._number, ""
+        if not text.strip():
+            return
+        style = self._styles.get(group.style, "")
+        heading = HEADING.search(style) is not None
+        label = (
+            number if group.level == 0 and any(map(str.isdigit, number)) and not (heading and len(text) < 100) else ""
+        )
+        if self._after_number_cell and not number and is_prose(text):
+            number, _ = self._paragraphs.pop().text.strip(), self._margins.pop()
+            label = number if number.isdecimal() else ""
+        paragraph = Paragraph(f"{number} {text}", label, heading, voice=voice_of(style))
+        self._add(paragraph, (group.left / TWIPS, group.right / TWIPS))
+        self._after_number_cell = word == "cell" and is_cell_number(text.strip())
+
+    def _add(self, paragraph: Paragraph, margins: Margins) -> None:
+        self._paragraphs.append(paragraph)
+        self._margins.append(margins)
+        self._after_number_cell = False

@@ -1,0 +1,39 @@
+"""The syntax of RTF: groups, control words, and text in some code page."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+
+from rrl_cli.core.errors import InputError
+
+ESCAPE = re.compile(rb"\\'([0-9A-Fa-f]{2})|\\([\\{}])|[\r\n\0]+")
+BRACE = re.compile(rb"[{}]|\\[\\{}]|\\bin([0-9]{1,10}) ?")
+CUT_OFF = "is a damaged or cut-off RTF file; download or save it again"
+
+
+def scanner(words: Iterable[str]) -> re.Pattern[bytes]:
+    """Matches the next token. Most of a file is control words that do not bear on the text, which it passes over."""
+    known = f"(?:{'|'.join(words)})(?![A-Za-z])".encode()
+    return re.compile(
+        rb"(?:\\(?!" + known + rb")[A-Za-z]++(?:-?[0-9]++)? ?|[\r\n]++)*+"
+        rb"(?:(?P<open>\{[\r\n]*+(?P<optional>\\\*[\r\n ]*+(?=\\(?!" + known + rb")))?)|(?P<close>\})"
+        rb"|\\(?P<word>[A-Za-z]++)(?P<number>-?[0-9]{1,10})? ?"
+        rb"|(?P<text>(?:[^\\{}]++|\\'[0-9A-Fa-f]{2}|\\[\\{}]){1,4096}+)|\\(?P<symbol>.))",
+        re.DOTALL,
+    )
+
+
+def unescaped(text: bytes) -> bytes:
+    return ESCAPE.sub(lambda escape: bytes([int(escape[1], 16)]) if escape[1] else escape[2] or b"", text)
+
+
+def group_end(data: bytes, position: int) -> int:
+    """The offset of the brace that closes the group in which `position` lies."""
+    depth = 0
+    while brace := BRACE.search(data, position):
+        position = brace.end() + int(brace[1] or 0)
+        depth += (brace[0] == b"{") - (brace[0] == b"}")
+        if depth < 0:
+            return brace.start()
+    raise InputError(CUT_OFF)
