@@ -209,7 +209,7 @@ def _markup_format(head: str, suffix: str) -> Format | None:
     inner = (found for pattern, found in BY_ELEMENT if pattern.search(head))
     if found := BY_ROOT.get(root[1].lower()) or next(inner, None):
         return found
-    if suffix in ("doc", "rtf") and root[1].lower() in HTML_FRAGMENTS:
+    if suffix in ("doc", "rtf", "xml") and root[1].lower() in HTML_FRAGMENTS:
         return HTML
     if suffix not in HTML.extensions and (suffix == "xml" or head.lstrip().startswith("<?xml")):
         kinds = "PubMed, JATS, EndNote, Akoma Ntoso and XHTML"
