@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
@@ -13,8 +12,6 @@ from rrl_cli.law.outcome.cues import listed, words
 from rrl_cli.law.outcome.weighing import Closing, weighed
 from rrl_cli.law.outcome.wording import plain
 from rrl_cli.law.passage import Passage
-
-NEXT_NAME = re.compile(r",| and |&|;")
 
 
 class Vote(NamedTuple):
@@ -106,4 +103,4 @@ def _counted(votes: list[Vote], opinions: list[list[Passage]]) -> str:
 
 
 def _judges(author: str) -> int:
-    return len(NEXT_NAME.split(author)) if author else 0
+    return author.count(";") + 1 if author else 0

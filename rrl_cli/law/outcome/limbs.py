@@ -40,7 +40,7 @@ def limbs_after(opinion: Sequence[Passage], lead_in: int) -> list[int]:
 
 
 def _runs_on(last: Passage, sentence: Passage, limbs: int) -> bool:
-    return sentence.paragraph == last.paragraph or (limbs > 1 and sentence.text[0] in "‘“")
+    return sentence.paragraph == last.paragraph or (limbs > 1 and sentence.text.startswith(("‘", "“")))
 
 
 def lead_in_of(opinion: Sequence[Passage], at: int) -> int | None:
