@@ -32,11 +32,11 @@ def long_case():
     return CASE[:3] + filler[:150] + CASE[3:7] + filler[150:] + CASE[7:]
 
 
-def test_a_bare_heading_is_not_quoted(export):
-    issue = "Whether the notice was served in time"
+def test_a_heading_is_not_quoted(export):
+    issue = "Was the notice served in time?"
     items = [("ISSUE", issue, {"section": issue}), ("RPC", "II. ORDER", {"section": "ORDER"})]
     found = sections(export(rows([*items, ("RPC", "Appeal dismissed.", {"section": "ORDER"})]), "brief").out)
-    assert found == {"Issues": [issue], "Ruling": ["Appeal dismissed."]}
+    assert found == {"Ruling": ["Appeal dismissed."]}
 
 
 def test_a_short_case_is_briefed_whole_under_a_lawyers_headings(export):
@@ -44,9 +44,9 @@ def test_a_short_case_is_briefed_whole_under_a_lawyers_headings(export):
     assert brief.startswith("# Tenant v Landlord\n")
     found = sections(brief)
     assert list(found) == [
-        *("Facts", "Lower courts", "Issues", "Petitioner's arguments", "Respondent's arguments", "Reasoning", "Ruling")
+        *("Ruling", "Facts", "Lower courts", "Issues", "Petitioner's arguments", "Respondent's arguments", "Reasoning")
     ]
-    assert [text for texts in found.values() for text in texts] == [text for _, text in CASE[1:]]
+    assert [text for texts in found.values() for text in texts] == [text for _, text in CASE[-1:] + CASE[1:-1]]
 
 
 @pytest.mark.parametrize("budget", [30, 47, 120, None])
@@ -69,7 +69,7 @@ def test_the_ratio_and_the_disposition_beat_their_neighbours(export):
 def test_a_sentence_is_placed_as_a_lawyer_would_cite_it(export):
     items = [(*CASE[1], {"paragraph_number": "12", "page": 3}), (*CASE[2], {"page": 4, "review": True}), CASE[-1]]
     places = re.findall(r"^- \((.*?)\)", export(rows(items), "brief").out, re.MULTILINE)
-    assert places == ["¶12, p.3", "p.4, sentence 2, doubtful", "sentence 3"]
+    assert places == ["3rd paragraph", "¶12, p.3", "p.4, doubtful"]
 
 
 @pytest.mark.parametrize("opinion", ["dissent", "concurrence"])
@@ -77,7 +77,7 @@ def test_a_sentence_is_placed_as_a_lawyer_would_cite_it(export):
 def test_a_separate_opinion_is_left_out_and_noted(export, opinion, court):
     brief = export(rows([*court, *[(*item, {"opinion": opinion}) for item in DISSENT]]), "brief").out
     assert not any(text in brief for _, text in DISSENT)
-    assert f"Left out: the {opinion} (sentence {len(court) + 1} onwards)." in brief
+    assert f"Left out: the {opinion} ({len(court) + 1}th paragraph onwards)." in brief
 
 
 @pytest.mark.parametrize("options", [[], ["--role", "RPC"]])

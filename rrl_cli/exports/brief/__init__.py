@@ -1,1 +1,4 @@
-"""An extractive case brief, or a structured abstract, in Markdown."""
+"""An extractive case brief, or a structured abstract, in Markdown or Word."""
+
+MAX_WORDS = 500
+MIN_WORDS = 30

@@ -2,43 +2,88 @@
 
 from __future__ import annotations
 
-from collections import deque
-from collections.abc import Callable
-from dataclasses import dataclass, field
+import heapq
+from collections.abc import Sequence
 
-from rrl_cli.exports.brief.outline import Section
-from rrl_cli.exports.brief.ranking import Candidate, rank, similarity
-from rrl_cli.exports.rows import Row
+from rrl_cli.exports.brief.excerpts import Excerpt
+from rrl_cli.exports.brief.outline import Section, outline
+from rrl_cli.exports.brief.parts import Line, Part
+from rrl_cli.exports.brief.ranking import Candidate, Themes
 
-REPEATS = 0.85
+REPEATS = 0.7
 
 
-@dataclass(slots=True)
 class Draft:
-    section: Section
-    waiting: deque[Candidate]
-    chosen: list[Candidate] = field(default_factory=list)
-    words: int = 0
+    """The excerpts chosen so far, and the words that are left. With `signed`, each line names its author."""
 
-    def rows(self) -> list[Row]:
-        return sorted((candidate.row for candidate in self.chosen), key=lambda row: row.index)
+    def __init__(self, excerpts: Sequence[Excerpt], budget: int, signed: bool = False) -> None:
+        self.budget = budget
+        self._signed = signed
+        self._themes = Themes(excerpts)
+        self._sections = outline(excerpts)
+        self._home = {label: section for section in self._sections for label in section.labels}
+        self._waiting = {c.excerpt.index: c for c in self._themes.candidates if c.excerpt.label in self._home}
+        self._chosen: dict[str, list[Candidate]] = {}
 
+    def take(self, index: int) -> bool:
+        """Adds the excerpt that starts at this sentence, if it fits."""
+        candidate = self._waiting[index]
+        heading = self._home[candidate.excerpt.label].heading
+        words = self._line(candidate).words + (0 if heading in self._chosen else Part(heading, []).words)
+        if words > self.budget:
+            return False
+        self.budget -= words
+        self._chosen.setdefault(heading, []).append(self._waiting.pop(index))
+        self._themes.use(candidate)
+        return True
 
-def fill(rows: list[Row], sections: list[Section], budget: int, cost: Callable[[Row], int]) -> list[Draft]:
-    """Every section gets one sentence, by rank. Then the one furthest below its share gets the next, and so on."""
-    drafts = [Draft(section, deque(ranked)) for section, ranked in zip(sections, rank(rows, sections), strict=True)]
-    while hungry := [draft for draft in drafts if draft.waiting]:
-        draft = min(hungry, key=lambda draft: (draft.words / draft.section.share, draft.section.rank))
-        candidate = draft.waiting.popleft()
-        words = cost(candidate.row) + (0 if draft.chosen else 1 + len(draft.section.heading.split()))
-        if words <= budget and not any(_repeats(candidate, other) for other in draft.chosen):
-            draft.chosen.append(candidate)
-            draft.words += words
-            budget -= words
-    return [draft for draft in drafts if draft.chosen]
+    def filled(self) -> list[Part]:
+        self._open_sections()
+        self._fill()
+        return [
+            Part(section.heading, [self._line(c) for c in sorted(chosen, key=lambda c: c.excerpt.index)])
+            for section in self._sections
+            if (chosen := self._chosen.get(section.heading))
+        ]
+
+    def _open_sections(self) -> None:
+        """Every section gets one excerpt, by rank."""
+        for section in sorted(self._sections, key=lambda section: section.rank):
+            if section.heading not in self._chosen:
+                any(self.take(candidate.excerpt.index) for candidate in self._best_of(section))
+
+    def _fill(self) -> None:
+        """The excerpt that adds most comes next. Worth only ever falls, so it is worked out again only at the top."""
+        heap = [(-self._worth(candidate), index) for index, candidate in self._waiting.items()]
+        heapq.heapify(heap)
+        while heap:
+            before, index = heapq.heappop(heap)
+            candidate = self._waiting[index]
+            if self._line(candidate).words > self.budget:
+                continue
+            if (now := -self._worth(candidate)) > before:
+                heapq.heappush(heap, (now, index))
+            elif not any(_repeats(candidate, other) for chosen in self._chosen.values() for other in chosen):
+                self.take(index)
+
+    def _line(self, candidate: Candidate) -> Line:
+        return candidate.excerpt.line(self._signed)
+
+    def _best_of(self, section: Section) -> list[Candidate]:
+        """Those with the section's weightiest label come first."""
+        members = [candidate for candidate in self._waiting.values() if candidate.excerpt.label in section.labels]
+        return sorted(members, key=lambda c: (-section.labels[c.excerpt.label], -self._worth(c) * c.excerpt.confidence))
+
+    def _worth(self, candidate: Candidate) -> float:
+        label = candidate.excerpt.label
+        return self._home[label].labels[label] * self._themes.worth(candidate)
 
 
 def _repeats(candidate: Candidate, other: Candidate) -> bool:
     """Sentences that differ in their figures say different things, however alike their words."""
-    figures = [[word for word in c.row.text.split()[1:] if any(map(str.isdigit, word))] for c in (candidate, other)]
-    return figures[0] == figures[1] and similarity(candidate.vector, other.vector) > REPEATS
+    if len(candidate.phrases & other.phrases) <= REPEATS * len(candidate.phrases | other.phrases):
+        return False
+    ours, theirs = (
+        [word for word in c.excerpt.text.split() if any(map(str.isdigit, word))] for c in (candidate, other)
+    )
+    return ours == theirs

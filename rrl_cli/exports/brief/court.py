@@ -3,40 +3,66 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import dropwhile
 
 from rrl_cli.exports.rows import Row
 
 SEPARATE = ("dissent", "concurrence")
+NOT_THE_JUDGES = ("quotation", "editorial")
 UNDISPUTED = ("FAC", "RLC", "ISSUE", "ARG_PETITIONER", "ARG_RESPONDENT")
 DISSENTS = re.compile(
     r"\b(?:I|we)(?: (?:must|therefore|accordingly|would|most|respectfully|regretfully),?)* dissent\b"
     r"|\b(?:I am|I find myself) (?:respectfully )?in (?:the|a) minority\b",
     re.IGNORECASE,
 )
-QUOTED = re.compile(r'"[^"]*"|“[^”]*”')
+QUOTED = re.compile(r'"[^"]*"|“[^“”]*”')
 ABOUT_A_DISSENT = re.compile(r"\bthe dissent(?:ers?|ing \w+)?\b", re.IGNORECASE)
 ONE_JUDGE_WOULD = re.compile(r"\bI(?:,? \w+,?)? (?:would|should)\b")
 
 
 @dataclass(frozen=True, slots=True)
 class Voices:
-    """`separate` holds the first row of each kind of separate opinion.
+    """The judges' own words, without quotations or what an editor added.
 
-    `unmarked` is a judge's "I dissent" in an opinion that the document gives no heading.
+    `separate` holds the rows of each separate opinion. `unmarked` is a judge's "I dissent" in an opinion that the
+    document gives no heading. `seriatim` says that `court` is the speeches of several judges, none known to decide.
     """
 
     court: list[Row]
-    separate: list[Row]
+    separate: list[list[Row]]
     unmarked: Row | None
+    seriatim: bool
 
 
 def voices(rows: list[Row]) -> Voices:
-    firsts = [next((row for row in rows if row.opinion == opinion), None) for opinion in SEPARATE]
-    court = [row for row in rows if row.opinion not in SEPARATE and not _reports_a_dissent(row)]
-    unmarked = next((row for row in court if DISSENTS.search(QUOTED.sub("", row.text))), None)
-    return Voices(_before(unmarked, court) if unmarked else court, [row for row in firsts if row], unmarked)
+    spoken = _with_dissenters([row for row in rows if row.voice not in NOT_THE_JUDGES])
+    deciding = {row.author for row in spoken if row.opinion == "majority"}
+    court: list[Row] = []
+    separate: dict[tuple[str, str], list[Row]] = {}
+    for row in spoken:
+        if row.opinion in SEPARATE or (deciding and row.author and row.author not in deciding):
+            separate.setdefault((row.opinion, row.author), []).append(row)
+        elif not _reports_a_dissent(row):
+            court.append(row)
+    unmarked = next(filter(_dissents, court), None)
+    seriatim = not deciding and len(_authors(court)) > 1
+    return Voices(_before(unmarked, court) if unmarked else court, list(separate.values()), unmarked, seriatim)
+
+
+def _with_dissenters(rows: list[Row]) -> list[Row]:
+    """One of several speeches is a dissent if its judge says so."""
+    speeches = [row for row in rows if row.author and not row.opinion] if len(_authors(rows)) > 1 else []
+    dissenters = _authors(list(filter(_dissents, speeches)))
+    return [replace(row, opinion="dissent") if row.author in dissenters else row for row in rows]
+
+
+def _authors(rows: list[Row]) -> set[str]:
+    return {row.author for row in rows if row.author}
+
+
+def _dissents(row: Row) -> bool:
+    return bool(DISSENTS.search(QUOTED.sub("", row.text)))
 
 
 def _reports_a_dissent(row: Row) -> bool:

@@ -2,48 +2,48 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import median
 
 from rrl_cli.core.labels import KNOWN
-from rrl_cli.exports.rows import Row
+from rrl_cli.exports.brief.excerpts import Excerpt
 
 
 @dataclass(frozen=True, slots=True)
 class Section:
-    """`labels` weighs each label's sentences, `share` is the claim on the words, and a low `rank` is served first."""
+    """`labels` weighs each label's sentences. Where words are few, a low `rank` is served first."""
 
     heading: str
     labels: dict[str, float]
-    share: float = 2
     rank: int = 5
 
 
-RULING = Section("Ruling", {"RPC": 1}, share=3, rank=0)
+RULING = Section("Ruling", {"RPC": 1}, rank=0)
 SECTIONS = (
-    Section("Facts", {"FAC": 1}, share=4, rank=3),
-    Section("Lower courts", {"RLC": 1}, rank=4),
-    Section("Issues", {"ISSUE": 1}, share=3, rank=1),
-    Section("Petitioner's arguments", {"ARG_PETITIONER": 1}, share=1.5),
-    Section("Respondent's arguments", {"ARG_RESPONDENT": 1}, share=1.5),
-    Section("Reasoning", {"RATIO": 10, "ANALYSIS": 1, "PRE_RELIED": 0.8, "STA": 0.7}, share=5, rank=2),
     RULING,
-    Section("Background", {"BACKGROUND": 1}, share=1, rank=4),
+    Section("Facts", {"FAC": 1}, rank=3),
+    Section("Lower courts", {"RLC": 1}, rank=4),
+    Section("Issues", {"ISSUE": 1}, rank=1),
+    Section("Petitioner's arguments", {"ARG_PETITIONER": 1}),
+    Section("Respondent's arguments", {"ARG_RESPONDENT": 1}),
+    Section("Reasoning", {"RATIO": 1.5, "ANALYSIS": 1, "PRE_RELIED": 0.8, "STA": 0.7}, rank=2),
+    Section("Background", {"BACKGROUND": 0.5}, rank=4),
     Section("Objective", {"OBJECTIVE": 1}, rank=1),
     Section("Methods", {"METHODS": 1}, rank=3),
-    Section("Results", {"RESULTS": 1}, share=3, rank=2),
-    Section("Conclusions", {"CONCLUSIONS": 1}, rank=0),
+    Section("Results", {"RESULTS": 1.5}, rank=2),
+    Section("Conclusions", {"CONCLUSIONS": 1.5}, rank=0),
 )
 
 
-def outline(rows: list[Row]) -> list[Section]:
-    """The sections that these rows can fill. A user's own labels get one each, in the order of the document."""
-    labels = dict.fromkeys(row.label for row in rows)
+def outline(excerpts: Sequence[Excerpt]) -> list[Section]:
+    """The sections that these can fill. A user's own labels get one each, in the order of the document."""
+    labels = dict.fromkeys(excerpt.label for excerpt in excerpts)
     ours = [section for section in SECTIONS if not labels.keys().isdisjoint(section.labels)]
     own = [Section(_heading(label), {label: 1}) for label in labels if label not in KNOWN]
     if not own:
         return ours
-    return sorted(ours + own, key=lambda section: median(row.index for row in rows if row.label in section.labels))
+    return sorted(ours + own, key=lambda section: median(e.index for e in excerpts if e.label in section.labels))
 
 
 def _heading(label: str) -> str:

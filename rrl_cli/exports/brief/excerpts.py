@@ -1,0 +1,94 @@
+"""Sentences, or runs of them, that can be read by themselves."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from rrl_cli.exports.brief.parts import Line, place
+from rrl_cli.exports.layout import paragraphs
+from rrl_cli.exports.rows import Row
+
+BREAKS_OFF = re.compile(r"(?:[,;:–—-]|\b(?:and|or|(?:vs?|Mrs?|Ms|Dr|Nos?|ss?|Rs|Art|Sec|pp?|paras?|viz|i\.e|e\.g)\.))$")
+ITEM = r"\(?(?:\d{1,2}|[a-zA-Z]|[ivx]{1,4})\)"
+CARRIES_ON = re.compile(rf"(?:{ITEM} ?)?(?![ivx]*[.)] |[a-z][.)] )[a-z,;)]")
+OPENS = re.compile(rf"(?:{ITEM} ?)?[\"'“‘(\[]*[^\W_]")
+CLOSES = re.compile(r"(?<!\.\.)(?<!\. )[.?!][\"'”’)\] ]*(?:\[\d+\])?$")
+ANNOUNCES = re.compile(r"\b(?:as follows|as under|thus|the following \w+|in these terms|in this way|are these)\W*$")
+SIGNPOST = re.compile(r"(?:See|Cf|Ibid|Id|Accord|But see|Compare|E\.g)\b|.{0,40}\bdelivered (?:by|the opinion)\b")
+OWN_NUMBER = re.compile(r"(?:\[([\d.]+)\]|¶ ?([\d.]+?)\.?|([\d.]+?)[.)]) +(?=\S)|(\d+) +(?=[A-Z])")
+LOWER_CASE_WORD = re.compile(r"\b[a-z]{2}")
+ITEMISED = re.compile(ITEM)
+
+
+@dataclass(frozen=True, slots=True)
+class Excerpt:
+    """Neighbouring rows that are quoted together or not at all. The longest one gives the label."""
+
+    rows: tuple[Row, ...]
+    text: str
+    label: str
+    confidence: float
+    doubtful: bool
+
+    @classmethod
+    def of(cls, *rows: Row) -> Excerpt:
+        main = max(rows, key=lambda row: len(row.text))
+        text = " ".join([_unnumbered(rows[0]), *(row.text for row in rows[1:])])
+        return cls(rows, text, main.label, main.confidence, any(row.review for row in rows))
+
+    @property
+    def index(self) -> int:
+        return self.rows[0].index
+
+    def line(self, signed: bool) -> Line:
+        first = self.rows[0]
+        marks = [place(first), first.author if signed else "", "doubtful" if self.doubtful else ""]
+        return Line(", ".join(filter(None, marks)), self.text)
+
+
+def without_headings(rows: list[Row]) -> list[Row]:
+    return [row for paragraph in paragraphs(rows) if not paragraph.is_heading for row in paragraph.rows]
+
+
+def whole_excerpts(rows: Iterable[Row]) -> list[Excerpt]:
+    """A lead-in is joined to its list, and a broken sentence to its rest. What is still a fragment is left out."""
+    return [excerpt for run in _runs(rows) if _is_whole((excerpt := Excerpt.of(*run)).text)]
+
+
+def _runs(rows: Iterable[Row]) -> Iterator[list[Row]]:
+    run: list[Row] = []
+    for row in rows:
+        if run and not _continues(run, row):
+            yield run
+            run = []
+        run.append(row)
+    if run:
+        yield run
+
+
+def _continues(run: list[Row], row: Row) -> bool:
+    last = run[-1]
+    if not row.follows(last) or row.author != last.author:
+        return False
+    next_item = len(run) > 1 and ITEMISED.match(last.text) and ITEMISED.match(row.text)
+    return bool(next_item or _breaks_off(last.text) or CARRIES_ON.match(row.text))
+
+
+def _breaks_off(text: str) -> bool:
+    return bool(BREAKS_OFF.search(text[-12:]))
+
+
+def _is_whole(text: str) -> bool:
+    ending = text[-40:]
+    starts = OPENS.match(text) and not CARRIES_ON.match(text) and not SIGNPOST.match(text)
+    ends = CLOSES.search(ending) and not _breaks_off(text) and not ANNOUNCES.search(ending)
+    paired = text.count("“") == text.count("”") and text.count('"') % 2 == 0 and text.count("(") <= text.count(")")
+    return bool(starts and ends and paired and LOWER_CASE_WORD.search(text))
+
+
+def _unnumbered(row: Row) -> str:
+    """The paragraph's number is in the place already."""
+    number = OWN_NUMBER.match(row.text)
+    return row.text[number.end() :] if number and row.paragraph_number in number.groups() else row.text

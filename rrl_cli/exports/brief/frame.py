@@ -1,0 +1,57 @@
+"""What a brief says in its own words: the title, the case and its outcome, and the closing notes."""
+
+from __future__ import annotations
+
+from rrl_cli.exports.brief.court import Voices
+from rrl_cli.exports.brief.parts import Brief, count, place
+from rrl_cli.exports.rows import DocumentRows, Row
+
+
+def plain_frame(document: DocumentRows, heard: Voices, max_words: int) -> Brief:
+    title = _shortened(document.title or document.doc_id, max_words // 5)
+    return Brief(title, [], [], _notes(heard, max_words // 3))
+
+
+def case_frame(document: DocumentRows, heard: Voices, max_words: int) -> Brief:
+    """It takes two thirds of the words at most. Of the opening, only the outcome is there however few they are."""
+    case = document.case
+    title = _shortened(case.case_name or document.title or document.doc_id, max_words // 5)
+    brief = Brief(title, [("Outcome", _outcome(document, heard))], [], [])
+    brief.notes.extend(_notes(heard, min(max_words // 3, 2 * max_words // 3 - brief.words)))
+    particulars = "; ".join(filter(None, [case.citation, case.court, case.date, case.docket]))
+    value = particulars or (None if case.case_name else "not identified")
+    if value and brief.words + 1 + count(value) <= max_words // 2:
+        brief.opening.insert(0, ("Case", value))
+    return brief
+
+
+def named(first: Row) -> str:
+    """The opinion that starts with this row."""
+    kind = first.opinion if first.opinion in ("dissent", "concurrence") else "separate opinion"
+    return f"the {kind} of {first.author}" if first.author else f"the {kind}"
+
+
+def _outcome(document: DocumentRows, heard: Voices) -> str:
+    """An outcome counts only if a sentence that is safely the court's says so."""
+    outcome, sentences = document.outcome
+    first = next((row for row in heard.court if row.index in sentences), None)
+    return f"{outcome} ({place(first)})" if first and outcome != "unknown" else "unknown; read the judgment"
+
+
+def _notes(heard: Voices, budget: int) -> list[str]:
+    """The warnings come first. Separate opinions that there is no room to name are counted."""
+    notes = []
+    if heard.unmarked:
+        where = place(heard.unmarked)
+        notes.append(f"A dissent ({where}) has no heading. Whatever may belong to it is left out: check the ruling.")
+    if heard.seriatim:
+        notes.append("The judges wrote separately, and may not agree. Each line names its author.")
+    left_out = [f"Left out: {named(rows[0])} ({place(rows[0])} onwards)." for rows in heard.separate]
+    if left_out and count(*notes, *left_out) > budget:
+        left_out = [f"Separate opinions left out: {len(left_out)}."]
+    return [note for note in notes + left_out if (budget := budget - count(note)) >= 0]
+
+
+def _shortened(title: str, limit: int) -> str:
+    words = title.split()
+    return " ".join(words[:limit]) + ("…" if len(words) > limit else "")

@@ -1,0 +1,59 @@
+"""What a brief is made of, whatever it is written in. Words are counted as `wc -w` would count its Markdown."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from rrl_cli.exports.rows import Row
+
+ORDINALS = {1: "st", 2: "nd", 3: "rd"}
+
+
+class Line(NamedTuple):
+    """The document's own words, and where they stand."""
+
+    place: str
+    text: str
+
+    @property
+    def words(self) -> int:
+        return 1 + count(self.place, self.text)
+
+
+class Part(NamedTuple):
+    heading: str
+    lines: list[Line]
+
+    @property
+    def words(self) -> int:
+        return 1 + count(self.heading) + sum(line.words for line in self.lines)
+
+
+class Brief(NamedTuple):
+    """`opening` holds a name and a value for each of the lines under the title."""
+
+    title: str
+    opening: list[tuple[str, str]]
+    parts: list[Part]
+    notes: list[str]
+
+    @property
+    def words(self) -> int:
+        opening = sum(count(*pair) for pair in self.opening)
+        return 1 + count(self.title, *self.notes) + opening + sum(part.words for part in self.parts)
+
+
+def count(*texts: str) -> int:
+    return sum(len(text.split()) for text in texts)
+
+
+def place(row: Row) -> str:
+    """The court's own paragraph number and the page. A paragraph that we counted is written so as not to look cited."""
+    cited = [f"{mark}{value}" for mark, value in (("¶", row.paragraph_number), ("p.", row.page)) if value]
+    if cited:
+        return ", ".join(cited)
+    return f"{_ordinal(row.paragraph)} paragraph" if row.paragraph else f"sentence {row.index + 1}"
+
+
+def _ordinal(number: int) -> str:
+    return f"{number}{'th' if 10 < number % 100 < 14 else ORDINALS.get(number % 10, 'th')}"
