@@ -32,7 +32,7 @@ BREAK = re.compile(
     rf"""\ (?=(?:(?:Case|Docket|Record|Claim|Matter)\ (?i:nos?|numbers?)\b|Neutral\ citation|Collection\ |Decision\ Content
     |Court\ \(s\)|File\ numbers?|Report\ \[|Date\ \d|Between\ |Before\ |before\ ?Lord|From\ the\ |Appeal\ from|Supreme\ Court\ of\ Canada
     |Nos?\.\ ?\w{{0,5}}\d+[-–]?\w+(?<!\ of)\b(?!\ (?i:of)\b|/)|UNITED\ STATES\ (?:DISTRICT\ )?COURT|On\ (?:Petition|Certif)|\(?Arising))
-    (?<!Case\ )(?<!Docket\ )(?<!Record\ )(?<!Appeal\ )(?<!Action\ )(?<!Council\ )(?<![A-Z]{{2}}\ (?=No))(?<!Opinion\ )
+    (?<!Case\ )(?<!Docket\ )(?<!Record\ )(?<!Appeal\ )(?<!Action\ )(?<!Council\ )(?<!(?:AL|ON|IT)\ (?=No))(?<!Opinion\ )
     |(?<=\d)\ (?=[A-Z])(?:(?<=\d{{2}}[-–]\d{{4}}\ )|(?<=\d{{2}}[-–]\d{{5}}\ ))
     """,
     re.VERBOSE,

@@ -18,10 +18,8 @@ LUXEMBOURG = re.compile(r"\b([CTF]) ?[-‑–‐] ?([0-9]{1,4}/[0-9]{2})(?![0-9/
 OF_LUXEMBOURG = re.compile(
     r"\b[Cc]ases? \(?[CTF] ?[-‑–‐]|EU:[CTF]|E\.?C\.?R|[CTF]‑[0-9]|\bv\b|CJEU|ECJ|Court of Justice"
 )
-EARLY = re.compile(
-    r"(?:(?<![A-Za-z.] )|(?<=\b[a-z]{2} )|(?<=[a-z]{3} ))\b(?:Joined )?Cases? ([0-9]{1,3}/[5-8][0-9])(?![0-9/])"
-    r"|, ([0-9]{1,3}/[5-8][0-9])(?=, (?:ECLI:)?EU:C)"
-)
+EARLY = re.compile(r"\bCases? ([0-9]{1,3}/[5-8][0-9])(?![0-9/])|, ([0-9]{1,3}/[5-8][0-9])(?=, (?:ECLI:)?EU:C)")
+OF_ANOTHER_KIND = re.compile(r"\b(?!In |See |Joined )[A-Z][\w.]* $")  # as in "Sessions Case 12/85"
 APPLICATION = re.compile(r"[0-9]{1,6}/[0-9]{2}")
 APPLICATIONS = re.compile(
     rf"\b(?:[Nn]os?\.?|[Aa]pplications?) ?({APPLICATION.pattern}(?:(?:,|,? and) {APPLICATION.pattern}){{0,30}})(?![0-9/])"
@@ -51,7 +49,9 @@ def _luxembourg(text: str) -> Iterator[Cited]:
     if numbers and OF_LUXEMBOURG.search(text):
         yield from (Cited(*m.span(), f"{m[1]}-{m[2]}{m[3] or ''}") for m in numbers)
     if "Case" in text or "EU:C" in text:
-        yield from (Cited(*m.span(), f"Case {m[1] or m[2]}") for m in EARLY.finditer(text))
+        for m in EARLY.finditer(text):
+            if m[2] or not OF_ANOTHER_KIND.search(text, max(0, m.start() - 20), m.start()):
+                yield Cited(*m.span(), f"Case {m[1] or m[2]}")
 
 
 def _strasbourg(text: str) -> Iterator[Cited]:

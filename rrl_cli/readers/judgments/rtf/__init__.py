@@ -8,7 +8,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from rrl_cli.core.records import Document
+from rrl_cli.readers.decoding import marked_encoding
 from rrl_cli.readers.judgments.rtf.interpreter import Interpreter
+from rrl_cli.readers.judgments.rtf.tokens import escaped
 from rrl_cli.readers.limits import Meter
 from rrl_cli.readers.source import Source
 
@@ -17,4 +19,6 @@ def read(source: Source) -> Iterator[Document]:
     limits = source.options.limits
     data = source.stream.read(limits.record_size + 1)
     Meter().add(len(data), data.count(b"\\par"), limits)
+    if marked := marked_encoding(data):
+        data = escaped(data.decode(marked, "replace").lstrip("\ufeff"))
     yield Interpreter(data, limits, source.options.encoding).run()

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from rrl_cli.core.errors import InputError
 from rrl_cli.core.records import Document
+from rrl_cli.readers.judgments.docx.styles import HEADING
 from rrl_cli.readers.judgments.rtf.fonts import CHARSETS, Font, codec_of, decoded
 from rrl_cli.readers.judgments.rtf.story import LEVEL, LOWERED, RAISED, Story
 from rrl_cli.readers.judgments.rtf.tokens import CUT_OFF, group_end, scanner, unescaped
@@ -23,7 +24,6 @@ from rrl_cli.readers.layout.symbols import shown_in
 from rrl_cli.readers.limits import Limits
 
 TOKEN = scanner(WORDS)
-HEADING = re.compile(r"(?i)(?<!page )heading|subhead")
 SYMBOL_FIELD = re.compile(r'(?i)\s*symbol\s+(\d{1,5})\b(?:.{0,40}?\\f\s*"([^"]{1,60})")?')
 TWIPS = 20  # in a point
 

@@ -24,6 +24,15 @@ def scanner(words: Iterable[str]) -> re.Pattern[bytes]:
     )
 
 
+def escaped(text: str) -> bytes:
+    """A file that an editor has saved as Unicode, in the ASCII that RTF is made of."""
+
+    def spelt(run: re.Match[str]) -> str:
+        return "{\\uc0" + "".join(f"\\u{unit}" for unit in memoryview(run[0].encode("utf-16")).cast("H")[1:]) + "}"
+
+    return re.sub(r"[^\0-\x7f]+", spelt, text).encode()
+
+
 def unescaped(text: bytes) -> bytes:
     return ESCAPE.sub(lambda escape: bytes([int(escape[1], 16)]) if escape[1] else escape[2] or b"", text)
 

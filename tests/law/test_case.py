@@ -1,0 +1,136 @@
+import pytest
+from judgments.builders import read
+
+from rrl_cli.core.records import Case
+from rrl_cli.law.case import case_of
+from rrl_cli.law.case.style import style_of
+from rrl_cli.law.courts import styles
+from rrl_cli.readers.judgments import plain
+
+REASONS = "1. The tenant says that the roof was never repaired, and the judge held on 2 May 2001 that it was not."
+ENGLISH = "Court of Appeal of England and Wales (Civil Division)"
+COVERS = [
+    (
+        "Neutral Citation Number: [2021] EWCA Civ 90|Case No: B2/2020/0136|IN THE COURT OF APPEAL (CIVIL DIVISION)|"
+        "ON APPEAL FROM THE HIGH COURT OF JUSTICE|CHANCERY DIVISION|[2020] EWHC 35 (Ch)|Royal Courts of Justice|"
+        "Date: 03/04/2021|Between:|ADA OKE|Appellant|- and -|TARN FERRIES LIMITED|Respondent|Hearing date: 9 March 2021",
+        Case("ADA OKE v TARN FERRIES LIMITED", ENGLISH, "2021-04-03", "[2021] EWCA Civ 90", "B2/2020/0136"),
+    ),
+    (
+        "Hilary Term|[2019] UKSC 7|On appeal from: [2017] EWCA Civ 48|JUDGMENT|Oke (Respondent) v Rao (Appellant)|"
+        "before|Lord Tarn|JUDGMENT GIVEN ON|25 February 2019|Heard on 18 November 2018",
+        Case("Oke v Rao", "Supreme Court of the United Kingdom", "2019-02-25", "[2019] UKSC 7"),
+    ),
+    (
+        "United States Court of Appeals|For the Eighth Circuit|No. 25-1434|Ada Oke, Plaintiff - Appellee|v.|"
+        "Tarn Ferries, Inc., Defendant - Appellant|Appeal from United States District Court|"
+        "for the District of South Dakota|Submitted: October 24, 2025|Filed: April 2, 2026",
+        Case(
+            "Ada Oke v. Tarn Ferries, Inc.",
+            "United States Court of Appeals for the Eighth Circuit",
+            "2026-04-02",
+            docket="25-1434",
+        ),
+    ),
+    (
+        "SUPREME COURT OF THE UNITED STATES|Syllabus|OKE v. RAO|CERTIORARI TO THE SUPREME COURT OF OHIO|"
+        "No. 19–139. Argued December 1, 2021—Decided June 24, 2022",
+        Case("OKE v. RAO", "Supreme Court of the United States", "2022-06-24", docket="19-139"),
+    ),
+    (
+        "SUPREME COURT OF CANADA|Citation: R. v. Oke, 2024 SCC 91|Appeal Heard: January 16, 2024|"
+        "Judgment Rendered: May 3, 2024|Docket: 49655|ON APPEAL FROM THE COURT OF APPEAL FOR ONTARIO",
+        Case("R. v. Oke", "Supreme Court of Canada", "2024-05-03", "2024 SCC 91", "49655"),
+    ),
+    (
+        "IN THE HIGH COURT OF JUDICATURE AT BOMBAY|WRIT PETITION NO. 338 OF 2018|Asha Rao, aged 40 years ...Petitioner|"
+        "Versus|State of Maharashtra ...Respondent|Reserved on: 01.02.2019|Pronounced on: 05.03.2019",
+        Case("Asha Rao v. State of Maharashtra", "High Court of Bombay", "2019-03-05", "", "WRIT PETITION NO. 338 OF 2018"),
+    ),
+    (
+        "FOURTH SECTION|CASE OF OKE v. MALTA|(Application no. 349/05)|JUDGMENT|STRASBOURG|5 October 2010|FINAL|05/01/2011",
+        Case("OKE v. MALTA", "European Court of Human Rights", "2010-10-05", docket="349/05"),
+    ),
+    (
+        "JUDGMENT OF THE COURT (Third Chamber)|20 June 2024|In Case C‑990/22,|Tarn GmbH|v|Land Hessen,|"
+        "THE COURT (Third Chamber),",
+        Case("Tarn GmbH v Land Hessen", "Court of Justice of the European Union", "2024-06-20", docket="C-990/22"),
+    ),
+    (
+        "THE SUPREME COURT OF APPEAL OF SOUTH AFRICA|Case no: 842/2023|"
+        "Neutral citation: Oke v Rao (842/2023) [2025] ZASCA 02 (15 January 2025)|Heard: 13 November 2024|"
+        "Delivered: This judgment was handed down by email. The date for hand down is deemed to be 15 January 2025.",
+        Case("Oke v Rao", "Supreme Court of Appeal of South Africa", "2025-01-15", "[2025] ZASCA 2", "842/2023"),
+    ),
+]
+
+
+def case(cover, reasons=REASONS, joint="\n\n", **given):
+    return case_of(read(plain, f"{cover.replace('|', joint)}\n\n{reasons}")[1], **given)
+
+
+@pytest.mark.parametrize("joint", ["\n\n", "\n"])
+@pytest.mark.parametrize(("cover", "expected"), COVERS)
+def test_first_pages(cover, expected, joint):
+    assert case(cover, joint=joint) == expected
+
+
+def test_what_the_format_says_is_kept_and_the_rest_filled_in():
+    cover, expected = COVERS[0]
+    assert case(cover, known=Case("Oke v Tarn", date="2021-04-04")) == expected._replace(
+        case_name="Oke v Tarn", date="2021-04-04"
+    )
+
+
+def test_a_judgment_with_no_first_page_takes_nothing_from_its_reasons():
+    reasons = (
+        "This is an appeal from a judgment that the Supreme Court of Ohio delivered on 3 May 2001 in Case No. 99-12. "
+        "Oke v. Rao, 410 U.S. 113 (1973). We have read Tarn v Muir [2016] UKSC 11, which was decided on 2 March 2016."
+    )
+    assert case("", reasons) == Case()
+    assert case_of([]) == Case()
+
+
+def test_the_court_below_and_its_numbers_are_not_the_case_s():
+    cover = "ON APPEAL FROM|THE SUPREME COURT OF BRITISH COLUMBIA|2019 BCSC 12|Case No: 4411|Heard: 4 May 2020"
+    assert case(cover) == Case()
+
+
+@pytest.mark.parametrize(
+    ("court", "written", "date"),
+    [
+        ("IN THE HARBOUR COURT OF TARN", "03/04/2020", ""),
+        ("IN THE HARBOUR COURT OF TARN", "23/04/2020", "2020-04-23"),
+        ("IN THE HARBOUR COURT OF TARN", "04/04/2020", "2020-04-04"),
+        ("IN THE SUPREME COURT OF INDIA", "03/04/2020", "2020-04-03"),
+        ("IN THE SUPREME COURT OF OHIO", "03/04/2020", "2020-03-04"),
+        ("IN THE SUPREME COURT OF OHIO", "February 30, 2020", ""),
+    ],
+)
+def test_the_order_of_day_and_month_comes_from_the_court(court, written, date):
+    assert case(f"{court}|Date: {written}").date == date
+
+
+def test_of_two_unlabelled_dates_neither_is_taken():
+    assert case("IN THE SUPREME COURT OF OHIO|May 4, 2020|June 9, 2020").date == ""
+
+
+def test_an_indian_judgment_is_dated_at_its_end():
+    assert case("IN THE SUPREME COURT OF INDIA", f"{REASONS}\n\nNEW DELHI;\n\nMARCH 18, 2024.").date == "2024-03-18"
+
+
+def test_a_title_counts_only_if_the_page_bears_it_out():
+    cover = "Supreme Court of India|Asha Rao and others"
+    assert case(cover, title="Asha Rao vs State Of Goa on 12 March, 2004")[:3] == (
+        "Asha Rao vs State Of Goa",
+        "Supreme Court of India",
+        "2004-03-12",
+    )
+    assert case(cover, title="Muir v Tarn [2001] UKHL 1") == Case(court="Supreme Court of India")
+
+
+@pytest.mark.parametrize("court", styles("case"))
+def test_each_court_s_patterns_give_their_field(court):
+    style = style_of(court)
+    assert all(pattern.groups for pattern in [*style.name, *style.docket])
+    assert all({"date", "day"} & set(pattern.groupindex) for pattern in [*style.date, *style.signed])
