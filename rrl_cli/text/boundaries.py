@@ -11,7 +11,7 @@ import nupunkt
 
 from rrl_cli.core.records import Span
 from rrl_cli.readers.layout.cues import is_marker
-from rrl_cli.text.vetoes import overruled
+from rrl_cli.text.vetoes import AMBIGUOUS, overruled
 
 # A stop with the closing marks and footnote number after it, or else a blank line; then the space up to the next word.
 GAP = re.compile(
@@ -35,13 +35,15 @@ def sentence_spans(text: str) -> Iterator[Span]:
 def sentence_starts(text: str) -> Iterator[int]:
     """The offset of each sentence but the first."""
     start = first = len(text) - len(text.lstrip())
+    caseless = text.islower()
     for gap in GAP.finditer(text, first):
-        if gap.end() < len(text) and (BLANK_LINE.search(gap[0]) or _ends_sentence(text, start, gap)):
+        if gap.end() < len(text) and (BLANK_LINE.search(gap[0]) or _ends_sentence(text, start, gap, caseless)):
             start = gap.end()
             yield start
 
 
-def _ends_sentence(text: str, start: int, gap: re.Match[str]) -> bool:
+def _ends_sentence(text: str, start: int, gap: re.Match[str], caseless: bool) -> bool:
+    """In text that has no capital at all, the lack of one says nothing."""
     if gap["tail"] is None:
         return False
     stop = gap.start("note") if gap["note"] else gap.end("tail")
@@ -49,6 +51,8 @@ def _ends_sentence(text: str, start: int, gap: re.Match[str]) -> bool:
     after = text[gap.end() : gap.end() + CONTEXT].split(None, 3)[:3]
     if stop - start < CONTEXT and all(map(is_marker, before)):
         return False
+    if caseless and before[-1][:-1] not in AMBIGUOUS:
+        after[0] = after[0].capitalize()
     verdict = overruled(before, after, noted=bool(gap["note"]))
     return _punkt(before[-1], after[0]) if verdict is None else verdict
 

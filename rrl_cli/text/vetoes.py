@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 
 from rrl_cli.readers.layout.cues import CLOSERS, COUNTED, LEADS, OPENERS, PARTY_ROLE, is_marker, words
+from rrl_cli.text.references import NOUNS, is_reporter, leads_into_label
+from rrl_cli.text.symbols import ends_at_symbol, is_lower_case_name
 
 # Abbreviations that end a sentence only before one of the STARTERS.
 AMBIGUOUS = words(
@@ -12,6 +14,7 @@ AMBIGUOUS = words(
     ors anr etc ltd pvt co corpn govt dept distt dist prl sk tq occ supl mad re th thr lrs crl cri cr
     misc appln petn commr secy ex ann art sec no nos opp
     al sp spp pv var subsp st rel nom cert app seq incl excl resp approx viz para paras supp rev mem aff cit ref fig
+    suppl
     """
 )
 # Words that open sentences, and that are capitalised nowhere else.
@@ -22,19 +25,11 @@ STARTERS = words(
     Furthermore Moreover Thereafter Then Here Such An According Under Both Each Nor Neither None Nothing What Learned
     """
 )
-# Words after which a capital letter is a name, as in "vitamin C", and no initial.
-LETTERED = words(
-    """
-    vitamin hepatitis kinase protein phospholipase cyclin influenza group type class grade phase factor appendix
-    exhibit annexure schedule part
-    """
-)
-NOUNS = words("code act court case state law bench rule rules order bank trust board")
+ABBREVIATIONS = AMBIGUOUS | LEADS | COUNTED
 PARAGRAPH = re.compile(r"\d{1,3}[.)]")
 VERSUS = words("v. vs. Vs. VS. v/s. V/s. versus Versus")
-LAST_PART = re.compile(r"[./-]")  # of "sub-s" or "u/sec"
 DOTTED = re.compile(r"(?:[A-Za-z]{1,4}\.){2,}")
-SYMBOL = re.compile(r"[a-z]{1,4}-?[A-Z\d]|[α-ω]")  # p53, mRNA, β-catenin
+FIGURE = re.compile(r"\d%?[)\]]?$")
 ITEM = re.compile(r"(?:[a-z]|[ivx]{2,4})\)")
 
 
@@ -43,10 +38,12 @@ def overruled(before: list[str], after: list[str], noted: bool) -> bool | None:
 
     `noted` says that a number, which may be a footnote mark, is fused to the stop.
     """
+    if after[0][0].isupper() and not noted and _is_plain_word(before[-1]) and after[0] not in VERSUS:
+        return True  # most stops are of this kind
     word = before[-1].rstrip(CLOSERS).lstrip(OPENERS)
     stem = word[:-1].rpartition("(")[2].lower()
     following = after[0].lstrip(OPENERS)
-    if _cannot_open(after[0], following, stem):
+    if _cannot_open(after, following, stem):
         return after == [".", ".", "."] and len(stem) > 1  # a full stop, then an ellipsis
     if noted:
         return following[:1].isupper() and _is_whole_word(before[-1], stem)
@@ -60,15 +57,29 @@ def overruled(before: list[str], after: list[str], noted: bool) -> bool | None:
         return True
     if before[-1].endswith(".)") and before[-1].startswith("(") and (stem in AMBIGUOUS or len(stem) < 5):
         return False  # "Petition (Crl.) No. 5"
-    if before[-1].endswith(".") and _leads_on(before, word, stem, following):
+    if following[:1].islower() and len(before) > 1 and FIGURE.search(stem):  # nupunkt would want a capital
+        return True
+    if len(stem) < 5 and following[:1].isalnum() and ends_at_symbol(before, word[:-1], after):
+        return True
+    if before[-1].endswith(".") and _leads_on(before, word, stem, after):
         return False
     return True if _is_no_abbreviation(before, word, stem, following) else None
 
 
-def _cannot_open(raw: str, following: str, stem: str) -> bool:
+def _is_plain_word(word: str) -> bool:
+    stem = word[:-1]
+    return word[-1] == "." and len(stem) > 2 and stem.isalpha() and stem.islower() and stem not in ABBREVIATIONS
+
+
+def _cannot_open(after: list[str], following: str, stem: str) -> bool:
+    raw = after[0]
     if raw[0] in ",;:)]}”" or raw == "." or raw in VERSUS or PARTY_ROLE.match(raw):
         return True
-    return following[:1].islower() and ("." in stem or not (SYMBOL.match(following) or ITEM.fullmatch(following)))
+    if not following[:1].islower():
+        return False
+    if ITEM.fullmatch(following):
+        return "." in stem
+    return ("." in stem and not FIGURE.search(stem)) or not is_lower_case_name(after, following)
 
 
 def _is_whole_word(word: str, stem: str) -> bool:
@@ -82,22 +93,12 @@ def _is_unit(before: list[str]) -> bool:
     return before[-1] in ("ms.", "km.", "m/s.", "MS.", "MD.", "DR.", "MR.", "SR.", "V.")
 
 
-def _leads_on(before: list[str], word: str, stem: str, following: str) -> bool:
+def _leads_on(before: list[str], word: str, stem: str, after: list[str]) -> bool:
     if stem in LEADS:
         return not (_is_unit(before) and word.islower())
-    if LAST_PART.split(stem)[-1] in COUNTED and not following[:1].isalpha():
-        return True
-    if _is_reporter(before, stem, following):
+    if leads_into_label(word, stem, after[0].lstrip(OPENERS)) or is_reporter(before, stem, after):
         return True
     return stem in AMBIGUOUS or (DOTTED.fullmatch(word) is not None and not word.islower())
-
-
-def _is_reporter(before: list[str], stem: str, following: str) -> bool:
-    """Whether the word stands between a volume and a page, as in "174 W. Ald. 301", however rare the reporter."""
-    if not (following.rstrip(",;").isdigit() and before[-1].istitle() and len(stem) <= 6 and stem not in NOUNS):
-        return False
-    volume = next((word for word in reversed(before[:-1]) if not (word.istitle() and word.endswith("."))), "")
-    return volume.isdigit()
 
 
 def _is_no_abbreviation(before: list[str], word: str, stem: str, following: str) -> bool:
@@ -108,7 +109,7 @@ def _is_no_abbreviation(before: list[str], word: str, stem: str, following: str)
     if word.islower() and _is_unit(before):
         return opens_with_word
     if len(stem) == 1:
-        return word.isupper() and opens_with_word and len(before) > 1 and before[-2].lower() in LETTERED
+        return False
     if stem in ("id", "ibid"):
         return following[:1].isupper()
     if word.isupper():

@@ -1,4 +1,5 @@
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -55,6 +56,24 @@ def test_the_component_takes_an_empty_text(own_pipeline):
         ["It said: “12. The lease is void.”", "We agree."],
         ["See State v. Oke, 174 W. Ald. 301, 306 (1978).", "It is old."],
         ["Id.", "Review is de novo."],
+        # After units.
+        ["Seeds soaked for 12 h.", "Trays held 2 L.", "Lamps gave 40 W.", "Shoots reached 1.5 m.", "NMR came last."],
+        ["The magnet gave 3 T.", "X-ray work ran for 6 mo.", "20 crystals grew in 2 d.", "mRNA was absent."],
+        ["In 1990 K. Rao, who is PW 4 K. Rao, lived at 450 N. Clark and was 5 ft. 6 in. tall."],
+        # After single letters.
+        ["Donors had hepatitis B or C.", "Livers were scarred.", "Soils lacked N, P, K.", "Yields fell."],
+        ["We gave polymyxin B.", "Colonies shrank.", "Cost grows with n.", "Large inputs fail."],
+        ["The farm passed to B.", "Nobody objected.", "It was let to Company X.", "Payment was late."],
+        ["The driver K. Raman told J. Brown and A. Kumar of a book by T. White on resistant S. Typhi strains."],
+        ["Two had the known p. G608G mutation (B. Demple, unpublished)."],
+        # Before lower case.
+        ["Yield rose by 2.5%.", "microRNA fell (n = 4.2).", "qPCR agreed.", "t-tests were used on day 12.", "pH fell."],
+        ["The lease ended.", "van Dam stayed on.", "eBay sold his desk."],
+        ["we trained a parser, e.g. for law.", "it beat the baseline of lee et al. by far."],
+        # Within citations and references.
+        ["See Das v. Roy, A.I.R. 1971 Guj. 45.", "See also 45 Bom. L.R. 12, 1 B. & Ald. 681 and 9 Wald. 2d 30."],
+        ["It is in (2008) 299 ITR 268 (Delhi).", "5. Counsel relied on it."],
+        ["Thm. 3, Lem. A.2 and Alg. 1 use Suppl. Table 2, Tab. S4, Chap. IV and Sch. I of App. B.", "Proofs follow."],
     ],
 )
 def test_stops(sentences):
@@ -84,7 +103,7 @@ def test_a_document_over_the_default_length_limit_of_spacy():
 @pytest.mark.parametrize("unit", [". ", ".)", "a.", "1. ", "A, ", "a\xad", "[", "Digitally signed by "])
 def test_long_runs_lose_nothing(unit):
     text = "Go " + unit * 5000 + " on."
-    assert len("".join("".join(texts(text)).split())) == len("".join(text.split()))
+    assert re.sub(r"[\s\xad-]", "", "".join(texts(text))) == re.sub(r"[\s\xad]", "", text)
 
 
 @pytest.mark.parametrize("text", ["", " \n\f\r\n"])

@@ -1,0 +1,50 @@
+"""Stops within a citation, or within a reference to a table or a theorem."""
+
+from __future__ import annotations
+
+import re
+
+from rrl_cli.readers.layout.cues import COUNTED, words
+
+NOUNS = words("code act court case state law bench rule rules order bank trust board")
+MONTHS = words("march april may june july august")
+# Beside COUNTED, what leads into a number or a label.
+PARTS = words(
+    "tabs tbl thm thms lem prop props cor def defn alg eqn eqns sect sects subsec appx app pt pts fn exp expt hyp"
+)
+LABEL = re.compile(
+    r"[(\[]?(?:\d|(?:[A-Z]{1,2}[.-]?\d[\w.]*|[IVX]{2,5}|[A-Z])(?:\W*$|[–-][A-Z\d]))"
+)  # 3, S1, A.2, IV, B
+LAST_PART = re.compile(r"[./-]")  # of "sub-s" or "u/sec"
+PAGE = re.compile(r"\d+(?:[,;)\]]*|n?d|th|(\.))")
+VOLUME = re.compile(r"\d+|[(\[]\d{1,4}[)\]]")
+
+
+def leads_into_label(word: str, stem: str, following: str) -> bool:
+    """As in "Fig. 2", "Tab. S1" and "Thm. A.2"."""
+    part = LAST_PART.split(stem)[-1]
+    if part in COUNTED and not following[:1].isalpha():
+        return True
+    if part not in COUNTED and part not in PARTS:
+        return False
+    return LABEL.match(following) is not None if word.istitle() else part in PARTS and following[:1].isdigit()
+
+
+def is_reporter(before: list[str], stem: str, after: list[str]) -> bool:
+    """Whether the word stands between a volume and a page, as in "174 W. Ald. 301", however rare the reporter."""
+    if not (len(stem) <= 6 and before[-1].istitle() and before[-1][:-1].isalpha()) or stem in NOUNS or stem in MONTHS:
+        return False
+    earlier = [word for word in before[:-1] if not _abbreviates(word)]
+    if not earlier or not VOLUME.fullmatch(earlier[-1]):
+        return False
+    rest = next((word for word in after if not _abbreviates(word)), None)
+    if rest is None:
+        return len(after) > 1
+    page = PAGE.fullmatch(rest)
+    if page and page[1] and rest == after[0] and len(stem) > 4:  # as likely, the next paragraph's number
+        return len(before) > 2 and before[-3].isupper()
+    return page is not None
+
+
+def _abbreviates(word: str) -> bool:
+    return word == "&" or (word[0].isupper() and word[-1] == ".")
