@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
-from rrl_cli.law.speakers.openings import Opinion
+from rrl_cli.law.speakers.openings import SEPARATE, Opinion
 from rrl_cli.law.speakers.paragraphs import Paragraph
 from rrl_cli.readers.layout.headings import USUAL
 from rrl_cli.readers.layout.judges import cue
@@ -26,7 +26,8 @@ def front_matter(paragraphs: Sequence[Paragraph], opinions: Sequence[Opinion]) -
         prose = _end_of_headnote(paragraphs, prose, limit)
     while prose and _heads_reasons(paragraphs[prose - 1]):
         prose -= 1
-    return prose if any(cue("captions", re.IGNORECASE).search(other.text) for other in paragraphs[:prose]) else 0
+    names = (other.text for other in paragraphs[:prose] if other.is_mostly_names)
+    return prose if any(map(cue("captions", re.IGNORECASE).search, names)) else 0
 
 
 def _is_all_front(paragraphs: Sequence[Paragraph], prose: int, first: Opinion) -> bool:
@@ -35,7 +36,7 @@ def _is_all_front(paragraphs: Sequence[Paragraph], prose: int, first: Opinion) -
         return True
     above = paragraphs[: first.start]
     headnote = next((index for index, other in enumerate(above) if _opens_headnote(other)), None)
-    if first.kind in ("dissent", "concurrence"):
+    if first.kind in SEPARATE:
         return headnote is not None and above[headnote].text[:4].lower() == "held"
     if first.kind == "majority" and first.form in ("signed", "summary"):
         return ", after " not in paragraphs[first.start].text[:80]  # "after stating the case", which is above

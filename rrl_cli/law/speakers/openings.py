@@ -13,6 +13,7 @@ from rrl_cli.readers.layout.judges import cue, surname
 from rrl_cli.readers.layout.opinions import CONTENTS, Byline
 
 NEAR = 5  # paragraphs, of headings and the like, between a byline and the first prose
+SEPARATE = ("dissent", "concurrence")
 FIRST_PERSON = re.compile(r"\b(?:I|[Mm]y)\b|\b[Ww]e (?:\w+ ){0,2}(?:dis|agree|concur|regret|voted)")
 
 
@@ -49,9 +50,21 @@ def opinions_in(paragraphs: Sequence[Paragraph], quoted: set[int]) -> list[Opini
         if found and found[-1].form == "summary" and opinion.form == "signed" and opinion.bench >= found[-1].bench:
             summary = found.pop()
             opinion.kind = opinion.kind or summary.kind
+        elif found and _was_vote(found[-1], opinion, paragraphs):
+            found.pop()
         if _opens(opinion, paragraphs, found):
             found.append(opinion)
     return found
+
+
+def _was_vote(earlier: Opinion, later: Opinion, paragraphs: Sequence[Paragraph]) -> bool:
+    """A list of votes under the court's opinion may name a judge as "dissenting", ahead of the dissent's own byline."""
+    if later.form != "signed" or later.kind != earlier.kind or later.kind not in SEPARATE:
+        return False
+    if not earlier.signers & later.signers or _speaks_for_self(paragraphs, earlier.start):
+        return False
+    head = paragraphs[later.start].text
+    return not any(other.text == head for other in paragraphs[later.start + 1 : later.start + 60])  # a running head
 
 
 def _is_in_cover(paragraphs: Sequence[Paragraph], index: int) -> bool:
@@ -79,7 +92,7 @@ def _joined_up(paragraphs: Sequence[Paragraph], candidates: list[int]) -> Iterat
         assert line
         opinion = _merged(held, index, line) if held and _belongs(held, line) else _opinion(index, line)
         following = candidates[place + 1] if place + 1 < len(candidates) else len(paragraphs)
-        prose = _has_prose_below(paragraphs, index, following, bare=opinion.form == "bare")
+        prose = _has_prose_below(paragraphs, index, following, opinion)
         listed = opinion.form == "bare" and not opinion.kind and _is_listed(paragraphs, index, len(opinion.authors))
         last = following == len(paragraphs) and opinion.form == "signed" and bool(opinion.kind)
         if (prose and not listed) or last:
@@ -87,10 +100,13 @@ def _joined_up(paragraphs: Sequence[Paragraph], candidates: list[int]) -> Iterat
         held = opinion if not prose and (following - index <= NEAR or opinion.form == "announcement") else None
 
 
-def _has_prose_below(paragraphs: Sequence[Paragraph], index: int, end: int, bare: bool) -> bool:
+def _has_prose_below(paragraphs: Sequence[Paragraph], index: int, end: int, opinion: Opinion) -> bool:
     """Whether prose comes before the next byline and any line of a cover sheet, and soon after a bare name."""
+    bare = opinion.form == "bare"
     for at in range(index, end):
         paragraph = paragraphs[at]
+        if opinion.kind in SEPARATE and cue("judgment_titles").match(paragraph.text):
+            return False
         if cue("fields", re.IGNORECASE).match(paragraph.text) or (bare and at > index + NEAR):
             return False
         if paragraph.has_reasons:
@@ -170,8 +186,9 @@ def _is_reporters(opinion: Opinion, paragraphs: Sequence[Paragraph], earlier: li
     if earlier:
         return earlier[0].form == "announcement" and bool(opinion.joined)
     above = paragraphs[max(0, opinion.start - 3) : opinion.start + 1]
-    counsel = cue("notices", re.IGNORECASE)
-    return opinion.start < 3 or any(counsel.search(other.text[-200:]) for other in above) or not above[-2].has_reasons
+    names = [other for other in above if other.is_mostly_names]
+    counsel = cue("appearances", re.IGNORECASE)
+    return opinion.start < 3 or any(counsel.search(other.text[-200:]) for other in names) or not above[-2].has_reasons
 
 
 def _is_title(opinion: Opinion, paragraphs: Sequence[Paragraph]) -> bool:

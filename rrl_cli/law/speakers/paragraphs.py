@@ -18,6 +18,7 @@ from rrl_cli.readers.layout.spans import collapsed
 
 LONGEST = 40  # sentences
 LINE_END = re.compile(r"\n(?:(?<=:\n)|(?<=:\s\n)|(?<=:\s\s\n)|(?<=Court\.\n)|(?<=Court\.\s\n))")
+LOWER_WORD = re.compile(r"\b(?:[a-z]{3}|I )")
 FORMULA = re.compile(r"The,? [Jj]udge?ment of ")
 
 
@@ -50,14 +51,23 @@ class Paragraph:
         """Whether it reads as a judge's prose, unlike the lines of a cover sheet."""
         if self.first.voice == "editorial":
             return False
-        if self.byline:
-            return self.byline.runs_in
         text = self.text
+        if self.byline:
+            return self.byline.runs_in and LOWER_WORD.search(text) is not None
         if not is_prose(text):
             return False
-        return self.numbered or (
-            (len(text) > 200 or closes(text)) and not cue("notices", re.IGNORECASE).search(text[:400])
-        )
+        if self.numbered:
+            return True
+        if cue("notices", re.IGNORECASE).search(text[:400]):
+            return False
+        if not self.is_mostly_names:
+            return len(text) > 100 or closes(text.rstrip("0123456789"))
+        return (len(text) > 200 or closes(text)) and not cue("appearances", re.IGNORECASE).search(text[:400])
+
+    @property
+    def is_mostly_names(self) -> bool:
+        words = self.text[:400].split()
+        return sum(map(str.islower, words)) <= 0.6 * len(words)
 
 
 def paragraphs_of(sentences: Sequence[Sentence], source: str) -> list[Paragraph]:
@@ -104,11 +114,12 @@ def _on_own_lines(sentences: Sequence[Sentence], source: str) -> Iterator[tuple[
 
 
 def _mend_bylines(paragraphs: Sequence[Paragraph]) -> None:
-    """Pages saved as text may break a byline after its first word or two."""
+    """Pages saved as text may break a byline between the name and the office."""
     for above, below in pairwise(paragraphs):
-        if len(above.text) > 25 or above.byline or not below.text.startswith(("J", "AJ")):
+        if not below.text.startswith(("J", "AJ", "C. J", "C.J")) or above.byline or len(above.text) > 120:
             continue
-        if above.text[-1:].isalpha() and (whole := byline(f"{above.text} {below.text}")) and whole.joined:
+        whole = None if above.text.endswith(".") else byline(f"{above.text} {below.text}")
+        if whole and (whole.joined or whole.form == "announcement"):
             above.byline, below.byline = whole, None
 
 

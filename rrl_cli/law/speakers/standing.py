@@ -7,11 +7,10 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rrl_cli.law.speakers.openings import Opinion
+from rrl_cli.law.speakers.openings import SEPARATE, Opinion
 from rrl_cli.readers.layout.judges import cue, named_in, surname, wordings
 from rrl_cli.readers.layout.opinions import kind_of
 
-SEPARATE = ("dissent", "concurrence")
 SHORT = 700  # characters, of a speech that only agrees
 LONGEST_ORDER = 40  # sentences
 EDGE = 2500  # characters at each end of a speech, where a judge says where they stand

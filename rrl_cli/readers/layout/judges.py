@@ -8,7 +8,7 @@ from functools import cache
 
 from rrl_cli.law.courts import styles
 
-CAPITAL = "A-ZÀ-ÖØ-ÞĆČĐİŁŚŞŠŻŽ"
+CAPITAL = "A-ZÀ-ÖØ-ÞĀĆČĎĐĒĢĪİĶĻĽŁŅŇŐŘŚŞŠȘŢŤȚŪŰŹŻŽ"
 PARTICLE = r"(?:de|du|da|di|la|le|van|von|der|den|ter|bin)"
 SEPARATOR = re.compile(r"\.?(?:,? (?i:and|&) |, ?)")
 WORD_START = re.compile(rf"(?<![\w.'’-])[{CAPITAL}]|\bthe Chief")
@@ -51,7 +51,7 @@ def _judge() -> re.Pattern[str]:
     seat = r"(?(rank)(?: (?i:of) [A-Z][\w'’-]+(?: (?:and |AND )?[A-Z][a-zA-Z]+(?=:| :| \(|$))?)?)"
     return re.compile(
         rf"{style}(?:(?P<president>(?i:{pooled('presidents')})\b)"
-        rf"|(?=[{CAPITAL}]|{PARTICLE} ){title}{name}{seat}(?:,? {honour})*(?P<office>(?:, ?| ){office})?)"
+        rf"|(?=[{CAPITAL}]|{PARTICLE} ){title}{name}{seat}(?:,? {honour})*(?P<office>(?:, ?|[ .]){office})?)"
     )
 
 

@@ -6,12 +6,13 @@ import re
 from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
-from rrl_cli.readers.layout.judges import cue, judges_at, named_in, pooled, wordings
+from rrl_cli.readers.layout.judges import cue, judges_at, named_in, pooled, surname, wordings
 
 LONGEST = 600
 NUMBER = re.compile(r"(?:\[ ?\d{1,4} ?\]|\{?¶ ?\d{1,4}\}?|\{\d{1,4}\}|\d{1,4}\.?(?= )|\d{1,4}\.) ?")
 PER = re.compile(
-    r"(?i:(?P<title>(?:oral |cav )?(?:judge?ment|order|opinion)) ?:?-? ?)?[(\[]? ?(?i:(?P<per>per)\b ?:? ?)?"
+    r"(?i:(?P<title>(?:oral |cav )?(?:j ?u ?d ?g ?e? ?m ?e ?n ?t|order|opinion)) ?:?-? ?)?"
+    r"[(\[]? ?(?i:(?P<per>per)\b ?:? ?)?"
 )
 STANCE = r"(?:(?:partly|partially|specially|respectfully) )?(?:dissenting|concurring)"
 QUALIFIERS = (
@@ -22,7 +23,9 @@ LINKS = (
     r"(?:with|whom|and|joins?|joined|by|concurs?|concurred|agrees?|as|to|the|of|in|part|except|for|all|but|also|de|van)"
 )
 BRACKETS = re.compile(r"[ ,.:]{0,3}[(\[]([^()\[\]]{3,500})[)\]]")
-OWN_STANCE = re.compile(rf"(?i)^{STANCE}.*|^(?:dissent|concurrence)$|(?<=,) {STANCE}{QUALIFIERS}*$")
+OWN_STANCE = re.compile(
+    rf"(?i)^{STANCE}.*|^(?:(?:special|partial|dissent|concurrence|and) ?){{1,5}}$|(?<=,) {STANCE}{QUALIFIERS}*$"
+)
 PHRASE = re.compile(
     rf"\.?[,:]?[ —–-]{{0,3}}(?i:(?P<stance>{STANCE}{QUALIFIERS}{{0,16}})(?<! with)"
     r"|(?P<memorandum>(?:dissents|concurs)\b[^.:]{0,200}(?:following (?:memorandum|opinion)|as follows))"
@@ -32,7 +35,7 @@ PHRASE = re.compile(
 TYPED_FOR_CAPITALS = re.compile(r"(?i)(?:l(?:ord|ady)(?: justice)? [\w'’-]++(?:, | and )?){1,7} ?(?=:|\(with whom)")
 CONTENTS = re.compile(r"(?i)(?:table of )?contents\b|index$")
 PARAGRAPH_RANGE = re.compile(r"\[\d+\](?: ?(?:to|[–-]) ?\[|$)")
-STOP = re.compile(r"[)\]]?(?P<stop>\.?(?: ?(?::[ —–-]{0,3}|[—–]|--?)|(?<=\.)))?\*? ?")
+STOP = re.compile(r"(?:\.? ?[)\]])?(?P<stop>\.?(?: ?(?::[ —–-]{0,3}|[—–]|--?)|(?<=\.)))?\*? ?")
 
 
 class Byline(NamedTuple):
@@ -74,10 +77,12 @@ def _byline(text: str) -> Byline | None:
 
 def announcement(text: str) -> Byline | None:
     """As in "The judgment of A and B JJ. was delivered by", with or without the author's name after it."""
-    if " by" not in text and "delivered" not in text:
+    if "delivered" not in text and "FOLLOWING" not in text and "ed by" not in text:
         return None
     for pattern in wordings("announcements"):
         if found := pattern.match(text):
+            if signer := found.groupdict().get("author"):
+                return Byline("announcement", authors=named_in(signer))
             rest = re.sub(r"^[\s:.—–\d\[\]-]+", "", text[found.end() :])
             author = _signed(rest) or _unsigned(rest)
             names, end = judges_at(rest)
@@ -121,7 +126,7 @@ def _signed(text: str) -> Byline | None:
     authors, end = judges_at(text, lead.end())
     if not authors:
         return None
-    capitals = sum(map(str.isupper, text[lead.end() : end])) > sum(map(str.islower, authors[0])) + 1
+    capitals = surname(authors[0])[-3:].upper() in text[lead.end() : end]
     spelt_out = text[:end].endswith(("Judge", "Justice")) and "," in text[:end]
     opinion, joined, after = _asides(text, end)
     if opinion == "majority" and (court := _for_the_court().match(text, end)) and "(" not in court[0]:
@@ -193,7 +198,12 @@ def _title(text: str) -> Byline | None:
         r"(?i)[.:)]{0,2}(?:,? (?:delivered|approved|joined)\b.{0,200}| ?\[\d\]| table of contents.*)?", rest[end:]
     ):
         return Byline("signed" if rest[end:] == ":" else "title", opinion or own, authors, joined)
-    return None
+    # However the names after it are written, such a title can be nothing else.
+    return (
+        Byline("title", opinion, authors)
+        if opinion and title[0].endswith(" OF") and rest[:5].isupper() and not rest[-1].isdigit()
+        else None
+    )
 
 
 def kind_of(stance: str) -> str:
