@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from rrl_cli.law.outcome.bench import deciding
 from rrl_cli.law.outcome.forms import in_fixed_form
-from rrl_cli.law.outcome.orders import order_on_the_cover, with_whole_limbs
+from rrl_cli.law.outcome.orders import order_on_the_cover
+from rrl_cli.law.outcome.unvoiced import voiced
 from rrl_cli.law.passage import Passage
 
 
@@ -20,6 +21,13 @@ class Outcome(NamedTuple):
 
 def outcome_of(sentences: Sequence[Passage], labels: Sequence[str] | None = None) -> Outcome:
     """The result for the party who brought the case to this court. It rests on the words alone, not on `labels`."""
+    if sentences and not any(sentence.voice for sentence in sentences):
+        outcome, places = _outcome_of(voiced(sentences))
+        return Outcome(outcome, tuple(sentences[at].index for at in places))
+    return _outcome_of(sentences)
+
+
+def _outcome_of(sentences: Sequence[Passage]) -> Outcome:
     court = [s for s in sentences if s.opinion not in ("dissent", "concurrence") and s.voice != "editorial"]
     if fixed := in_fixed_form(court):
         return Outcome(fixed[0], tuple(limb.index for limb in fixed[1]))
@@ -27,6 +35,5 @@ def outcome_of(sentences: Sequence[Passage], labels: Sequence[str] | None = None
     if order and not (vote and (vote.closing.result == order.result or not order.findings)):
         return Outcome(order.result, tuple(court[at].index for at in order.places))
     if vote:
-        closing = with_whole_limbs(*vote)
-        return Outcome(closing.result, tuple(vote.opinion[at].index for at in closing.places))
+        return Outcome(vote.closing.result, tuple(vote.opinion[at].index for at in vote.closing.places))
     return Outcome()

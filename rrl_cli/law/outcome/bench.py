@@ -20,76 +20,75 @@ class Vote(NamedTuple):
 
 
 def deciding(sentences: Sequence[Passage]) -> Vote | None:
-    """The opinion whose result is the court's, with its closing."""
+    """The opinion whose result is the court's: the majority's, or else a speech with which most judges agree."""
     own = [sentence for sentence in sentences if sentence.voice != "editorial"]
     if majority := [sentence for sentence in own if sentence.opinion == "majority"]:
-        return _vote(majority)
+        return _vote(majority, marked=own[-1].opinion not in ("majority", ""))
     opinions = [list(group) for _, group in groupby(own, key=lambda sentence: (sentence.author, sentence.opinion))]
-    votes = [vote for opinion in opinions if opinion[0].opinion != "dissent" and (vote := _vote(opinion))]
-    if ordered := [vote for vote in votes if _reports_the_majority(vote)]:
+    marked = sum(bool(opinion[0].author) for opinion in opinions) > 1
+    votes = [vote for opinion in opinions if opinion[0].opinion != "dissent" and (vote := _vote(opinion, marked))]
+    if ordered := [vote for vote in votes if _for_the_majority(*vote) and not vote.opinion[0].opinion]:
         return ordered[-1]
-    votes = [vote for vote in votes if any(f.ruling.on_the_merits for f in vote.closing.findings)] or votes
-    unmarked = [vote for vote in votes if not vote.opinion[0].opinion]
+    votes = [vote for vote in votes if vote.closing.on_the_merits] or votes
     if len({vote.closing.result for vote in votes}) > 1:
         result = _reported(sentences) or _counted(votes, opinions)
-        votes, unmarked = ([vote for vote in some if vote.closing.result == result] for some in (votes, unmarked))
-    return max(unmarked, key=lambda vote: len(vote.opinion), default=None)
+        votes = [vote for vote in votes if vote.closing.result == result]
+    return max((vote for vote in votes if not vote.opinion[0].opinion), key=lambda v: len(v.opinion), default=None)
 
 
-def _vote(opinion: Sequence[Passage]) -> Vote | None:
-    """The opinion's closing, unless it may be that of a dissent whose start is not marked."""
+def _vote(opinion: Sequence[Passage], marked: bool) -> Vote | None:
+    """The opinion's closing. Unless the judgment's opinions are `marked`, that may be a dissenter's, and is checked."""
     opinion = _up_to_its_order(opinion)
-    if not (closing := closing_of(opinion)):
-        return None
-    vote = Vote(opinion, closing)
-    if _reports_the_majority(vote):
-        return Vote(opinion, weighed([f for f in closing.findings if f.at == closing.findings[-1].at]) or closing)
-    proposed = bool(closing.findings) and all(finding.ruling.mood == "proposed" for finding in closing.findings)
-    alone = proposed or any(finding.ruling.speaker == "i" for finding in closing.findings)
-    if not alone or (opinion[0].opinion and opinion[0].author):
-        return vote
-    if any(_dissents(sentence) for sentence in opinion):
-        first = next(at for at, sentence in enumerate(opinion) if _dissents(sentence))
-        firm = [f for f in findings_in(opinion, range(first)) if f.ruling.of_the_bench]
-        earlier = closing_of(opinion[: firm[-1].at + 1]) if firm else None
-        return Vote(opinion, earlier) if earlier else None
-    if proposed and not opinion[0].author:
-        said = (f.ruling for f in findings_in(opinion, range(len(opinion))) if f.ruling.on_the_merits)
-        results = {
-            r.result for r in said if r.mood != "past" and (r.speaker or r.mood == "proposed") and not r.one_of_several
-        }
-        if {"allowed", "dismissed"} <= results:
-            return None
-    return vote
+    closing = closing_of(opinion)
+    if closing and _for_the_majority(opinion, closing):
+        closing = weighed([finding for finding in closing.findings if finding.at == closing.findings[-1].at])
+    elif closing and not marked and (closing.proposed or any(f.ruling.speaker == "i" for f in closing.findings)):
+        if (dissent := next((at for at, sentence in enumerate(opinion) if _dissents(sentence)), None)) is not None:
+            ruled = [finding.at for finding in findings_in(opinion, range(dissent)) if finding.ruling.of_the_bench]
+            closing = closing_of(opinion[: ruled[-1] + 1]) if ruled else None
+        elif closing.proposed and _contradicted(opinion, closing):
+            closing = None
+    return Vote(opinion, closing) if closing else None
 
 
 def _up_to_its_order(opinion: Sequence[Passage]) -> Sequence[Passage]:
     """Without the notes and the opinions that come after "It is so ordered"."""
-    ends = tuple(listed("ends"))
+    ends = listed("ends")
     end = next((at for at, s in enumerate(opinion) if s.text.endswith(ends) and s.voice != "quotation"), len(opinion))
     return opinion[: end + 1]
 
 
 def _dissents(sentence: Passage) -> bool:
     text = sentence.text
-    cued = "dissent" in text or "majority" in text or "minority" in text or "would have" in text
+    cued = "dissent" in text or "ority" in text
     return cued and sentence.voice != "quotation" and bool(words("dissents").search(plain(text)))
 
 
-def _reports_the_majority(vote: Vote) -> bool:
+def _contradicted(opinion: Sequence[Passage], closing: Closing) -> bool:
+    """Whether someone has already given the whole appeal the opposite result."""
+    opposite = {"allowed": "dismissed", "dismissed": "allowed"}.get(closing.result)
+    earlier = enumerate(opinion[: closing.places[0]] if opposite else ())
+    places = (at for at, s in earlier if "ould " in s.text or "appeal is " in s.text or "We " in s.text)
+    rulings = (finding.ruling for finding in findings_in(opinion, places))
+    return any(
+        ruling.result == opposite and ruling.mood != "past" and not ruling.one_of_several
+        for ruling in rulings
+        if ruling.matter == "appeal" or (ruling.matter == "decision" and ruling.speaker)
+    )
+
+
+def _for_the_majority(opinion: Sequence[Passage], closing: Closing) -> bool:
     """As in "In accordance with the opinion of the majority, the appeal is dismissed"."""
-    if not vote.closing.findings:
+    if not closing.findings or closing.findings[-1].ruling.mood != "firm":
         return False
-    at, ruling = vote.closing.findings[-1]
-    text = vote.opinion[at].text
-    return ruling.mood == "firm" and "ajority" in text and bool(words("by_majority").search(plain(text)))
+    text = opinion[closing.findings[-1].at].text
+    return "ajority" in text and bool(words("by_majority").search(plain(text)))
 
 
 def _reported(sentences: Sequence[Passage]) -> str:
-    """The result that the reporter gives, if there is one and only one."""
-    notes = [sentence for sentence in sentences if sentence.voice == "editorial"]
-    findings = findings_in(notes, (at for at, note in enumerate(notes) if note.text.startswith("Appeal")))
-    reported = weighed(findings)
+    """The result in the reporter's line, such as "Appeal dismissed, Orr J. dissenting"."""
+    notes = [sentence for sentence in sentences if sentence.voice == "editorial" and sentence.text.startswith("Appeal")]
+    reported = weighed(findings_in(notes, range(len(notes))))
     return reported.result if reported else ""
 
 

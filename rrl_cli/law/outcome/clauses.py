@@ -7,8 +7,8 @@ from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
-from rrl_cli.law.outcome.cues import either, listed, nouns, verbs, words
-from rrl_cli.law.outcome.wording import DETERMINER, object_of, plain, subject_of
+from rrl_cli.law.outcome.cues import RESULTS, either, listed, nouns, verbs, words
+from rrl_cli.law.outcome.wording import DETERMINER, LONGEST, mended, object_of, plain, subject_of
 
 MOST_VERBS = 12
 SUPPOSED = re.compile(
@@ -16,6 +16,7 @@ SUPPOSED = re.compile(
     r"|\b(?:whether|when|whenever|unless|should|were|before|until|where|which|why|can|could|nor|because|since|as"
     r"|although|though|once|had|do|case|cases) $"
 )
+A_COURT = re.compile(r"court|judge|commission|board|tribunal|\b(?:case|cause|matter|part|portion|counts?|it)\b")
 THIRD_PERSON = re.compile(r"[a-z]+(?<!s)s\b")
 THAT = re.compile(rf"\bthat,? (?:{DETERMINER} )?(?:[^ ,]+ ){{0,2}}$")
 NO_CONJUNCTION = re.compile(r"(?:^|\b(?:for|in|on|to|of|with) )$")
@@ -55,6 +56,7 @@ class Ruling(NamedTuple):
 
 
 class _Grammar(NamedTuple):
+    likely: re.Pattern[str]
     verb: re.Pattern[str]
     judge: re.Pattern[str]
     active: re.Pattern[str]
@@ -68,6 +70,7 @@ class _Grammar(NamedTuple):
 def _grammar() -> _Grammar:
     judge, aside = either(listed("judges")), either(listed("asides"))
     return _Grammar(
+        likely=re.compile(rf"{either(verbs())}\b|{either(listed('cues', 'phrases'))}"),
         verb=re.compile(rf"\b{either(sorted(verbs(), key=len, reverse=True))}\b"),
         judge=re.compile(rf"\b{judge}\b(?!')"),
         active=re.compile(rf"\b({judge})(?:,? (?:{aside}|{either(listed('resolves'))})){{0,5}},? $"),
@@ -82,12 +85,13 @@ def _grammar() -> _Grammar:
 def _stems() -> tuple[str, ...]:
     """One of these is in every sentence that has a verb of decision."""
     broken = (word for word in listed("broken") if word.replace(" ", "").replace("-", "") in verbs())
-    stems = {verb[:6] for verb in (*verbs(), *broken)}
+    stems = {verb[:6] for verb in (*verbs(), *broken)} | set(listed("cues", "phrases"))
     return tuple(sorted(stem for stem in stems if not any(stem != other and other in stem for other in stems)))
 
 
 def rulings_in(sentence: str) -> list[Ruling]:
-    if not any(map(sentence.lower().__contains__, _stems())):
+    lowered = sentence[:LONGEST].lower()
+    if not any(map(lowered.__contains__, _stems())) or not _grammar().likely.search(mended(lowered)):
         return []
     text = words("replaces").split(plain(sentence), 1)[0]
     rulings: list[Ruling] = []
@@ -97,7 +101,18 @@ def rulings_in(sentence: str) -> list[Ruling]:
         if ruling := clause.active() or clause.passive(rulings[-1] if rulings else None):
             rulings.append(ruling)
             start = verb.end()
-    return rulings
+    return rulings or _set_phrases(text)
+
+
+def _set_phrases(text: str) -> list[Ruling]:
+    """As in "there will be judgment for the claimant"."""
+    found = ((result, words(result, "phrases").search(text)) for result in RESULTS)
+    openings = ((result, text[: phrase.start()]) for result, phrase in found if phrase)
+    return [
+        Ruling("request", result, "", "firm", "", False)
+        for result, opening in openings
+        if not words("hearsay").search(opening) and _own(opening)
+    ]
 
 
 class _Clause(NamedTuple):
@@ -149,7 +164,7 @@ class _Clause(NamedTuple):
         subject, auxiliary = parts
         noun = subject_of(subject)
         matter = nouns()[noun[0]] if noun else last.matter if last and SAME_SUBJECT.search(subject) else ""
-        if self.verb in _grammar().absolute and (auxiliary or matter or not re.search("[a-z]", self.before)):
+        if self.verb in _grammar().absolute and (matter or A_COURT.search(subject) or not re.search("[a-z]", subject)):
             matter = "" if "incidental" in subject[-30:] else "decision"
         start = noun.start() if noun else 0
         opening = self.before[: len(self.before) - len(self.since) + start]

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 
 from rrl_cli.law.outcome.clauses import Ruling, rulings_in
+from rrl_cli.law.outcome.cues import words
 from rrl_cli.law.outcome.limbs import anothers, lead_in_of
-from rrl_cli.law.outcome.orders import leads_into_an_order, order_at
+from rrl_cli.law.outcome.orders import leads_into_an_order, order_at, with_whole_limbs
 from rrl_cli.law.outcome.weighing import Closing, Finding, weighed
 from rrl_cli.law.passage import Passage
 
@@ -27,15 +28,18 @@ def findings_in(opinion: Sequence[Passage], places: Iterable[int]) -> list[Findi
 
 
 def closing_of(opinion: Sequence[Passage]) -> Closing | None:
+    """A formal order stands alone, unless it leaves the merits to a ruling just beside it."""
     tail = max(0, len(opinion) - max(TAIL, len(opinion) // 4))
     closing = weighed(_last_findings(opinion, tail))
     lead_in = next((at for at in reversed(range(tail, len(opinion))) if leads_into_an_order(opinion[at])), None)
     if lead_in is not None:
         order = order_at(opinion, lead_in)
-        merits = any(finding.ruling.on_the_merits for finding in order.findings)
-        if merits or not closing or closing.places[0] >= lead_in:
+        far = not closing or (order.findings and closing.places[-1] < lead_in - GAP)
+        if order.on_the_merits or far or (closing and not closing.on_the_merits and order.findings):
             return order
-    return closing and _with_announcement(opinion, closing)
+    if not closing:
+        return None
+    return with_whole_limbs(opinion, _with_announcement(opinion, closing) or closing)
 
 
 def _last_findings(opinion: Sequence[Passage], tail: int) -> list[Finding]:
@@ -45,11 +49,12 @@ def _last_findings(opinion: Sequence[Passage], tail: int) -> list[Finding]:
     for at in reversed(range(len(opinion))):
         if at < stop:
             break
-        found = findings_in(opinion, [at])
-        if stop < 0 and at < tail and not any(_sure(finding.ruling, at) for finding in found):
-            continue
-        if stop >= 0 and at < findings[0].at - GAP:
-            found = [f for f in found if f.ruling.matter == "appeal" and f.ruling.one_of_several]
+        early = stop < 0 and at < tail
+        found = _before_the_tail(opinion, at, bool(findings)) if early else findings_in(opinion, [at])
+        if found and findings and at < findings[0].at - GAP:
+            found = [f for f in found if _adds_to(f.ruling, stop >= 0)]
+        elif found and not findings and at < len(opinion) - TAIL:
+            found = found if any(_outright(f.ruling, opinion[at]) or f.ruling.on_the_merits for f in found) else []
         findings[:0] = found
         if merits := [finding.ruling for finding in found if finding.ruling.on_the_merits]:
             several = any(ruling.one_of_several for ruling in merits)
@@ -57,20 +62,34 @@ def _last_findings(opinion: Sequence[Passage], tail: int) -> list[Finding]:
     return findings
 
 
-def _sure(ruling: Ruling, at: int) -> bool:
-    """Before the tail, only a judge's own "I", "we" or "should" tells a ruling from the story of the case."""
-    said = ruling.speaker or (ruling.matter == "appeal" and ruling.mood == "proposed")
-    return bool(said) and ruling.on_the_merits and (ruling.mood != "past" or at < OPENING)
+def _adds_to(ruling: Ruling, merits_known: bool) -> bool:
+    """Whether a ruling that stands apart from the closing ones still belongs with them."""
+    return ruling.matter == "appeal" and ruling.one_of_several if merits_known else ruling.on_the_merits
+
+
+def _before_the_tail(opinion: Sequence[Passage], at: int, ruled: bool) -> list[Finding]:
+    """Here the story of the case is told, so a ruling must be outright, and once any is `ruled`, on the merits."""
+    found = findings_in(opinion, [at])
+    late = not ruled and 2 * at > len(opinion)
+    sure = (f.ruling for f in found if f.ruling.mood != "past" or at < OPENING)
+    return found if any((r.on_the_merits or late) and _outright(r, opinion[at]) for r in sure) else []
+
+
+def _outright(ruling: Ruling, sentence: Passage) -> bool:
+    """Whether a judge gives it as "I" or "we", as what should become of the appeal, or as a conclusion."""
+    if ruling.speaker or (ruling.matter == "appeal" and ruling.mood == "proposed"):
+        return True
+    return bool(words("concludes").search(f"{sentence.section} {sentence.text[:80]}".lower()))
 
 
 def _with_announcement(opinion: Sequence[Passage], closing: Closing) -> Closing | None:
     """An opinion that opens with "we affirm in part and reverse in part" may close with only one of the two."""
-    if closing.result == "mixed" or closing.places[0] < OPENING or closing.findings[-1].ruling.mood == "proposed":
+    if closing.result == "mixed" or closing.places[0] < OPENING or closing.proposed:
         return closing
     opening = findings_in(opinion, (at for at in range(OPENING) if "we " in opinion[at].text.lower()))
     announced = weighed([f for f in opening if f.ruling.of_the_bench and f.ruling.on_the_merits])
     if not announced or announced.result == closing.result:
         return closing
-    if not any(finding.ruling.on_the_merits for finding in closing.findings):
+    if not closing.on_the_merits:
         return announced
     return weighed(announced.findings + closing.findings)

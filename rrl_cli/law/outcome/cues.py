@@ -12,10 +12,11 @@ RESULTS = ("allowed", "dismissed", "mixed", "other")
 MATTERS = ("appeal", "cross-appeal", "decision", "remand", "request", "question")
 
 
-def listed(key: str, table: str = "") -> list[str]:
+@cache
+def listed(key: str, table: str = "") -> tuple[str, ...]:
     """What all the courts give for `key`, at the top of their `[outcome]` or in one of its tables."""
     courts = styles("outcome").values()
-    return [cue for court in courts for cue in (court.get(table, {}) if table else court).get(key, ())]
+    return tuple(cue for court in courts for cue in (court.get(table, {}) if table else court).get(key, ()))
 
 
 def either(patterns: Iterable[str]) -> str:
@@ -24,9 +25,9 @@ def either(patterns: Iterable[str]) -> str:
 
 
 @cache
-def words(key: str) -> re.Pattern[str]:
+def words(key: str, table: str = "") -> re.Pattern[str]:
     """Any cue of `key`, as whole words."""
-    return re.compile(rf"\b{either(listed(key))}(?![a-z])")
+    return re.compile(rf"\b{either(listed(key, table))}(?![a-z])")
 
 
 @cache

@@ -13,9 +13,10 @@ MOST_LIMBS = 80
 INTERRUPTION = 4  # sentences of footnotes and page heads that may part two limbs
 MARKER = re.compile(
     r"[‘“\"'*]{0,2}(?:\(?(\d{1,2})(?:\.\d{1,2}){0,2}\\?[.)]?"
-    r"|\(?(?:[a-z]|[ivx]{2,5})[.)]|\([A-Z]{1,4}\)|[A-H]\.?(?! [a-z])|[•–-])(?: |$)"
+    r"|\(?(?:[a-z]|[ivx]{2,5})[.)]|\([A-Z]{1,4}\)|([A-H])\.?(?! [a-z])|[•–-])(?: |$)"
 )
 LEADS_IN = (":", ":-", ": -", ":–", ":—", "—", "–")
+NUMBERED = re.compile(r"[\[{(¶ ]{0,3}\d+\W+\w")
 FINISHED = re.compile(r"[.!?][’”\"')\]*]*$")
 
 
@@ -28,15 +29,20 @@ def limbs_after(opinion: Sequence[Passage], lead_in: int) -> list[int]:
         if at > limbs[-1] + INTERRUPTION + 1 or words("closes").match(text.lower()):
             break
         marker = MARKER.match(text)
-        number = int(marker[1]) if marker and marker[1] else 0
+        number = _number(marker) if marker else 0
         if marker and number <= highest + 1 and (adjacent or number == highest + 1 > 1 or text[0] == "("):
             limbs.append(at)
             highest = max(highest, number)
-        elif opinion[at].paragraph_number != last.paragraph_number and text.lstrip("[{(¶ ")[:1].isdigit():
+        elif opinion[at].paragraph_number != last.paragraph_number and NUMBERED.match(text):
             break
         elif adjacent and (not FINISHED.search(last.text) or _runs_on(last, opinion[at], len(limbs))):
             limbs.append(at)
     return limbs[1:]
+
+
+def _number(marker: re.Match[str]) -> int:
+    """That of a limb of the first rank, marked "2." or "B", and 0 for the others."""
+    return int(marker[1]) if marker[1] else "_ABCDEFGH".index(marker[2] or "_")
 
 
 def _runs_on(last: Passage, sentence: Passage, limbs: int) -> bool:

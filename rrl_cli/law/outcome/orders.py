@@ -12,6 +12,7 @@ from rrl_cli.law.outcome.wording import plain
 from rrl_cli.law.passage import Passage
 
 HEAD = 120  # sentences of the cover among which an order may stand
+LONGEST_LIST = 12  # sentences; a longer list that is no formal order sums up the reasons
 
 
 def order_at(opinion: Sequence[Passage], lead_in: int) -> Closing:
@@ -32,7 +33,8 @@ def order_at(opinion: Sequence[Passage], lead_in: int) -> Closing:
 
 def leads_into_an_order(sentence: Passage) -> bool:
     text = sentence.text
-    return ":" in text and sentence.voice != "quotation" and bool(words("opens").search(plain(text)))
+    cued = ":" in text and ("order" in text.lower() or "judg" in text.lower())
+    return cued and sentence.voice != "quotation" and bool(words("opens").search(plain(text)))
 
 
 def with_whole_limbs(opinion: Sequence[Passage], closing: Closing) -> Closing:
@@ -40,8 +42,8 @@ def with_whole_limbs(opinion: Sequence[Passage], closing: Closing) -> Closing:
     places = set(closing.places)
     for at in closing.places:
         lead_in = at if opinion[at].text.endswith(LEADS_IN) else lead_in_of(opinion, at)
-        if lead_in is not None:
-            places.update([lead_in, *limbs_after(opinion, lead_in)])
+        if lead_in is not None and len(limbs := limbs_after(opinion, lead_in)) <= LONGEST_LIST:
+            places.update([lead_in, *limbs])
     last = closing.places[-1]
     for at in range(last + 1, min(last + 3, len(opinion))):
         own = opinion[at].voice != "quotation" and opinion[at].paragraph <= opinion[last].paragraph + 1

@@ -21,6 +21,15 @@ class Closing(NamedTuple):
     findings: list[Finding]
     places: list[int]
 
+    @property
+    def on_the_merits(self) -> bool:
+        return any(finding.ruling.on_the_merits for finding in self.findings)
+
+    @property
+    def proposed(self) -> bool:
+        """Whether it says only what its author would do."""
+        return bool(self.findings) and all(finding.ruling.mood == "proposed" for finding in self.findings)
+
 
 def weighed(findings: list[Finding]) -> Closing | None:
     """What becomes of the appeal comes first, then of the decision under appeal, and last of any other request.

@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from functools import cache
 
-from rrl_cli.law.outcome.cues import either, nouns, words
+from rrl_cli.law.outcome.cues import either, listed, nouns, words
 
-LONGEST = 1500
-QUOTED = re.compile(r'“[^“”]*(?:”|$)|"[^"]*"|‘[^‘]*?(?:’(?![a-z])|$)|^[^“"]*”')
+LONGEST = 2000  # characters of a sentence that are read
+QUOTED = re.compile(r'“[^“”]*(?:”|$)|"[^"]*"|‘[^‘]*?(?:’(?![a-z])|$)|^[^“"”]*+”')
 BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\}")
 NOT_AN_APPEAL = re.compile(r"\b(grounds?|notices?|points?|rights?|leave|permission) (?:of|to) (?:cross)?appeal\b")
 APPEAL_COURT = re.compile(r"\bcourts? of (?:criminal |final )?appeals?\b|\bappeals? (?:court|tribunal)\b")
@@ -18,6 +18,7 @@ GOVERNED = re.compile(
     r"\b(?:of|in|on|for|from|against|to|by|with|under|upon|at|as|into|(?!pending|remaining|following)[a-z]{3,}ing) "
     rf"(?:{DETERMINER} ){{0,2}}(?:(?!(?:{DETERMINER}|result|reasons|circumstances) )[^ ,;:]+ ){{0,3}}$"
 )
+OWNER = re.compile(r"(?<!dismissal)(?<!merits)(?<!part) (?:of|for) (?!the )(?:[a-z]+ ){0,2}[a-z]+'s? $")
 CHAINED = re.compile(rf",? (?:and |or )?(?:{DETERMINER} )?")
 NEW_SUBJECT = re.compile(rf"\b(?:is|are|was|were|has|have)\b.*\b(?:and|but|that) {DETERMINER} (?!same)")
 PRONOUN = re.compile(r"\b(?:which|it|they|the same|and)\b(?:,? [a-z]+){0,2},? $")
@@ -33,14 +34,24 @@ def _noun() -> re.Pattern[str]:
 
 def plain(sentence: str) -> str:
     """In lower case, without what it quotes or puts in brackets, and with each name that holds "appeal" as one word."""
-    text = BRACKETED.sub(" ", QUOTED.sub(" ", sentence[-LONGEST:].lower())).replace("’", "'")
-    text = words("broken").sub(_joined, " ".join(text.split()).replace(" ,", ",").replace(" '", "'"))
-    text = NOT_AN_APPEAL.sub(r"\1", CROSS.sub("cross", APPEAL_COURT.sub("appealcourt", text)))
+    text = BRACKETED.sub(" ", QUOTED.sub(" ", mended(sentence[:LONGEST].lower()))).replace("’", "'")
+    text = " ".join(text.split()).replace(" ,", ",").replace(" '", "'")
+    if "appeal" in text:
+        text = NOT_AN_APPEAL.sub(r"\1", CROSS.sub("cross", APPEAL_COURT.sub("appealcourt", text)))
     return words("incidental").sub("incidental", text)
 
 
-def _joined(broken: re.Match[str]) -> str:
-    return broken[0].replace(" ", "").replace("-", "")
+def mended(text: str) -> str:
+    for broken in listed("broken"):
+        if broken in text:
+            text = text.replace(broken, broken.replace(" ", "").replace("-", ""))
+    return text
+
+
+def _governed(text: str, start: int) -> bool:
+    """Whether a preposition governs the noun at `start`. In "the Secretary of State's appeal" none does."""
+    found = GOVERNED.search(text, max(0, start - 80), start)
+    return bool(found) and not OWNER.search(text, max(0, start - 80), start)
 
 
 def subject_of(text: str) -> re.Match[str] | None:
@@ -48,7 +59,7 @@ def subject_of(text: str) -> re.Match[str] | None:
     head = last = None
     for noun in _noun().finditer(text):
         chained = head and last and CHAINED.fullmatch(text, last.end(), noun.start())
-        if not chained and not GOVERNED.search(text, max(0, noun.start() - 80), noun.start()):
+        if not chained and not _governed(text, noun.start()):
             head = noun
         last = noun
     if last and not head and PRONOUN.search(text, max(last.end(), len(text) - 40)):
@@ -63,4 +74,5 @@ def object_of(before: str, after: str) -> re.Match[str] | None:
     noun = _noun().search(after, 0, 100)
     if not noun or not OBJECT.fullmatch(after, 0, noun.start()):
         return None
-    return None if GOVERNED.search(after[: noun.start()].replace(" in part", "")) else noun
+    between = after[: noun.start()].replace(" in part", "")
+    return None if _governed(between, len(between)) else noun
