@@ -11,7 +11,7 @@ from itertools import islice
 
 from rrl_cli.core.errors import InputError
 from rrl_cli.readers.fields import key
-from rrl_cli.readers.source import Source
+from rrl_cli.readers.source import MB, Limits, Source
 
 DELIMITERS = ",\t;|"
 HEADER_WITHIN = 50
@@ -82,12 +82,13 @@ def no_column(candidates: list[Header], advice: str) -> InputError:
 
 def rows(source: Source, wanted: Collection[str], advice: str) -> Iterator[Row]:
     """The rows below the header that are not blank."""
-    lines = list(islice(source.lines(), HEADER_WITHIN))
+    lines = [line[:MB] for line in islice(source.scan(), HEADER_WITHIN)]
     header = find_header(lines, wanted)
     if header is None:
         raise no_column([header for pair in enumerate(lines, 1) for header in _readings(*pair)], advice)
     split = _by_line if _is_row_per_line(source, header) else _by_quotes
-    for row in split(islice(source.lines(), header.line, None), header):
+    lines_below = _bounded(islice(source.lines(), header.line, None), header, source.options.limits)
+    for row in split(lines_below, header):
         if any(cell.strip() for cell in row.cells) and row.cells != header.names:  # joined exports repeat the header
             yield row
 
@@ -114,6 +115,14 @@ def _width(header: Header) -> int:
     return sum(map(bool, header.names))
 
 
+def _bounded(lines: Iterator[str], header: Header, limits: Limits) -> Iterator[str]:
+    """Each cell takes far more memory than its characters."""
+    for line in lines:
+        if len(line) > MB:
+            limits.check_markup(line.count(header.delimiter))
+        yield line
+
+
 def _is_row_per_line(source: Source, header: Header) -> bool:
     """Web of Science and others write tabs with no quoting, so a quotation mark that opens a cell is just text."""
     tabs = len(header.names) - 1
@@ -123,6 +132,8 @@ def _is_row_per_line(source: Source, header: Header) -> bool:
 
 def _by_line(lines: Iterator[str], header: Header) -> Iterator[Row]:
     for number, line in enumerate(lines, header.line + 1):
+        if line.isspace():
+            continue
         cells = [unquoted(cell) for cell in line.rstrip("\r\n").split("\t", len(header.names))]
         fault = "has too few cells, unlike the lines before it" if len(cells) < len(header.names) else ""
         yield Row(f"line {number}", header.names, cells, fault)
@@ -190,7 +201,7 @@ def _swallows_rows(taken: list[str], header: Header) -> bool:
 
 def _is_row(line: str, header: Header) -> bool:
     """It has a cell for each column, and its separators are not those of prose, which a space follows."""
-    if len(line) > 1 << 20:
+    if len(line) > MB:
         return False
     cells = next(csv.reader([line.rstrip("\r\n")], delimiter=header.delimiter), [])
     is_prose = not header.spaced and any(cell.startswith(" ") and cell.strip() for cell in cells[1:])

@@ -111,7 +111,7 @@ class JsonStream:
 def check_size(text: str, limits: Limits) -> None:
     """Before it is parsed, since each value takes far more memory than its characters."""
     if len(text) > limits.characters // 10:
-        limits.check_markup((text.count("[") + text.count("{") + text.count(",") // 4) // 2)
+        limits.check_markup((text.count("[") + text.count("{") + text.count(",")) // 2)
 
 
 def invalid(line: int, error: Exception, column: int = 0) -> InputError:

@@ -51,7 +51,8 @@ OPENING = re.compile(
 DATED = re.compile(rf"\ ?(?:Copyright\ )?{YEAR}[,.]?(?:\s*$|\s*[^\sa-z]|\s(?:by|the)\b)|\ ?The\ Author")
 HOLDER = re.compile(
     r"All rights reserved|\b(?:Ltd|Limited|Inc|LLC|B\.V|GmbH|AG|IEEE|ACM|RSNA|Press|Publish(?:ing|ers?)|Publications"
-    r"|Society|Association|Academy|Elsevier|Springer|Wiley|Sons|Francis(?: Group)?|Wilkins|(?:Author|(?<=the )author)s?(?:\(s\))?)(?!\w)\.?"
+    r"|Society|Association|Academy|Elsevier|Springer|Wiley|Sons|Francis(?: Group)?|Wilkins"
+    r"|(?:Author|(?<=the )author)s?(?:\(s\))?)(?!\w)\.?"
 )
 LEGAL = re.compile(
     r"copyright|licen[cs]|permission|\brights\b|abridged|warranty|redistribut|re-?use\b|creativecommons|is cited"
@@ -94,6 +95,7 @@ ABSTRACT_THINGS = re.compile(
 OPENERS = ("The", "This", "For", "Background", "Objective", "Purpose")
 LONGEST = 1500  # a whole open-access licence statement
 MOST_LABELS = 3
+MOST_OPENINGS = 50
 
 
 def is_placeholder(text: str) -> bool:
@@ -143,7 +145,9 @@ def _lead_end(text: str, start: int) -> int:
 
 
 def _later_notices(text: str, position: int) -> Iterator[Span]:
-    while opening := OPENING.search(text, position):
+    for _ in range(MOST_OPENINGS):
+        if (opening := OPENING.search(text, position)) is None:
+            return
         start, position = opening.span()
         end = _sentence_end(text, position)
         if _opens_notice(opening, text, end):

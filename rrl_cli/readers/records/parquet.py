@@ -2,7 +2,12 @@
 
 from __future__ import annotations
 
+import shutil
+import subprocess
+import sys
+import tempfile
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 from arro3.io import read_parquet
@@ -16,40 +21,63 @@ from rrl_cli.readers.source import MB, Limits, Source
 
 BATCH_BYTES = 64 * MB
 BATCH_ROWS = 256
+TRIAL = """
+import sys
+from arro3.io import read_parquet
+size = 0
+for batch in read_parquet(sys.argv[1], batch_size=int(sys.argv[2])):
+    size += batch.nbytes
+    if size > int(sys.argv[3]):
+        break
+print(size)
+"""
 
 
 def read(source: Source) -> Iterator[Document | InputError]:
     limits = source.options.limits
-    # A row is no larger than one page of each column, even if every row repeats a dictionary's longest value.
-    rows = max(1, min(BATCH_ROWS, BATCH_BYTES // (largest_pages(source.stream, limits) + 1)))
-    unpacked = 0
-    for batch in _batches(source, rows):
-        limits.check_unpacked(unpacked := unpacked + batch.nbytes)
-    return from_records(_records(_batches(source, rows), limits), source.options)
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "copy.parquet")
+        with path.open("w+b") as copy:
+            source.stream.seek(0)
+            shutil.copyfileobj(source.stream, copy)
+            # A row is no larger than one page of each column, even if every row repeats a dictionary's longest value.
+            rows = max(1, min(BATCH_ROWS, BATCH_BYTES // (largest_pages(copy, limits) + 1)))
+        limits.check_unpacked(_unpacked_size(path, rows, limits))
+        yield from from_records(_records(read_parquet(path, batch_size=rows), limits), source.options)
 
 
-def _batches(source: Source, rows: int) -> Iterator[Any]:
-    try:
-        yield from read_parquet(source.stream, batch_size=rows)
-    except (GeneratorExit, KeyboardInterrupt, SystemExit):
-        raise
-    except BaseException as error:  # arro3 raises plain exceptions, and a Rust panic is not even one of those
-        raise InputError(f"is a damaged Parquet file: {error}") from error
+def _unpacked_size(path: Path, rows: int, limits: Limits) -> int:
+    """In a process of its own, since arro3 aborts on some damage."""
+    command = [sys.executable, "-P", "-c", TRIAL, str(path), str(rows), str(limits.unpacked_mb * MB)]
+    trial = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, check=False)
+    if trial.returncode:
+        raise InputError("is a damaged Parquet file: its rows cannot be read")
+    return int(trial.stdout)
 
 
-def _records(batches: Iterator[Any], limits: Limits) -> Iterator[JsonRecord | InputError]:
+def _records(batches: Any, limits: Limits) -> Iterator[JsonRecord | InputError]:
     number = 0
     for batch in batches:
-        names, columns = batch.column_names, batch.columns
+        columns = dict(zip(batch.column_names, batch.columns, strict=True))
         for index in range(batch.num_rows):
             number += 1
-            yield JsonRecord(
-                f"row {number}", {n: _plain(c[index].as_py()) for n, c in zip(names, columns, strict=True)}
-            )
+            try:
+                if batch.num_rows == 1 and batch.nbytes > limits.record_size + BATCH_BYTES:
+                    limits.check_characters(batch.nbytes)
+                yield JsonRecord(f"row {number}", {name: _plain(column[index]) for name, column in columns.items()})
+            except InputError as error:
+                yield InputError(f"row {number} {error}")
 
 
-def _plain(value: Any) -> Any:
-    """As JSON would have it. A table with gaps in a column of numbers holds NaN there."""
+def _plain(cell: Any) -> Any:
+    """As JSON would have it. Old writers store text as bytes, and a column of numbers with gaps holds NaN."""
+    try:
+        value = cell.as_py()
+    except (ValueError, OverflowError):  # a time beyond Python's calendar
+        return None
     if isinstance(value, bytes):
-        return value.decode(errors="replace")
+        try:
+            return value.decode()
+        except UnicodeDecodeError:
+            return value.hex()
     return None if value != value else value

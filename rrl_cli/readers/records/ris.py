@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from string import ascii_uppercase, digits
 
 from rispy import TAG_KEY_MAPPING, RisParser
@@ -13,12 +13,13 @@ from rrl_cli.core.errors import InputError
 from rrl_cli.core.records import Document
 from rrl_cli.readers.fields import Fields
 from rrl_cli.readers.records.abstracts import from_fields
-from rrl_cli.readers.source import Source
+from rrl_cli.readers.source import MB, Source
 
 TAGS = {first + second: first + second for first in ascii_uppercase for second in ascii_uppercase + digits}
 STANDARD = {*TAG_KEY_MAPPING, "ER", "PM"}
 LISTS = {"AU", "AF", "A1", "A2", "KW", "AD", "C1", "CR", "SN", "UR"}
 TELLING = ("TI  - ", "T1  - ", "AU  - ", "A1  - ", "AB  - ", "N2  - ")
+UNTYPED = "TY  - GEN "
 SHORT = 40
 RIS_TAG = re.compile(r"\A([A-Z][A-Z0-9])\s{1,2}[-–](?:\s|$)")  # a word processor changes the spaces and the dash
 RIS_START = re.compile(r"^TY {1,2}- ", re.MULTILINE)
@@ -30,41 +31,44 @@ def read(source: Source) -> Iterator[Document | InputError]:
     # With every tag a list, rispy keeps repeated and wrapped values, where it would otherwise keep only the first.
     lists = list(TAGS.keys() - {dialect.START_TAG})
     parser = dialect(mapping=TAGS, list_tags=lists, delimiter_tags_mapping={}, skip_unknown_tags=True)
-    lines = (line.rstrip() for line in source.lines())
-    if dialect is RisParser:
-        lines = map(_regular, lines)
-    for number, record in _records(lines, "TY  - " if dialect is RisParser else "PT "):
+    limits = source.options.limits
+    regular = _regular if dialect is RisParser else str.rstrip
+    for number, record in _records(source.lines(), "TY  - " if dialect is RisParser else "PT ", regular):
         try:
+            limits.check_characters(sum(map(len, record)) - MB)  # before parsing, which is slow
             if not END.fullmatch(record[-1]):
                 raise InputError("has no ER line to end it, so it may be cut off")
-            yield from_fields(_fields(parser.parse_lines(iter(record))[0]), source.options)
+            yield from_fields(_fields(parser.parse_lines(filter(None, map(regular, record)))[0]), source.options)
         except InputError as error:
             yield InputError(f"the record at line {number} {error}")
 
 
 def _regular(line: str) -> str:
     """A wrapped line may open with something like "CI - ", so only the standard tags are put right."""
+    line = line.rstrip()
     if line[2:6] == "  - " or line[:2] not in STANDARD:
         return line
     return RIS_TAG.sub(r"\1  - ", line.replace("PMID  - ", "PM  - ", 1) if line.startswith("PMID") else line)
 
 
-def _records(lines: Iterable[str], start: str) -> Iterator[tuple[int, list[str]]]:
+def _records(lines: Iterable[str], start: str, regular: Callable[[str], str]) -> Iterator[tuple[int, list[str]]]:
     """rispy holds a whole file, and drops a record with no end in silence, so it gets one record at a time."""
     first, record = 0, list[str]()
     for number, line in enumerate(lines, 1):
-        if line.startswith(start):
-            if record and record[0] != start:
+        if record and not line.startswith(("TY", "PT", "ER")):
+            record.append(line)
+        elif (line := regular(line)).startswith(start):
+            if record and record[0] is not UNTYPED:
                 yield first, record
                 record = []
             first, record = number, [line, *record[1:]]
-        elif not record and line.startswith(TELLING):  # its type comes later, or never
-            first, record = number, [start, line]
-        elif record and line:
+        elif record:
             record.append(line)
             if END.fullmatch(line):
                 yield first, record
                 record = []
+        elif line.startswith(TELLING) and UNTYPED.startswith(start):  # its type comes later, or never
+            first, record = number, [UNTYPED, line]
     if record:
         yield first, record
 

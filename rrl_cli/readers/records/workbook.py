@@ -20,7 +20,7 @@ from rrl_cli.core.errors import InputError
 from rrl_cli.readers.delimited import HEADER_WITHIN, Header, Row, best_header, no_column
 from rrl_cli.readers.layout.symbols import shown_in
 from rrl_cli.readers.records.markup import SCRIPTS, streamed
-from rrl_cli.readers.source import Limits, Source
+from rrl_cli.readers.source import MB, Limits, Source
 from rrl_cli.readers.xml import Element, name
 
 DAMAGE = (zipfile.BadZipFile, zlib.error, KeyError, IndexError, ValueError, TypeError, SyntaxError, EOFError)
@@ -35,8 +35,8 @@ def rows(source: Source, wanted: Collection[str], advice: str) -> Iterator[Row]:
     seen: list[Header] = []
     try:
         for title, lines in _sheets(source):
-            opening = list(islice(lines, HEADER_WITHIN))
-            candidates = [Header(number, [cell.strip() for cell in cells]) for number, cells in opening]
+            opening = _opening(lines)
+            candidates = [Header(number, [cell[:MB].strip() for cell in cells]) for number, cells in opening]
             seen += candidates
             if header := best_header(candidates, wanted):
                 yield from _below(header, chain(opening[candidates.index(header) + 1 :], lines), title)
@@ -44,6 +44,16 @@ def rows(source: Source, wanted: Collection[str], advice: str) -> Iterator[Row]:
         raise InputError(f"is a damaged Excel workbook: {error}") from error
     if best_header(seen, wanted) is None:
         raise no_column(seen, advice)
+
+
+def _opening(lines: Iterator[tuple[int, list[str]]]) -> list[tuple[int, list[str]]]:
+    """The rows that could be the header. It does not come after a long text."""
+    opening = []
+    for line in islice(lines, HEADER_WITHIN):
+        opening.append(line)
+        if sum(map(len, line[1])) > MB:
+            break
+    return opening
 
 
 def _below(header: Header, lines: Iterator[tuple[int, list[str]]], title: str) -> Iterator[Row]:
