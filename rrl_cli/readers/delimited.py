@@ -6,18 +6,18 @@ import csv
 import re
 from collections import deque
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from rrl_cli.core.errors import InputError
 from rrl_cli.readers.fields import key
+from rrl_cli.readers.records.quotes import ENOUGH_LINES, despite_stray_quotes, is_row, swallows_rows, unclosed, unquoted
+from rrl_cli.readers.records.quotes import QUOTED as QUOTED
 from rrl_cli.readers.source import MB, Limits, Source
 
 DELIMITERS = ",\t;|"
 HEADER_WITHIN = 50
-ENOUGH_LINES = 64  # to tell a long cell from rows that a stray quotation mark swallowed
 SCANNED_LINES = 200_000
-QUOTED = re.compile(r'"((?:[^"]|"")*+)"')
 
 csv.field_size_limit(2**31 - 1)  # a cell may hold a whole judgment; rrl's own limits apply instead
 
@@ -93,12 +93,6 @@ def rows(source: Source, wanted: Collection[str], advice: str) -> Iterator[Row]:
             yield row
 
 
-def unquoted(cell: str) -> str:
-    """Without the quotes that a spreadsheet puts around a whole cell. Any others are part of the text."""
-    match = QUOTED.fullmatch(cell)
-    return match[1].replace('""', '"') if match else cell
-
-
 def _mention_of(wanted: Collection[str]) -> re.Pattern[str]:
     """Finds any line that could name one of them, and few lines of prose, which are slow to read as CSV."""
     spellings = (r"[\W_]*+".join(name) + r"(?![^\W_])" if name.isalnum() else "" for name in wanted)
@@ -142,7 +136,7 @@ def _by_line(lines: Iterator[str], header: Header) -> Iterator[Row]:
 def _by_quotes(lines: Iterator[str], header: Header) -> Iterator[Row]:
     """A quotation mark out of place costs at most its own row: the lines that it swallowed are read again."""
     again: deque[str] = deque()
-    number = header.line + 1
+    number, is_adrift = header.line + 1, False
     while True:
         taken: list[str] = []
         feed = _fed(lines, again, taken, header)
@@ -153,12 +147,12 @@ def _by_quotes(lines: Iterator[str], header: Header) -> Iterator[Row]:
         except csv.Error as error:
             row, used = _mended(taken, header, number, error)
         else:
-            is_sound = len(taken) == 1 or not _swallows_rows(taken, header)
-            row, used = (
-                (Row(f"line {number}", header.names, cells), len(taken))
-                if is_sound
-                else _alone(taken[0], header, number)
-            )
+            row, used = Row(f"line {number}", header.names, cells), len(taken)
+            if used > 1 and swallows_rows(taken, header):
+                row, used = _alone(taken[0], header, number)
+            elif is_adrift and len(cells) < len(header.names):
+                row = replace(row, fault="has too few cells, and may be the rest of the broken row before it")
+        is_adrift = bool(row.fault) or (is_adrift and not row.cells)
         again.extendleft(reversed(taken[used:]))
         number += used
         yield row
@@ -168,17 +162,17 @@ def _fed(lines: Iterator[str], again: deque[str], taken: list[str], header: Head
     while (line := again.popleft() if again else next(lines, None)) is not None:
         taken.append(line)
         yield line
-        if len(taken) == ENOUGH_LINES and _swallows_rows(taken, header):
+        if len(taken) == ENOUGH_LINES and swallows_rows(taken, header):
             return
 
 
 def _mended(taken: list[str], header: Header, number: int, error: csv.Error) -> tuple[Row, int]:
     """The row that the csv module refused, and how many of the lines it takes up."""
-    resumes = next((at for at, line in enumerate(taken) if at and _is_row(line, header)), len(taken))
+    resumes = next((at for at, line in enumerate(taken) if at and is_row(line, header)), len(taken))
     own = "".join(taken[:resumes])
-    if cells := _despite_stray_quotes(own, header):
+    if cells := despite_stray_quotes(own, header):
         return Row(f"line {number}", header.names, cells), resumes
-    if resumes == 1 and (len(taken) > 1 or "end of data" not in str(error)) and _unclosed(own, header):
+    if resumes == 1 and (len(taken) > 1 or "end of data" not in str(error)) and unclosed(own, header):
         return _alone(own, header, number)
     fault = f"has a quotation mark out of place, or is cut off: {error}"
     return Row(f"line {number}", header.names, [own], fault), resumes
@@ -186,44 +180,4 @@ def _mended(taken: list[str], header: Header, number: int, error: csv.Error) -> 
 
 def _alone(line: str, header: Header, number: int) -> tuple[Row, int]:
     warning = f"has a quotation mark out of place on line {number}, so that line was read as one row"
-    return Row(f"line {number}", header.names, _unclosed(line, header), warning=warning), 1
-
-
-def _swallows_rows(taken: list[str], header: Header) -> bool:
-    """Whether the first line of what passes for one row is complete, and most of the others are rows as well."""
-    cells = _unclosed(taken[0], header)
-    rest = [line for line in taken[1:ENOUGH_LINES] if line.strip()]
-    if not cells or 2 * sum(_is_row(line, header) for line in rest) <= len(rest):
-        return False
-    # One separator in one line is no evidence, unless both lines open with a number, as ids do.
-    return len(cells) + len(rest) > 3 or (cells[0].isdigit() and bool(re.match(r"\d+\W+[A-Z]", rest[0])))
-
-
-def _is_row(line: str, header: Header) -> bool:
-    """It has a cell for each column, and its separators are not those of prose, which a space follows."""
-    if len(line) > MB:
-        return False
-    cells = next(csv.reader([line.rstrip("\r\n")], delimiter=header.delimiter), [])
-    is_prose = not header.spaced and any(cell.startswith(" ") and cell.strip() for cell in cells[1:])
-    return len(cells) == len(header.names) > 1 and bool(cells[0] or header.delimiter != "\t") and not is_prose
-
-
-def _unclosed(line: str, header: Header) -> list[str]:
-    """Its cells, if they add up with a stray quotation mark taken as text, or else as closed by the line's end."""
-    line, mark = line.rstrip("\r\n"), re.escape(header.delimiter)
-    literal = re.finditer(rf"({QUOTED.pattern}|[^{mark}]*+){mark}", line + header.delimiter)
-    cells = [unquoted(cell[1]) for cell in islice(literal, len(header.names) + 1)]
-    if len(cells) != len(header.names) or any(cell.startswith(" ") and not header.spaced for cell in cells):
-        cells = next(csv.reader([line], delimiter=header.delimiter, skipinitialspace=header.spaced), [])
-    return cells if len(cells) == len(header.names) else []
-
-
-def _despite_stray_quotes(row: str, header: Header) -> list[str] | None:
-    """IEEE Xplore does not double the quotation marks within a cell. The row is taken if its cells then add up."""
-    mark = re.escape(header.delimiter)
-    cell = re.compile(rf'(?:"(.*?)"|(?!")([^{mark}]*)){mark}', re.DOTALL)
-    row, cells, position = row.rstrip("\r\n") + header.delimiter, [], 0
-    while len(cells) < len(header.names) and (match := cell.match(row, position)):
-        cells.append(match[1] or match[2] or "")
-        position = match.end()
-    return cells if position == len(row) and len(cells) == len(header.names) else None
+    return Row(f"line {number}", header.names, unclosed(line, header), warning=warning), 1

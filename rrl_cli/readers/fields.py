@@ -23,8 +23,9 @@ AUTHORS = (
     *("authorshipsauthordisplayname", "authorstring", "creator", "creators", "groupauthors", "corporateauthors"),
 )
 DATE = (
-    *("year", "py", "y1", "publicationyear", "pubyear", "publishedyear", "yearpublished", "yr", "dp", "date", "da"),
+    *("year", "py", "y1", "publicationyear", "pubyear", "publishedyear", "yearpublished", "yr", "dp", "date"),
     *("publicationdate", "pubdate", "datepublished", "dateofpublication", "coverdate", "issued", "published"),
+    *("earlyaccessdate", "ea", "da"),
 )
 JOURNAL = (
     *("journal", "jt", "jf", "t2", "jo", "sourcetitle", "publicationtitle", "journaltitle", "journalbook"),
@@ -50,7 +51,8 @@ WHOLE_NUMBER = re.compile(r"\A(\d+)\.0\Z")  # how pandas saves a column of PMIDs
 RESOLVER = re.compile(r"\A(?:https?://(?:dx\.)?doi\.org/|doi: ?)(?=10\.)", re.IGNORECASE)
 YEAR = re.compile(r"(?<!\d)(?:1[5-9]|20)\d\d(?=(?:[01]\d[0-3]\d)?(?!\d))")
 PROSE = re.compile(r"[a-z]{2} [a-z]{3,}[.?!] [A-Z]")
-NO_PROSE = {*TITLE, *AUTHORS, "citation", "references", "notes", "note", "address", "affiliations", "fundingtexts"}
+NO_PROSE = {*TITLE, *AUTHORS, *JOURNAL, "source", "publisher", "conferencename", "citation", "references", "notes"}
+NO_PROSE |= {"note", "address", "authoraddress", "affiliations", "fundingtexts", "shorttitle", "originaltitle"}
 SHORTEST_ABSTRACT = 40
 
 

@@ -225,3 +225,8 @@ def test_a_row_that_cannot_be_mended_costs_only_itself(read):
 def test_a_cell_may_span_lines_that_hold_commas(read, names, cell):
     [document] = read("a.csv", f'{names}\n{"1," * names.count(",")}"{cell}"\n')
     assert (document.text, document.warnings) == (cell, [])
+
+
+def test_the_rest_of_a_broken_row_is_no_record(read):
+    found = texts(read("a.csv", HEADER + '2,B,"Moss "grew", and\nthen, it died.",2020\n3,C,Third.,2021\n'))
+    assert [text for text in found if not text.startswith("line ")] == ["Fine.", "Third."]

@@ -1,0 +1,62 @@
+"""Quotation marks in delimited text, and what to make of one that is out of place."""
+
+from __future__ import annotations
+
+import csv
+import re
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from rrl_cli.readers.source import MB
+
+if TYPE_CHECKING:
+    from rrl_cli.readers.delimited import Header
+
+ENOUGH_LINES = 64  # to tell a long cell from rows that a stray quotation mark swallowed
+QUOTED = re.compile(r'"((?:[^"]|"")*+)"')
+
+
+def unquoted(cell: str) -> str:
+    """Without the quotes that a spreadsheet puts around a whole cell. Any others are part of the text."""
+    match = QUOTED.fullmatch(cell)
+    return match[1].replace('""', '"') if match else cell
+
+
+def swallows_rows(taken: list[str], header: Header) -> bool:
+    """Whether the first line of what passes for one row is complete, and most of the others are rows as well."""
+    cells = unclosed(taken[0], header)
+    rest = [line for line in taken[1:ENOUGH_LINES] if line.strip()]
+    if not cells or 2 * sum(is_row(line, header) for line in rest) <= len(rest):
+        return False
+    # One separator in one line is no evidence, unless both lines open with a number, as ids do.
+    return len(cells) + len(rest) > 3 or (cells[0].isdigit() and bool(re.match(r"\d+\W+[A-Z]", rest[0])))
+
+
+def is_row(line: str, header: Header) -> bool:
+    """It has a cell for each column, and its separators are not those of prose, which a space follows."""
+    if len(line) > MB:
+        return False
+    cells = next(csv.reader([line.rstrip("\r\n")], delimiter=header.delimiter), [])
+    is_prose = not header.spaced and any(cell.startswith(" ") and cell.strip() for cell in cells[1:])
+    return len(cells) == len(header.names) > 1 and bool(cells[0] or header.delimiter != "\t") and not is_prose
+
+
+def unclosed(line: str, header: Header) -> list[str]:
+    """Its cells, if they add up with a stray quotation mark taken as text, or else as closed by the line's end."""
+    line, mark = line.rstrip("\r\n"), re.escape(header.delimiter)
+    literal = re.finditer(rf"({QUOTED.pattern}|[^{mark}]*+){mark}", line + header.delimiter)
+    cells = [unquoted(cell[1]) for cell in islice(literal, len(header.names) + 1)]
+    if len(cells) != len(header.names) or any(cell.startswith(" ") and not header.spaced for cell in cells):
+        cells = next(csv.reader([line], delimiter=header.delimiter, skipinitialspace=header.spaced), [])
+    return cells if len(cells) == len(header.names) else []
+
+
+def despite_stray_quotes(row: str, header: Header) -> list[str] | None:
+    """IEEE Xplore does not double the quotation marks within a cell. The row is taken if its cells then add up."""
+    mark = re.escape(header.delimiter)
+    cell = re.compile(rf'(?:"(.*?)"|(?!")([^{mark}]*)){mark}', re.DOTALL)
+    row, cells, position = row.rstrip("\r\n") + header.delimiter, [], 0
+    while len(cells) < len(header.names) and (match := cell.match(row, position)):
+        cells.append(match[1] or match[2] or "")
+        position = match.end()
+    return cells if position == len(row) and len(cells) == len(header.names) else None
