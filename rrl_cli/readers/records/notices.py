@@ -25,8 +25,10 @@ PLACEHOLDER = re.compile(
 )
 LONGEST_PLACEHOLDER = 300
 
-CUES = ("©", "Ⓒ", "ⓒ", "(c)", "copyright", "published by", "rights reserved", "database record", "abstract from")
-CUES += ("abstract truncated", "access article", "licensed under", "published under", "(author", "(source")
+CUES = (
+    *("©", "ⓒ", "(c)", "copyright", "published by", "rights reserved", "database record", "abstract from"),
+    *("abstract truncated", "access article", "licensed under", "published under", "(author", "(source"),
+)
 SIGN = r"(?:©|Ⓒ|ⓒ|\([Cc]\))"
 YEAR = r"(?:19|20)\d\d\b"
 COPYRIGHT = r"(?:Crown\ )?(?:Copyright|COPYRIGHT):?\ ?"

@@ -37,8 +37,12 @@ def is_row(line: str, header: Header) -> bool:
     if len(line) > MB:
         return False
     cells = next(csv.reader([line.rstrip("\r\n")], delimiter=header.delimiter), [])
+    return len(cells) > 1 and _add_up(cells, header) and bool(cells[0] or header.delimiter != "\t")
+
+
+def _add_up(cells: list[str], header: Header) -> bool:
     is_prose = not header.spaced and any(cell.startswith(" ") and cell.strip() for cell in cells[1:])
-    return len(cells) == len(header.names) > 1 and bool(cells[0] or header.delimiter != "\t") and not is_prose
+    return len(cells) == len(header.names) and not is_prose
 
 
 def unclosed(line: str, header: Header) -> list[str]:
@@ -46,17 +50,19 @@ def unclosed(line: str, header: Header) -> list[str]:
     line, mark = line.rstrip("\r\n"), re.escape(header.delimiter)
     literal = re.finditer(rf"({QUOTED.pattern}|[^{mark}]*+){mark}", line + header.delimiter)
     cells = [unquoted(cell[1]) for cell in islice(literal, len(header.names) + 1)]
-    if len(cells) != len(header.names) or any(cell.startswith(" ") and not header.spaced for cell in cells):
+    if not _add_up(cells, header):
         cells = next(csv.reader([line], delimiter=header.delimiter, skipinitialspace=header.spaced), [])
-    return cells if len(cells) == len(header.names) else []
+    return cells if _add_up(cells, header) else []
 
 
 def despite_stray_quotes(row: str, header: Header) -> list[str] | None:
     """IEEE Xplore does not double the quotation marks within a cell. The row is taken if its cells then add up."""
     mark = re.escape(header.delimiter)
     cell = re.compile(rf'(?:"(.*?)"|(?!")([^{mark}]*)){mark}', re.DOTALL)
-    row, cells, position = row.rstrip("\r\n") + header.delimiter, [], 0
+    row, cells, position = row.rstrip("\r\n") + header.delimiter, list[str](), 0
     while len(cells) < len(header.names) and (match := cell.match(row, position)):
+        if match[2] and match[2].strip() and match[2].startswith(" ") and not header.spaced:
+            return None  # the quotation mark before it did not close the cell
         cells.append(match[1] or match[2] or "")
         position = match.end()
     return cells if position == len(row) and len(cells) == len(header.names) else None

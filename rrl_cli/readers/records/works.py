@@ -53,7 +53,7 @@ def uninverted(index: Any, limits: Limits) -> str:
     try:
         index = json.loads(index) if isinstance(index, str) and index else index or {}
         index = dict(index)
-        index = index["InvertedIndex"] if "IndexLength" in index else index
+        index = index["InvertedIndex"] if index.keys() == {"IndexLength", "InvertedIndex"} else index
         limits.check_characters(sum(len(word) * len(places or ()) for word, places in index.items()))
         words = sorted((int(place), word) for word, places in index.items() for place in places or ())
     except (TypeError, ValueError, KeyError, AttributeError, OverflowError) as error:
