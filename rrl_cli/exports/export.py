@@ -81,8 +81,9 @@ def _check_output(output: Path, paths: Sequence[Path], files: list[Path]) -> Non
 
 
 def _sparing_sources(documents: Iterable[DocumentRows], output: Path) -> Iterator[DocumentRows]:
+    checked = None
     for document in documents:
-        if _is_same(output, Path(document.about.source)):
+        if document.about.source != checked and _is_same(output, Path(checked := document.about.source)):
             raise UsageError(f"-o {output} would overwrite the document that was labelled. Choose another name.")
         yield document
 

@@ -12,9 +12,12 @@ from io import BufferedIOBase
 from pathlib import Path
 from typing import BinaryIO
 
+import orjson
+
 from rrl_cli.core.errors import InputError, reason, warn
 from rrl_cli.exports.rows import DocumentRows, NotARow, Row, is_document_line, parse_document, parse_row
 from rrl_cli.pipeline.receipts import Receipts
+from rrl_cli.readers.source import MB
 
 STDIN = Path("-")
 SUFFIXES = (".jsonl", ".jsonl.gz")
@@ -76,16 +79,24 @@ def gather(items: Iterable[Row | DocumentRows]) -> Iterator[DocumentRows]:
 
 def parse_line(line: bytes) -> Row | DocumentRows:
     try:
-        record = json.loads(line.decode("utf-8-sig"))
+        record = orjson.loads(line)
+    except orjson.JSONDecodeError:
+        record = _loosely(line)
+    return parse_document(record) if is_document_line(record) else parse_row(record)
+
+
+def _loosely(line: bytes) -> object:
+    """A line that another program saved may have a byte-order mark or half a surrogate pair, which orjson refuses."""
+    try:
+        return json.loads(line.decode("utf-8-sig"))
     except (ValueError, RecursionError):
         raise NotARow(_why_not_json(line.strip())) from None
-    return parse_document(record) if is_document_line(record) else parse_row(record)
 
 
 def open_rows(path: Path) -> AbstractContextManager[BinaryIO | BufferedIOBase]:
     if path == STDIN:
         return nullcontext(sys.stdin.buffer)
-    return gzip.open(path) if path.suffix == ".gz" else path.open("rb")
+    return gzip.open(path) if path.suffix == ".gz" else path.open("rb", MB)
 
 
 def _items(path: Path) -> Iterator[Row | DocumentRows]:

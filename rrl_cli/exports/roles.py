@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rrl_cli.core.labels import ABSTRACT, JUDGMENT, KNOWN, describe
@@ -57,9 +57,9 @@ class Palette:
         return Role(code, code, "", self._own.setdefault(code, SPARE_COLOURS[len(self._own) % len(SPARE_COLOURS)]))
 
 
-def labels_in(rows: Iterable[Row]) -> set[str]:
+def labels_in(rows: Sequence[Row]) -> set[str]:
     """The labels that these rows show their model to have."""
-    return {label for row in rows for label in (row.label, row.runner_up) if label}
+    return ({row.label for row in rows} | {row.runner_up for row in rows}) - {""}
 
 
 def scheme(seen: set[str], offered: Sequence[str] = ()) -> list[str]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from operator import itemgetter
 from typing import Any, get_origin, get_type_hints
 
 from rrl_cli.core.labels import JUDGMENT
@@ -19,17 +20,20 @@ class NotARow(ValueError):
     """A JSON value is something other than a labelled row. The message continues a sentence about its line."""
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(slots=True)
 class Row:
-    """One labelled sentence. `meta` holds the record's own fields, under their `meta_` names."""
+    """One labelled sentence. `meta` holds the record's own fields, under their `meta_` names.
+
+    It is not frozen, which would triple the cost of making one, and an export makes millions.
+    """
 
     id: str
     doc_id: str
     record_id: str = ""
     source: str = ""
-    index: int
-    start: int
-    end: int
+    index: int = 0
+    start: int = 0
+    end: int = 0
     page: int = 0
     paragraph: int = 0
     paragraph_number: str = ""
@@ -37,10 +41,10 @@ class Row:
     opinion: str = ""
     voice: str = ""
     author: str = ""
-    text: str
+    text: str = ""
     citations: list[str] = field(default_factory=list)
-    label: str
-    confidence: float
+    label: str = ""
+    confidence: float = 0.0
     runner_up: str = ""
     hard: bool = False
     reranked: bool = False
@@ -143,19 +147,30 @@ class DocumentRows:
 COLUMNS: dict[str, type] = {
     name: get_origin(kind) or kind for name, kind in get_type_hints(Row).items() if name != "meta"
 }
+_VALUES, _TYPES = itemgetter(*COLUMNS), tuple(COLUMNS.values())
 KINDS = {str: "a string", int: "a whole number", float: "a number", bool: "true or false", list: "a list"}
 
 
 def parse_row(record: object) -> Row:
     if not isinstance(record, dict):
         raise NotARow("is not a JSON object")
+    try:
+        values = _VALUES(record)
+    except KeyError:
+        values = ()
+    meta = _meta(record) if len(record) > len(values) else {}
+    row = Row(*values, meta) if tuple(map(type, values)) == _TYPES else _irregular_row(record, meta)  # type: ignore[call-arg]
+    _check_ranges(row)
+    return row
+
+
+def _irregular_row(record: dict[str, Any], meta: dict[str, Any]) -> Row:
+    """One that is not just as this release writes it."""
     if missing := [key for key in REQUIRED if key not in record]:
         raise NotARow(_lacks(missing, record))
     values = {key: _typed(record, key, kind) for key, kind in COLUMNS.items() if key in record}
     values.setdefault("id", f"{values['doc_id']}#{values['index']}")
-    row = Row(**values, meta=_meta(record))
-    _check_ranges(row)
-    return row
+    return Row(**values, meta=meta)
 
 
 def is_document_line(record: object) -> bool:

@@ -42,7 +42,7 @@ class Selection:
         """A document that is left with no rows is passed over, unless `keep_empty` is set."""
         for document in documents:
             self._seen |= labels_in(document.rows)
-            self._given |= {row.label.casefold() for row in document.rows}
+            self._given.update(map(str.casefold, {row.label for row in document.rows}))
             for speaker in self._speakers:
                 speaker.note(document)
             rows, dropped = list[Row](), list[Row]()

@@ -23,7 +23,7 @@ EXPORTS = {
     ),
     "scopus.csv": (
         "Authors,Title,Year,Source title,DOI,Abstract\n"
-        "Oke P.,Ferns in the gutter,2018,Roof Letters,https://doi.org/10.5555/fern,Ferns block gutters. We cleared 12.\n"
+        "Oke P.,Ferns in the gutter,2018,Roof Letters,https://doi.org/10.5555/fern,Ferns block gutters.\n"
     ),
 }
 

@@ -21,8 +21,13 @@ def records(sheet: Sheet) -> Iterator[str]:
     roles = sheet.roles()
     for entry in sheet.entries():
         own = _case(entry.cells) if entry.judgment else _article(entry)
-        fields = ((tag, one_line(value)) for tag, value in (*own, *_kept(entry.cells), ("N1", _note(entry, roles))))
+        fields = ((tag, _flat(value)) for tag, value in (*own, *_kept(entry.cells), ("N1", _note(entry, roles))))
         yield "".join(f"{tag}  - {value}\r\n" for tag, value in fields if value) + "ER  - \r\n\r\n"
+
+
+def _flat(value: str) -> str:
+    value = value.replace("\n", " ").strip()
+    return value if value.isprintable() else one_line(value)
 
 
 def _article(entry: Entry) -> Iterator[Field]:

@@ -17,6 +17,7 @@ from rrl_cli.exports.roles import labels_in, scheme
 from rrl_cli.exports.rows import META, DocumentRows
 from rrl_cli.exports.table.entries import Entry, entry_of
 from rrl_cli.exports.table.register import RELABEL, Register
+from rrl_cli.readers.source import MB
 
 JUDGMENT_COLUMNS = (*Case._fields, "outcome", "outcome_text")
 RECORD_COLUMNS = ("title", *Reference._fields, "source")
@@ -36,7 +37,7 @@ class Sheet:
 
     def add(self, document: DocumentRows) -> None:
         entry = entry_of(document)
-        pickle.dump(entry, self._spool)
+        pickle.dump(tuple(entry), self._spool)
         self.register.add(document, entry)
         self._kinds[entry.judgment] += 1
         self._labels |= labels_in(document.rows + document.dropped)
@@ -48,7 +49,7 @@ class Sheet:
         """In the order in which they came. It can be asked again."""
         self._spool.seek(0)
         for cells in self.register.verdicts():
-            entry: Entry = pickle.load(self._spool)
+            entry = Entry(*pickle.load(self._spool))
             if cells is not None:
                 entry.cells.update(cells)
                 yield entry
@@ -74,7 +75,7 @@ def gathered(
     documents: Iterable[DocumentRows], roles: Sequence[str], unique: bool, needs_references: str, reporter: Reporter
 ) -> Iterator[Sheet]:
     """`needs_references` names the option, if any, that would give a wrong result from rows alone."""
-    with tempfile.TemporaryFile() as spool:
+    with tempfile.TemporaryFile(buffering=MB) as spool:
         sheet = Sheet(spool, roles, unique)
         for document in documents:
             if needs_references and document.about.reference is None and not document.is_judgment:

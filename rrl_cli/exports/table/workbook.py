@@ -1,14 +1,25 @@
-"""Lines as an Excel workbook in which every cell is text, and nothing is cut off."""
+"""Lines as an Excel workbook in which every cell is text, and nothing is cut off.
+
+openpyxl makes the workbook with its headers. The rows are written into it here, since at openpyxl's cost for a cell
+100,000 records would take over a minute.
+"""
 
 from __future__ import annotations
 
+import io
 import re
-from collections.abc import Callable, Iterator
-from itertools import chain, islice
-from typing import IO, Any
+import tempfile
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from html import escape
+from itertools import islice
+from pathlib import Path
+from typing import IO
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from rrl_cli.core.escaping import visible
 from rrl_cli.core.reporting import Reporter
+from rrl_cli.readers.source import MB
 
 CELL = 32_767  # UTF-16 code units
 ROWS = 1_048_576
@@ -19,84 +30,106 @@ Lines = Callable[[], Iterator[list[str]]]
 """Gives the header and then the lines, each time that it is called."""
 
 
-def write(lines: Lines, stream: IO[bytes], reporter: Reporter) -> None:
-    """A cell that is too long goes on in the next columns, and lines that are too many on the next sheet."""
-    from openpyxl import Workbook
+@dataclass(slots=True)
+class Column:
+    """`span` is the number of cells that its longest text needs."""
 
-    names, spans, widths = _columns(lines())
-    header = [f"{name} ({n + 1})" if n else name for name, span in zip(names, spans, strict=True) for n in range(span)]
-    widths = [width for width, span in zip(widths, spans, strict=True) for _ in range(span)]
-    body = (_spread(line, spans) for line in islice(lines(), 1, None))
-    book = Workbook(write_only=True)
-    for first in body:
-        sheet = book.create_sheet(f"Documents {len(book.worksheets) + 1}" if book.worksheets else "Documents")
-        _fill(sheet, list(map(_safe, header)), widths, chain([first], islice(body, ROWS - 2)))
-    book.save(stream)
-    if long := [name for name, span in zip(names, spans, strict=True) if span > 1]:
+    name: str
+    width: int
+    span: int
+
+
+def write(lines: Lines, stream: IO[bytes], reporter: Reporter) -> None:
+    """A text that is too long goes on in the next columns, and lines that are too many on the next sheet."""
+    columns, count = _measure(lines())
+    sizes = [min(ROWS - 1, count - done) for done in range(0, count, ROWS - 1)]
+    frame, members, style = _frame(columns, sizes)
+    body, size_of = islice(lines(), 1, None), dict(zip(members, sizes, strict=True))
+    with ZipFile(stream, "w", ZIP_DEFLATED, compresslevel=1) as book, tempfile.TemporaryDirectory() as scratch:
+        for name in frame.namelist():
+            if name in size_of:  # by way of a file, so that ZIP64 is used only if it is needed
+                _fill(Path(scratch, "sheet"), frame.read(name), _rows(islice(body, size_of[name]), columns, style))
+                book.write(Path(scratch, "sheet"), name)
+            else:
+                book.writestr(name, frame.read(name))
+    if long := [column.name for column in columns if column.span > 1]:
         reporter.note(f"Text that is too long for one of Excel's cells goes on in further columns: {', '.join(long)}.")
-    if len(book.worksheets) > 1:
-        reporter.warn(f"The rows are too many for one of Excel's sheets, so they take up {len(book.worksheets)}.")
+    if len(sizes) > 1:
+        reporter.warn(f"The rows are too many for one of Excel's sheets, so they take up {len(sizes)}.")
 
 
 def overflows(line: list[str]) -> bool:
     """Whether any of its texts needs more than one cell. No character is written as more than eight."""
-    return max(map(len, line)) > CELL // 8 and any(len(_pieces(_safe(text))) > 1 for text in line)
+    return max(map(len, line)) > CELL // 8 and any(len(_pieces(text)) > 1 for text in line)
 
 
-def _columns(lines: Iterator[list[str]]) -> tuple[list[str], list[int], list[int]]:
-    """Each one's name, the number of cells that its longest text needs, and its width."""
-    names = next(lines)
+def _measure(lines: Iterator[list[str]]) -> tuple[list[Column], int]:
+    """With the number of lines under the header."""
+    names, count = next(lines), 0
     spans, longest = [1] * len(names), [len(name) + 2 for name in names]
     for line in lines:
-        longest = list(map(max, longest, map(len, line)))
+        count, longest = count + 1, list(map(max, longest, map(len, line)))
         if overflows(line):
-            spans = [max(span, len(_pieces(_safe(text)))) for span, text in zip(spans, line, strict=True)]
-    return names, spans, [min(WIDEST, max(NARROWEST, length + 2)) for length in longest]
+            spans = [max(span, len(_pieces(text))) for span, text in zip(spans, line, strict=True)]
+    widths = (min(WIDEST, max(NARROWEST, length + 2)) for length in longest)
+    return list(map(Column, names, widths, spans)), count
 
 
-def _fill(sheet: Any, header: list[str], widths: list[int], lines: Iterator[list[str]]) -> None:
-    from openpyxl.cell import WriteOnlyCell
+def _frame(columns: list[Column], sizes: list[int]) -> tuple[ZipFile, list[str], int]:
+    """The workbook without its rows, its sheets' names in the archive, and the number of the style for text."""
+    from openpyxl import Workbook
     from openpyxl.styles import Alignment, Font
+
+    header = [(f"{own.name} ({n + 1})" if n else own.name, own.width) for own in columns for n in range(own.span)]
+    book, wrapped = Workbook(), Alignment(vertical="top", wrap_text=True)
+    book.remove(book.worksheets[0])
+    for number, size in enumerate(sizes, 1):
+        sheet = book.create_sheet("Documents" if number == 1 else f"Documents {number}")
+        for position, (name, width) in enumerate(header, 1):
+            cell = sheet.cell(1, position, _safe(name))
+            cell.data_type, cell.font = "s", Font(name="Calibri", size=11, bold=True)
+            column = sheet.column_dimensions[cell.column_letter]
+            column.width, column.number_format, column.alignment = width, "@", wrapped
+        sheet.freeze_panes, sheet.auto_filter.ref = "A2", f"A1:{cell.column_letter}{size + 1}"
+    book.save(saved := io.BytesIO())
+    return ZipFile(saved), [sheet.path.lstrip("/") for sheet in book], column.style_id
+
+
+def _fill(path: Path, sheet: bytes, rows: Iterable[str]) -> None:
+    """The sheet's stated extent becomes that of its filter, since some readers stop where it ends."""
+    head, end, tail = sheet.decode().partition("</sheetData>")
+    (extent,) = re.findall(r'<autoFilter (ref="[^"]+")', tail)
+    with path.open("w", MB, encoding="utf-8", newline="") as file:
+        file.write(re.sub(r'<dimension ref="[^"]+"', f"<dimension {extent}", head))
+        file.writelines(rows)
+        file.write(end + tail)
+
+
+def _rows(lines: Iterable[list[str]], columns: list[Column], style: int) -> Iterator[str]:
     from openpyxl.utils import get_column_letter
 
-    def styled(bold: bool) -> list[Any]:
-        cells = [WriteOnlyCell(sheet) for _ in header]
-        for cell in cells:
-            cell.number_format, cell.alignment = "@", Alignment(vertical="top", wrap_text=True)
-            cell.font = Font(name="Calibri", size=11, bold=bold)
-        return cells
-
-    def append(cells: list[Any], line: list[str]) -> None:
-        for cell, text in zip(cells, line, strict=True):
-            cell.value, cell.data_type = text, "s"  # or openpyxl makes a formula of =1 and an error of #N/A
-        sheet.append([cell if text else None for cell, text in zip(cells, line, strict=True)])
-
-    for number, width in enumerate(widths, 1):
-        sheet.column_dimensions[get_column_letter(number)].width = width
-    sheet.freeze_panes = "A2"
-    append(styled(bold=True), header)
-    cells, count = styled(bold=False), 1
-    for line in lines:
-        append(cells, line)
-        count += 1
-    sheet.auto_filter.ref = f"A1:{get_column_letter(len(header))}{count}"
-
-
-def _spread(line: list[str], spans: list[int]) -> list[str]:
-    cells = []
-    for text, span in zip(map(_safe, line), spans, strict=True):
-        cells += [text] if span == 1 else [*_pieces(text), *[""] * span][:span]
-    return cells
+    letters = map(get_column_letter, range(1, sum(column.span for column in columns) + 1))
+    places = [list(islice(letters, column.span)) for column in columns]
+    for number, line in enumerate(lines, 2):
+        cells = [
+            f'<c r="{letter}{number}" s="{style}" t="inlineStr">'
+            f'<is><t xml:space="preserve">{escape(piece, quote=False)}</t></is></c>'
+            for own, text in zip(places, line, strict=True)
+            if text
+            for letter, piece in zip(own, _pieces(text) if len(own) > 1 else [_safe(text)], strict=False)
+        ]
+        yield f'<row r="{number}">{"".join(cells)}</row>'
 
 
 def _safe(text: str) -> str:
     """What XML cannot hold is spelt out."""
-    return ESCAPE.sub("_x005F_", visible(text)).replace("\ufffe", r"\ufffe").replace("\uffff", r"\uffff")
+    text = visible(text).replace("\ufffe", r"\ufffe").replace("\uffff", r"\uffff")
+    return ESCAPE.sub("_x005F_", text) if "_x" in text else text
 
 
 def _pieces(text: str) -> list[str]:
-    """Cut after a space where there is one. Joined, they are the text."""
-    pieces, start = [], 0
+    """The safe text, cut after a space where there is one."""
+    text, pieces, start = _safe(text), list[str](), 0
     while start < len(text):
         piece = text[start : start + CELL].encode("utf-16-le")[: 2 * CELL].decode("utf-16-le", "ignore")
         if start + len(piece) < len(text):
