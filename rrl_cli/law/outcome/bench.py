@@ -20,7 +20,15 @@ class Vote(NamedTuple):
 
 
 def deciding(sentences: Sequence[Passage]) -> Vote | None:
-    """The opinion whose result is the court's: the majority's, or else a speech with which most judges agree."""
+    """The opinion whose result is the court's, unless it is only proposed and the reporter gives another."""
+    vote = _carrying(sentences)
+    if vote and (vote.closing.proposed or not vote.closing.on_the_merits):
+        return vote if _reported(sentences) in ("", vote.closing.result) else None
+    return vote
+
+
+def _carrying(sentences: Sequence[Passage]) -> Vote | None:
+    """The majority's opinion, or else a speech with which most judges agree."""
     own = [sentence for sentence in sentences if sentence.voice != "editorial"]
     if majority := [sentence for sentence in own if sentence.opinion == "majority"]:
         return _vote(majority, marked=own[-1].opinion not in ("majority", ""))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from functools import cache
-from itertools import islice
+from itertools import groupby, islice
 from typing import NamedTuple
 
 from rrl_cli.law.outcome.cues import RESULTS, either, listed, nouns, verbs, words
@@ -56,7 +56,6 @@ class Ruling(NamedTuple):
 
 
 class _Grammar(NamedTuple):
-    likely: re.Pattern[str]
     verb: re.Pattern[str]
     judge: re.Pattern[str]
     active: re.Pattern[str]
@@ -70,7 +69,6 @@ class _Grammar(NamedTuple):
 def _grammar() -> _Grammar:
     judge, aside = either(listed("judges")), either(listed("asides"))
     return _Grammar(
-        likely=re.compile(rf"{either(verbs())}\b|{either(listed('cues', 'phrases'))}"),
         verb=re.compile(rf"\b{either(sorted(verbs(), key=len, reverse=True))}\b"),
         judge=re.compile(rf"\b{judge}\b(?!')"),
         active=re.compile(rf"\b({judge})(?:,? (?:{aside}|{either(listed('resolves'))})){{0,5}},? $"),
@@ -82,16 +80,19 @@ def _grammar() -> _Grammar:
 
 
 @cache
-def _stems() -> tuple[str, ...]:
-    """One of these is in every sentence that has a verb of decision."""
-    broken = (word for word in listed("broken") if word.replace(" ", "").replace("-", "") in verbs())
-    stems = {verb[:6] for verb in (*verbs(), *broken)} | set(listed("cues", "phrases"))
-    return tuple(sorted(stem for stem in stems if not any(stem != other and other in stem for other in stems)))
+def _stems() -> dict[str, re.Pattern[str]]:
+    """Letters of which every ruling holds one, each with the words that it begins. Most sentences hold none."""
+    broken = (word for word in listed("broken") if mended(word) in verbs())
+    cues = sorted({*verbs(), *broken, *listed("cues", "phrases")})
+    return {stem: re.compile(rf"{either(group)}\b") for stem, group in groupby(cues, key=lambda cue: cue[:5])}
 
 
 def rulings_in(sentence: str) -> list[Ruling]:
-    lowered = sentence[:LONGEST].lower()
-    if not any(map(lowered.__contains__, _stems())) or not _grammar().likely.search(mended(lowered)):
+    lowered, stems = sentence[:LONGEST].lower(), _stems()
+    for stem in filter(lowered.__contains__, stems):
+        if stems[stem].search(lowered):
+            break
+    else:
         return []
     text = words("replaces").split(plain(sentence), 1)[0]
     rulings: list[Ruling] = []
@@ -106,6 +107,8 @@ def rulings_in(sentence: str) -> list[Ruling]:
 
 def _set_phrases(text: str) -> list[Ruling]:
     """As in "there will be judgment for the claimant"."""
+    if not any(map(text.__contains__, listed("cues", "phrases"))):
+        return []
     found = ((result, words(result, "phrases").search(text)) for result in RESULTS)
     openings = ((result, text[: phrase.start()]) for result, phrase in found if phrase)
     return [

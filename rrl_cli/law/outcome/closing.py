@@ -69,8 +69,10 @@ def _adds_to(ruling: Ruling, merits_known: bool) -> bool:
 
 def _before_the_tail(opinion: Sequence[Passage], at: int, ruled: bool) -> list[Finding]:
     """Here the story of the case is told, so a ruling must be outright, and once any is `ruled`, on the merits."""
+    text, late = opinion[at].text, not ruled and 2 * at > len(opinion)
+    if not (late or "we " in text or "We " in text or "I " in text or "ppeal" in text):
+        return []
     found = findings_in(opinion, [at])
-    late = not ruled and 2 * at > len(opinion)
     sure = (f.ruling for f in found if f.ruling.mood != "past" or at < OPENING)
     return found if any((r.on_the_merits or late) and _outright(r, opinion[at]) for r in sure) else []
 

@@ -9,7 +9,8 @@ from functools import cache
 from rrl_cli.law.courts import styles
 
 RESULTS = ("allowed", "dismissed", "mixed", "other")
-MATTERS = ("appeal", "cross-appeal", "decision", "remand", "request", "question")
+MATTERS = ("appeal", "cross-appeal", "decision", "remand", "request", "leave", "question")
+BORROWS = {"cross-appeal": "appeal", "leave": "request"}  # whose verbs a matter takes
 
 
 @cache
@@ -38,10 +39,10 @@ def nouns() -> dict[str, str]:
 
 @cache
 def verbs() -> dict[str, dict[str, str]]:
-    """For each verb, the result that it gives to each matter. A cross-appeal takes the verbs of an appeal."""
+    """For each verb, the result that it gives to each matter."""
     table: dict[str, dict[str, str]] = {}
     for matter in MATTERS:
         for result in RESULTS:
-            for verb in listed(result, matter.removeprefix("cross-")):
+            for verb in listed(result, BORROWS.get(matter, matter)):
                 table.setdefault(verb, {})[matter] = result
     return table

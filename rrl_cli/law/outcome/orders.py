@@ -42,7 +42,9 @@ def with_whole_limbs(opinion: Sequence[Passage], closing: Closing) -> Closing:
     places = set(closing.places)
     for at in closing.places:
         lead_in = at if opinion[at].text.endswith(LEADS_IN) else lead_in_of(opinion, at)
-        if lead_in is not None and len(limbs := limbs_after(opinion, lead_in)) <= LONGEST_LIST:
+        if lead_in is None or opinion[lead_in].text.count(" ") < 4:  # a byline or a heading leads into no list
+            continue
+        if len(limbs := limbs_after(opinion, lead_in)) <= LONGEST_LIST:
             places.update([lead_in, *limbs])
     last = closing.places[-1]
     for at in range(last + 1, min(last + 3, len(opinion))):

@@ -48,10 +48,10 @@ def weighed(findings: list[Finding]) -> Closing | None:
     if told := results("appeal") - {"other"} or results("decision"):
         if (results("cross-appeal") | results("remand")) & {"allowed", "mixed"} or "allowed" in results("decision"):
             told.add("allowed")
-        findings = [finding for finding in findings if finding.ruling.matter != "request"]
+        findings = [finding for finding in findings if finding.ruling.matter not in ("request", "leave")]
     else:
         told = results("appeal") or results("remand") or results("request") - {"other"}
-        told = told or results("request") or results("question")
+        told = told or results("request") or results("question") or results("leave")
     if not told:
         return None
     return Closing("mixed" if len(told) > 1 else told.pop(), findings, sorted({finding.at for finding in findings}))

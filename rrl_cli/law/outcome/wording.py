@@ -19,6 +19,7 @@ GOVERNED = re.compile(
     rf"(?:{DETERMINER} ){{0,2}}(?:(?!(?:{DETERMINER}|result|reasons|circumstances) )[^ ,;:]+ ){{0,3}}$"
 )
 OWNER = re.compile(r"(?<!dismissal)(?<!merits)(?<!part) (?:of|for) (?!the )(?:[a-z]+ ){0,2}[a-z]+'s? $")
+ANY = re.compile(r"\b(?:an?|any|every|no) (?:[a-z]+ )?$")
 CHAINED = re.compile(rf",? (?:and |or )?(?:{DETERMINER} )?")
 NEW_SUBJECT = re.compile(rf"\b(?:is|are|was|were|has|have)\b.*\b(?:and|but|that) {DETERMINER} (?!same)")
 PRONOUN = re.compile(r"\b(?:which|it|they|the same|and)\b(?:,? [a-z]+){0,2},? $")
@@ -64,7 +65,9 @@ def subject_of(text: str) -> re.Match[str] | None:
         last = noun
     if last and not head and PRONOUN.search(text, max(last.end(), len(text) - 40)):
         return last
-    return None if not head or NEW_SUBJECT.search(text[head.end() :][-200:]) else head
+    if not head or NEW_SUBJECT.search(text[head.end() :][-200:]) or ANY.search(text[: head.start()][-30:]):
+        return None
+    return head
 
 
 def object_of(before: str, after: str) -> re.Match[str] | None:
