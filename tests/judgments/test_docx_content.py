@@ -119,12 +119,14 @@ def test_voices():
         paragraph("Lease - forfeiture - relief", "C"),
         paragraph("The tenant relies on two letters, which were sent to her by the agent in the spring."),
         paragraph("We will not ask for rent.", "Q"),
-        paragraph("The second letter was shorter, and came by hand on the day after the first."),
+        paragraph("The second letter was shorter, and came by hand on the day after the first:"),
         paragraph("You may stay on.", "", inset),
-        paragraph("We therefore make these orders:"),
+        paragraph("We therefore order as follows:"),
+        paragraph("The lease is restored.", "", inset),
+        paragraph("The result is this:"),
         paragraph("(1) The appeal is allowed.", "", inset),
         paragraph("The landlord must pay the costs.", "", indent),
     ]
     assert voices(docx, docx_file("".join(body), styles=STYLES)) == [
-        *("editorial", "", "quotation", "", "quotation", "", "", ""),
+        *("editorial", "", "quotation", "", "quotation", "", "", "", "", ""),
     ]

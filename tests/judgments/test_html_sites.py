@@ -131,8 +131,9 @@ def test_the_symbol_font():
     [
         (f"<blockquote><p>{OWN}</p></blockquote>", "quotation"),
         (f'<p class="Judg-Quote-1">{OWN}</p>', "quotation"),
-        (f'<p style="margin: 0 36pt 12pt 1in">{OWN}</p>', "quotation"),
-        (f'<p style="margin-left: 1in">{OWN}</p>', ""),
+        (f'<p style="margin: 0 36pt 12pt 1in">“{OWN}”</p>', "quotation"),
+        (f'<p style="margin: 0 36pt 12pt 1in">{OWN}</p>', ""),
+        (f'<p style="margin-left: 1in">“{OWN}”</p>', ""),
         ("<blockquote>(1) The appeal is allowed.</blockquote>", ""),
         (f'<div class="headnote"><blockquote>{OWN}</blockquote></div>', "editorial"),
         (f"<syllabus>{OWN}</syllabus>", "editorial"),

@@ -51,6 +51,13 @@ def test_heads_and_footnotes_stay_out_of_the_columns():
     assert ([s.text for s in sentences], document.notes[:2]) == (PROSE, ["1 See the map.", "2 See the map."])
 
 
+def test_a_table_of_prose_keeps_its_rows():
+    cells = [(wrapped(42, [left]), wrapped(42, [right])) for left, right in zip(PROSE[:4], PROSE[4:8], strict=True)]
+    drawn = [in_columns(left + right, 2, top=700 - 30 * index) for index, (left, right) in enumerate(cells)]
+    text = read(pdf, pdf_file([command for row in drawn for command in row]))[0].text
+    assert text.index("carter swore that the notice") < text.index("miller swore that the notice")
+
+
 def test_a_table_is_read_by_its_rows():
     rows = [(f"Sacks of flour sent in week {week}", f"Paid in full by cheque number {week}") for week in range(1, 6)]
     content = pdf_file([*lines(700, *(a for a, _ in rows), x=40), *lines(700, *(b for _, b in rows), x=320)])
@@ -131,7 +138,7 @@ def test_broken_words_that_the_dictionary_lacks(broken, whole):
 
 @pytest.mark.parametrize(("width", "voice"), [(45, "quotation"), (60, "")])
 def test_a_quotation_is_indented_on_both_sides(width, voice):
-    body, quoted = wrapped(65, PROSE[:4]), wrapped(width, PROSE[4:7])
+    body, quoted = wrapped(65, [*PROSE[:4], "The record goes on:"]), wrapped(width, PROSE[4:7])
     content = pdf_file([*lines(700, *body), *lines(600, *quoted, x=108), *lines(480, *wrapped(65, PROSE[7:]))])
     assert voices(pdf, content) == ["", voice, ""]
 

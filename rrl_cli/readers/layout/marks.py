@@ -120,7 +120,7 @@ def _written(match: re.Match[str]) -> str:
     """A number that opens a paragraph is that of the paragraph, or of a note."""
     if _opens(match) and NOTE_MARK.fullmatch(match[1].strip().rstrip(".")) and not _is_isotope(match):
         return f"{match[1]} "
-    return raised(match[1])
+    return "°" if match[1] in ("o", "O") and _before(match)[-1:].isdecimal() else raised(match[1])
 
 
 def _around(match: re.Match[str]) -> str:
@@ -151,6 +151,8 @@ def _odds(before: str) -> Odds:
         return Odds.LIKELY if number[2] == "10" else Odds.EVEN
     if word := WORD.search(before):
         letters = len(word[0]) + 2 * before[: word.start()].endswith(("'", "’"))
+        if letters > 2 and word[0].istitle() and word[0] not in ("Chi", "Tau"):  # the end of a case's name
+            return Odds.MARK
         return Odds.LIKELY if letters == 1 else Odds.EVEN if letters == 2 else Odds.AFTER_WORD
     return Odds.EVEN if SUM.search(before) else Odds.MARK
 

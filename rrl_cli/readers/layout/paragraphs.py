@@ -10,7 +10,7 @@ from rrl_cli.readers.layout.cues import closes, dangles, is_marker, runs_on, sta
 from rrl_cli.readers.layout.headings import is_prose, looks_like_heading
 from rrl_cli.readers.layout.items import Items
 from rrl_cli.readers.layout.lines import Line
-from rrl_cli.readers.layout.opinions import opinion_opened_by
+from rrl_cli.readers.layout.opinions import byline, opinion_opened_by
 
 WIDEST_WRAP = 140
 LEAD_IN = re.compile(r"(?:: ?[-–—\xad]?|;(?: and| or)?)$")
@@ -59,6 +59,8 @@ def _breaks(above: Line, below: Line, setting: Setting, items: Items, alone: boo
         return spaced or starts_item(below.text)
     if runs_on(above.text, below.text):
         return False
+    if at_byline(above.text, below.text, alone):
+        return True
     if spaced and not setting.double_spaced:
         return True
     if LEAD_IN.search(above.text[-6:]) and not below.text[0].isdigit() and not _is_title(above.text):
@@ -74,6 +76,20 @@ def _breaks(above: Line, below: Line, setting: Setting, items: Items, alone: boo
     if turned and not above.text.isupper() and len(above.text) > 30:
         return False
     return _is_display(above, below, fill, alone)
+
+
+def at_byline(above: str, below: str, alone: bool) -> bool:
+    """Whether one of two lines is a whole byline, such as "LORD OKE:". `alone` says that `above` opens a paragraph."""
+    if alone and (above.endswith(":") or above.isupper()) and _is_byline(above):
+        return True
+    if not (below.endswith(":") or below.isupper()) or dangles(above) or above.endswith(","):
+        return False
+    return not (above[-1].islower() and above[-20:].split()[-1].islower()) and _is_byline(below)
+
+
+def _is_byline(line: str) -> bool:
+    found = byline(line)
+    return found is not None and not found.runs_in and (found.form == "signed" or line.isupper())
 
 
 def _is_title(text: str) -> bool:

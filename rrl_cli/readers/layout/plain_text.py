@@ -57,7 +57,7 @@ def lay_out(text: str, *, lift_notes: bool = True, markup: Markup | None = None)
     groups = paragraphs(body)
     found = [Paragraph(" ".join(line.text for line in group), heading=group[0].heading) for group in groups]
     if markup.quoted:
-        mark_quotations(found, [group[0].quoted for group in groups])
+        mark_quotations(found, [group[0].quoted for group in groups], tagged=True)
     hyphens = Hyphens(text)
     return Document(
         text,

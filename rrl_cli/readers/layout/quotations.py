@@ -19,6 +19,10 @@ QUOTING = re.compile(
     r"(?i)\b(?:provid(?:es?|ed|ing)|reads?|stat(?:es?|ed|ing)|sa(?:ys?|id)|wrote|observed|defin(?:es|ed)|reproduced"
     r"|quoted?|extracted|terms|section|article)\b[^.]{0,80}[:.][-–— ]*$"
 )
+ORDERING = re.compile(
+    r"(?i)\b(?:(?:we|i)(?: \w+){0,2} (?:order|direct|declare|hold|conclude|answer)|following (?:orders?|directions)"
+    r"|ordered(?: and \w+)?(?: that| as follows)?(?=:))\b[^.]{0,40}:"
+)
 LEFT, RIGHT = 14, 10  # the least that an indent is
 MOST = 0.8  # of a judgment that can be quotations
 
@@ -38,21 +42,30 @@ def inset(paragraphs: Sequence[Paragraph], margins: Sequence[Margins]) -> list[b
     return [left >= usual[0] + LEFT and right >= max(0, usual[1]) + RIGHT for left, right in margins]
 
 
-def mark_quotations(paragraphs: Sequence[Paragraph], indented: Sequence[bool]) -> None:
-    """Gives the voice to each run of indented paragraphs that reads as a quotation."""
+def mark_quotations(paragraphs: Sequence[Paragraph], indented: Sequence[bool], tagged: bool = False) -> None:
+    """Gives the voice to each run of indented paragraphs that reads as a quotation.
+
+    `tagged` says that the markup calls them quotations, so that they need no lead-in or quotation mark.
+    """
     pairs = [pair for pair in zip(paragraphs, indented, strict=True) if pair[0].text.strip()]
-    if sum(len(p.text) for p, flag in pairs if flag) > MOST * sum(len(p.text) for p, _ in pairs) > 1000:
+    if sum(len(p.text) for p, flag in pairs if flag) > max(1000, MOST * sum(len(p.text) for p, _ in pairs)):
         return
     lead_in = ""
     for flag, group in groupby(pairs, key=lambda pair: pair[1] and not pair[0].label):
         run = [paragraph for paragraph, _ in group]
-        if flag and _is_quotation(lead_in, [paragraph.text.strip() for paragraph in run]):
+        if flag and _is_quotation(lead_in, [paragraph.text.strip() for paragraph in run], tagged):
             for paragraph in run:
                 paragraph.voice = paragraph.voice or QUOTATION
-        lead_in = run[-1].text.strip()
+        lead_in = run[-1].text.strip()[-150:]
 
 
-def _is_quotation(lead_in: str, texts: list[str]) -> bool:
+def _is_quotation(lead_in: str, texts: list[str], tagged: bool) -> bool:
     if not lead_in or not any(map(is_prose, texts)):  # a caption, a summary on the cover or a signature
         return False
-    return texts[0][0] in "“\"‘‛'" or not starts_item(texts[0]) or QUOTING.search(lead_in[-120:]) is not None
+    if texts[0][0] in "“\"‘‛'" or texts[-1].rstrip(".").endswith(("”", '"')):
+        return True
+    if ORDERING.search(lead_in):
+        return False
+    if starts_item(texts[0]):
+        return QUOTING.search(lead_in) is not None
+    return tagged or lead_in.rstrip("-–— ").endswith(":")

@@ -23,11 +23,10 @@ class Setting(NamedTuple):
 
 
 def mark_voices(paragraphs: list[Paragraph], settings: list[Setting]) -> None:
-    """Older pages use <blockquote> for any indent, so it counts for no more than margins do."""
     for paragraph, setting in zip(paragraphs, settings, strict=True):
         paragraph.voice = setting.voice
-    narrow = inset(paragraphs, [setting.margins for setting in settings])
-    mark_quotations(paragraphs, [flag or setting.indented for flag, setting in zip(narrow, settings, strict=True)])
+    mark_quotations(paragraphs, [setting.indented for setting in settings], tagged=True)
+    mark_quotations(paragraphs, inset(paragraphs, [setting.margins for setting in settings]))
 
 
 def _voice(block: Element) -> str:

@@ -6,12 +6,14 @@ from itertools import groupby, pairwise
 from statistics import median
 
 from rrl_cli.readers.judgments.pdf.words import Row, text_of
+from rrl_cli.readers.layout.cues import closes
 from rrl_cli.readers.layout.line_numbers import cuts_sentence
 
 NARROWEST_GUTTER = 0.7  # of the size of the type
 FEWEST_LINES = 3
 MANY_LINES = 8  # so many full lines side by side are columns, whatever they say
 FULL = 0.7  # of a column's width
+DENSE = 0.6  # the least share of lines that are full
 
 
 def columns(rows: list[Row]) -> list[list[Row]]:
@@ -63,7 +65,7 @@ def _split(band: list[Row], gutter: float, width: float) -> list[list[Row]]:
     """What stands above the columns, the left one, the rest, and what stands below; or else the band alone."""
     full = [piece for piece in band if piece[-1].right - piece[0].left > FULL * width]
     left, right = [p for p in full if p[0].left < gutter], [p for p in full if p[0].left >= gutter]
-    if len(left) < FEWEST_LINES or not right or not _are_columns(left, right):
+    if len(left) < FEWEST_LINES or not right or not _are_columns(band, left, right, gutter):
         return [band]
     step = median(above[0].y - below[0].y for above, below in pairwise(left))
     top, bottom = _extent(band, full, step)
@@ -73,12 +75,37 @@ def _split(band: list[Row], gutter: float, width: float) -> list[list[Row]]:
     return parts
 
 
-def _are_columns(left: list[Row], right: list[Row]) -> bool:
-    if right[0][0].y < left[-1][0].y or left[0][0].y < right[-1][0].y:
+def _are_columns(band: list[Row], left: list[Row], right: list[Row], gutter: float) -> bool:
+    """`left` and `right` are the full lines. Those of a table are few, or differ in width, or start rows together."""
+    top, bottom = max(left[0][0].y, right[0][0].y), min(left[-1][0].y, right[-1][0].y)
+    within = [piece for piece in band if bottom <= piece[0].y <= top]
+    sides = [[piece for piece in within if (piece[0].left < gutter) == first] for first in (True, False)]
+    widths = sorted(max(piece[-1].right - piece[0].left for piece in side) for side in (left, right))
+    lines = sum(len({round(piece[0].y) for piece in side if len(text_of(piece)) > 4}) for side in sides)
+    if right[0][0].y < left[-1][0].y or left[0][0].y < right[-1][0].y or len(left + right) < DENSE * lines:
         return False
-    if min(len(left), len(right)) >= MANY_LINES:
+    if min(len(left), len(right)) >= MANY_LINES and widths[0] > 0.9 * widths[1] and not any(map(_has_holes, sides)):
         return True
-    return all(3 * _cuts(side) >= len(side) - 1 for side in (left, right)) and _cuts(left) > 1
+    if min(piece[0].left for piece in left) > min(piece[0].left for piece in band) + 2 * left[0][0].size:
+        return False  # a column of serial numbers comes first
+    starts = [_starts(side) for side in sides]
+    if widths[0] < 0.75 * widths[1] or 2 * len(starts[0] & starts[1]) > max(1, min(map(len, starts))):
+        return False
+    return 2 * _cuts(left) >= len(left) and 3 * _cuts(right) >= len(right) - 1
+
+
+def _has_holes(side: list[Row]) -> bool:
+    """As under the shorter cells of a row. One may be the space above footnotes."""
+    return sum(above[0].y - below[0].y > 3.5 * above[0].size for above, below in pairwise(side)) > 2
+
+
+def _starts(side: list[Row]) -> set[int]:
+    """The heights at which a paragraph or a cell may start, but for the first."""
+    return {
+        round(below[0].y / 3)
+        for above, below in pairwise(side)
+        if not below[0].text.islower() and (closes(text_of(above)) or above[0].y - below[0].y > 2.6 * above[0].size)
+    }
 
 
 def _cuts(side: list[Row]) -> int:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -16,7 +17,7 @@ from rrl_cli.readers.layout.marks import held, labels_of, set_aside, settled
 from rrl_cli.readers.scripts import lowered
 
 SMALLER = 0.96
-LONGEST_SCRIPT = 12  # characters; more than this off the line is a stamp or a table's cell
+SCRIPT = re.compile(r"[\w+−–=(),./ -]{1,12}")  # more than this off the line is a stamp or a table's cell
 
 
 @dataclass(slots=True)
@@ -131,12 +132,10 @@ def _line(row: Row) -> Line:
         mark = NOTE_MARK.fullmatch(script) if height > 0 else None
         if mark and not text:
             opening = mark[1]
-        elif not height or (len(script) > LONGEST_SCRIPT and not mark):
-            text += words
-        elif height > 0:
-            text += held(words)
+        elif mark or (height and text and words == script and SCRIPT.fullmatch(script)):
+            text += held(words) if height > 0 else lowered(words)
         else:
-            text += lowered(words) if text and words == script else words
+            text += words
     return Line(text.strip(), row[0].left, row[-1].right, largest.y, _usual_size(row), [], opening)
 
 

@@ -13,6 +13,7 @@ from rrl_cli.readers.layout.headings import is_prose, looks_like_heading
 from rrl_cli.readers.layout.items import Items
 from rrl_cli.readers.layout.opinions import opinion_opened_by
 from rrl_cli.readers.layout.outline import Paragraph
+from rrl_cli.readers.layout.paragraphs import at_byline
 from rrl_cli.readers.layout.quotations import mark_quotations
 
 
@@ -116,6 +117,8 @@ def _breaks(joint: Joint, items: Items) -> bool:
     above, below = joint.above.text, joint.below.text
     if runs_on(above, below) and not (joint.earlier and is_marker(above)):
         return False
+    if at_byline(above, below, alone=joint.earlier is None):
+        return True
     if starts_item(below):
         return items.opens(above, below, joint.spaced or joint.room > 0.1 or (joint.indented and closes(above)))
     if dangles(above):
