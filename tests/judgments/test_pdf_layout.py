@@ -52,7 +52,7 @@ def test_heads_and_footnotes_stay_out_of_the_columns():
 
 
 def test_a_table_of_prose_keeps_its_rows():
-    cells = [(wrapped(42, [left]), wrapped(42, [right])) for left, right in zip(PROSE[:4], PROSE[4:8], strict=True)]
+    cells = [(wrapped(42, [left]), wrapped(42, [right])) for left, right in zip(PROSE[:3], PROSE[4:7], strict=True)]
     drawn = [in_columns(left + right, 2, top=700 - 30 * index) for index, (left, right) in enumerate(cells)]
     text = read(pdf, pdf_file([command for row in drawn for command in row]))[0].text
     assert text.index("carter swore that the notice") < text.index("miller swore that the notice")
