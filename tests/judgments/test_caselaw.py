@@ -13,7 +13,7 @@ BODY = {
         {
             "type": "majority",
             "author": "MUIR, C. J.",
-            "text": "MUIR, C. J.\nThe gangway gave way under\nthe plaintiff.\nAffirmed.\n. It was of pine.\n2 . And old.",
+            "text": "MUIR, C. J.\nThe gangway gave way under\nthe plaintiff.\nAffirmed.\n. It was of pine.\n2 . Old.",
         },
         {"type": "concurring-in-part-and-dissenting-in-part", "author": "Rao, J.,", "text": "I would halve the award."},
     ],

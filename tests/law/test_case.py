@@ -13,7 +13,7 @@ COVERS = [
     (
         "Neutral Citation Number: [2021] EWCA Civ 90|Case No: B2/2020/0136|IN THE COURT OF APPEAL (CIVIL DIVISION)|"
         "ON APPEAL FROM THE HIGH COURT OF JUSTICE|CHANCERY DIVISION|[2020] EWHC 35 (Ch)|Royal Courts of Justice|"
-        "Date: 03/04/2021|Between:|ADA OKE|Appellant|- and -|TARN FERRIES LIMITED|Respondent|Hearing date: 9 March 2021",
+        "Date: 03/04/2021|Between:|ADA OKE|Appellant|- and -|TARN FERRIES LIMITED|Respondent|Heard: 9 March 2021",
         Case("ADA OKE v TARN FERRIES LIMITED", ENGLISH, "2021-04-03", "[2021] EWCA Civ 90", "B2/2020/0136"),
     ),
     (
@@ -45,10 +45,17 @@ COVERS = [
     (
         "IN THE HIGH COURT OF JUDICATURE AT BOMBAY|WRIT PETITION NO. 338 OF 2018|Asha Rao, aged 40 years ...Petitioner|"
         "Versus|State of Maharashtra ...Respondent|Reserved on: 01.02.2019|Pronounced on: 05.03.2019",
-        Case("Asha Rao v. State of Maharashtra", "High Court of Bombay", "2019-03-05", "", "WRIT PETITION NO. 338 OF 2018"),
+        Case(
+            "Asha Rao v. State of Maharashtra",
+            "High Court of Bombay",
+            "2019-03-05",
+            "",
+            "WRIT PETITION NO. 338 OF 2018",
+        ),
     ),
     (
-        "FOURTH SECTION|CASE OF OKE v. MALTA|(Application no. 349/05)|JUDGMENT|STRASBOURG|5 October 2010|FINAL|05/01/2011",
+        "FOURTH SECTION|CASE OF OKE v. MALTA|(Application no. 349/05)|JUDGMENT|STRASBOURG|5 October 2010|"
+        "FINAL|05/01/2011",
         Case("OKE v. MALTA", "European Court of Human Rights", "2010-10-05", docket="349/05"),
     ),
     (

@@ -9,7 +9,7 @@ from rrl_cli.law.case.cover import Cover
 from rrl_cli.law.case.dates import date_of
 from rrl_cli.law.case.numbers import docket_of, own_citation
 from rrl_cli.law.case.parties import name_of
-from rrl_cli.law.case.style import court_cited, court_on, style_of
+from rrl_cli.law.case.style import court_cited, court_on, style_of, style_shown
 from rrl_cli.law.passage import Passage
 
 UNKNOWN = Case()
@@ -24,7 +24,7 @@ def case_of(sentences: Sequence[Passage], known: Case = UNKNOWN, title: str = ""
     cited = own_citation(cover)
     citation = known.citation or (cited.name if cited else "")
     court = court_cited(citation) or court_on(cover) or court_on(Cover([(known.court, False)]))
-    style = style_of(court.style if court else "")
+    style = style_of((court and court.style) or style_shown(cover))
     ending = " ".join(sentence.text for sentence in sentences[-12:])[-SIGNATURE:]
     return Case(
         known.case_name or name_of(cover, style, cited),

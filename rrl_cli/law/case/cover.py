@@ -9,6 +9,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from rrl_cli.law.case.lines import has_verb, parted, pieces_of
+from rrl_cli.law.case.patterns import pooled
 from rrl_cli.law.passage import Passage
 
 LONGEST = 5000  # characters
@@ -16,19 +17,12 @@ LONGEST_SENTENCE = 1200
 MOST_SENTENCES = 150
 MOST_PROSE = 3  # sentences, since a summary can stand between two parts of a first page
 FIRST_PARAGRAPH = re.compile(r"(?:[\[{]¶? ?1[\]}]|1[.)]?|¶ ?1\.?) ")
+TITLE_PARTS = re.compile(r" (?:\||::) ")
+WARNING = re.compile(r"(?i:warning|important notice|if this transcript|this judgment was delivered in private)")
+HEADING = re.compile(r"Neutral Citation|CITATION:|Case No|(?:IN THE )?(?:[A-Z]+ ){0,3}COURT\b")
 NOTICE = re.compile(
-    r"(?i)subject to|notif|redact|\bthis (?:opinion|judgment|document|syllabus|decision|disposition|memorandum)\b|headnote"
-    r"|on (?:the )?brief|argued the cause|precedent|^\(? ?reference for|^request for|publi(?:cation|sh)"
-)
-BELOW = re.compile(
-    r"""(?ix)\b(?:(?:appeal(?:s|ed)?|review|application|reference|certifi\w+|transferred|remand|removal)\b.{0,30}?\bfrom\b
-    |(?:certiorari|error)\ to\b|^from\ the\b|arising\b|against\ the\b|under\ (?:appeal|review)\b|on\ petition\b
-    |(?:lower|trial)\ (?:court|tribunal|case)|court\ (?:below|a\ quo)|(?:cases?|authorities)\ (?:cited|referred)|citator\b
-    |(?:reported|decision|judgment)\ below|(?:prior|subsequent)\ history|related\b|editorial\ note)|\(\ ?@"""
-)
-OWN_AGAIN = re.compile(
-    r"(?i)(?:between|before|b e|coram|judge?ment|j u d|date|decided|argued|submitted|heard|filed|docket:|file num|royal courts"
-    r"|neutral|citation|decision content|in the matter|(?:mon|tues|wednes|thurs|fri)day|nos?\. [\d–-]+\.$|$)"
+    r"(?i)subject to|notif|redact|\bthis (?:opinion|judgment|document|syllabus|decision|disposition|memorandum)\b"
+    r"|headnote|on (?:the )?brief|argued the cause|precedent|^\(? ?reference for|^request for|publi(?:cation|sh)"
 )
 LINES_BELOW = 3  # after the one that begins to speak of the court below
 
@@ -54,10 +48,11 @@ class Cover:
     @classmethod
     def of(cls, sentences: Sequence[Passage], title: str = "") -> Cover:
         """The title is the first line, unless the page shares no name with it, as when a template left it behind."""
+        sentences = _past_warning(sentences[:MOST_SENTENCES])
         pieces = list(_pieces(sentences))
         shown = "".join(text for text, _ in pieces).lower() if title else ""
         fits = any(name in shown for name in re.findall(r"[^\W\d_]{4,}", title[:200].lower())[:4])
-        return cls([(f"{title[:300]}\n", False), *pieces] if fits else pieces)
+        return cls([(TITLE_PARTS.sub("\n", f"{title[:300]}\n"), False), *pieces] if fits else pieces)
 
     def line_at(self, position: int) -> Line:
         return self.lines[bisect_right(self._starts, position) - 1]
@@ -78,9 +73,16 @@ class Cover:
                 yield match
 
 
+def _past_warning(sentences: Sequence[Passage]) -> Sequence[Passage]:
+    """A ban on publication can fill a page before the first."""
+    warned = any(WARNING.match(sentence.text) for sentence in sentences[:2])
+    headed = (index for index, sentence in enumerate(sentences) if warned and HEADING.match(sentence.text))
+    return sentences[next(headed, 0) :]
+
+
 def _pieces(sentences: Sequence[Passage]) -> Iterator[tuple[str, bool]]:
     length = prose = paragraph = 0
-    for sentence in sentences[:MOST_SENTENCES]:
+    for sentence in sentences:
         yield " " if sentence.paragraph == paragraph else "\n", False
         paragraph = sentence.paragraph
         for text, is_prose in pieces_of(sentence.text[:LONGEST_SENTENCE]):
@@ -102,8 +104,8 @@ def _lines(pieces: Sequence[tuple[str, bool]]) -> Iterator[Line]:
     page = "\n".join("\n".join(run) if is_prose else parted("".join(run)) for is_prose, run in runs)
     start = left = 0
     for text in filter(None, map(str.strip, page.split("\n"))):
-        left = 0 if OWN_AGAIN.match(text) else left
-        cue = BELOW.search(text, 0, 300)
+        left = 0 if pooled("own_again", "(?i){}").match(text) else left
+        cue = pooled("below", r"\b{}|\( ?@").search(text[:300].lower())
         yield Line(start, text, text in prose, start if left else cue and start + cue.start())
         left = LINES_BELOW if cue and not _is_closed(text, cue.start()) and text not in prose else max(0, left - 1)
         start += len(text) + 1

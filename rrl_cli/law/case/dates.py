@@ -11,9 +11,11 @@ from rrl_cli.law.case.patterns import compiled
 from rrl_cli.law.case.style import Style, court_cited
 
 MONTHS = "january february march april may june july august september october november december".split()  # noqa: SIM905
-LABELLED = r"^dated?(?: of order)?\s?[:-]{0,2}\s?DATE"
-BARE = r"^[\[(]?DATE[\]).]{0,2}(?: judgment reserved\.?)?$"
-HANDED_DOWN = r"\bthis judgment (?:was|is) handed[ -]down\b[\s\S]{0,300}?\b(?:deemed|remotely at)\b\D{0,12}.{0,16}?DATE"
+LABELLED = r"^dated?(?: of order)?\s?[:-]{0,2}\s?<DATE>"
+BARE = r"^[\[(]?<DATE>[\]).]{0,2}$"
+HANDED_DOWN = (
+    r"\bthis judgment (?:was|is) handed[ -]down\b[\s\S]{0,300}?\b(?:deemed|remotely at)\b\D{0,12}.{0,16}?<DATE>"
+)
 OF_ANOTHER = re.compile(r"(?i)\b(?:order|judge?ment|decree|award|notice|hearing)\W{0,2}\Z")
 OTHER_DAY = re.compile(
     r"(?i)\b(?:hear\w*|argu\w+|reserv\w+|submi\w+|final|trial|sitting|revis\w+|correct\w+|amended|modified|rehearing|"

@@ -19,7 +19,7 @@ FIRST_LINES = 4
 
 
 def own_citation(cover: Cover) -> Cited | None:
-    """The first that is labelled as such, stands alone, or follows a name at the very top. A neutral one comes first."""
+    """The first that is labelled so, stands alone, or follows a name at the very top. A neutral one comes first."""
     found = [
         cited._replace(start=line.start + cited.start, end=line.start + cited.end)
         for line, cites in zip(cover.lines, located([line.text for line in cover.lines]), strict=True)

@@ -12,10 +12,7 @@ from rrl_cli.law.citations.shapes import shapes
 from rrl_cli.law.courts import styles
 
 OPENING = re.compile(r"(?i)[\W\d]{0,8}(?:(?:in|before)\s)?(?:the\s)?(?:hon.ble\s)?")
-OF_A_COURT = re.compile(r"(?i)court|council|lords|strasbourg|circuit|section|chamber")
-ANY_COURT = re.compile(
-    r"(?:IN|In|BEFORE) (?:THE|the) ((?:[A-Z][A-Za-z’']+ ){0,4}(?:COURT|Court|TRIBUNAL)\b[^\d:(]{0,70})"
-)
+ANY_COURT = re.compile(r"(?:IN|In) (?:THE|the) ((?:[A-Z][A-Za-z’']+ ){0,4}(?:COURT|Court|TRIBUNAL)\b[^\d:(]{0,70})")
 UNFINISHED = re.compile(r"(?i)\b(?:of|the|for|at|and|addl|prl)\W*$")
 SMALL_WORDS = re.compile(r"(?<= )(?:Of|The|For|And|At|In)\b|(?<=['’])S\b")
 
@@ -48,7 +45,8 @@ def style_of(court: str) -> Style:
 def court_cited(citation: str) -> Court | None:
     """The court that a neutral citation names. A code in square brackets holds only after a year in such brackets."""
     for shape in shapes(citation)[:1]:
-        code, courts = shape["series"], _neutral()
+        courts = _neutral()
+        code = citation.rpartition("(")[2].rstrip(")") if shape["series"] == "CanLII" else shape["series"]
         if shape["year"] and not shape["volume"] and shape.start() == 0 and shape["year"][0] != "(":
             return (courts.get(f"[{code}]") if shape["year"][0] == "[" else None) or courts.get(code)
     return None
@@ -56,13 +54,8 @@ def court_cited(citation: str) -> Court | None:
 
 def court_on(cover: Cover) -> Court | None:
     """The first court that heads a line. One that no file lists is given as it is written."""
-    for line, following in zip(cover.lines, [*cover.lines[1:], None], strict=False):
-        late = line.start > cover.body and not line.text[:20].isupper()
-        if (
-            late
-            or not cover.is_own(line.start)
-            or not OF_A_COURT.search(line.text + (following.text if following else ""))
-        ):
+    for line in cover.lines:
+        if not cover.is_own(line.start) or (line.start > cover.body and not line.text[:20].isupper()):
             continue
         opening = OPENING.match(cover.text, line.start)
         for style, name, pattern in _courts():
@@ -71,6 +64,12 @@ def court_on(cover: Cover) -> Court | None:
         if (match := ANY_COURT.fullmatch(line.text)) and not UNFINISHED.search(match[1]):
             return Court(_titled(match[1].strip(" .,")), "")
     return None
+
+
+def style_shown(cover: Cover) -> str:
+    """For a page that names no listed court."""
+    signs = ((court, style["signs"]) for court, style in styles("case").items() if "signs" in style)
+    return next((court for court, pattern in signs if compiled(pattern).search(cover.text, 0, cover.body)), "")
 
 
 def _titled(words: str) -> str:

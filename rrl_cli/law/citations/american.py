@@ -1,4 +1,4 @@
-"""Cases of the United States, by the table of reporters in reporters-db. It is loaded only for documents that need it."""
+"""Cases of the United States, by the table of reporters in reporters-db, which loads only when one is cited."""
 
 from __future__ import annotations
 
@@ -82,7 +82,7 @@ def _reporter(series: str) -> Reporter | None:
     found = table.get(key) or (table.get(letters(key)) or table.get(f"{key}.") if _is_cue(key) else None)
     if not found:
         return None
-    exact = {reporter for reporter in found if letters(reporter.name) == letters(key)} or found
+    exact = {reporter for reporter in found if _key(reporter.name).replace(".", "") == key.replace(".", "")} or found
     of_cases = any(reporter.of_cases for reporter in exact)
     names = {reporter.name for reporter in exact}
     return Reporter(names.pop() if len(names) == 1 else series, of_cases)

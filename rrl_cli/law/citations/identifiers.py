@@ -22,7 +22,8 @@ EARLY = re.compile(r"\bCases? ([0-9]{1,3}/[5-8][0-9])(?![0-9/])|, ([0-9]{1,3}/[5
 OF_ANOTHER_KIND = re.compile(r"\b(?!In |See |Joined )[A-Z][\w.]* $")  # as in "Sessions Case 12/85"
 APPLICATION = re.compile(r"[0-9]{1,6}/[0-9]{2}")
 APPLICATIONS = re.compile(
-    rf"\b(?:[Nn]os?\.?|[Aa]pplications?) ?({APPLICATION.pattern}(?:(?:,|,? and) {APPLICATION.pattern}){{0,30}})(?![0-9/])"
+    rf"\b(?:[Nn]os?\.?|[Aa]pplications?) ?"
+    rf"({APPLICATION.pattern}(?:(?:,|,? and) {APPLICATION.pattern}){{0,30}})(?![0-9/])"
 )
 SERIES_A = re.compile(r"Series A,? [Nn]o\.? ?([0-9]{1,3})(?:[-‑–]([A-Z])\b)?")
 REACH = 90  # from the "v." of a case's name to its application number
