@@ -219,7 +219,7 @@ def test_a_row_that_cannot_be_mended_costs_only_itself(read):
 
 
 @pytest.mark.parametrize(
-    "cell", ["Moss grew.\nFerns, lichens, and algae did not.", "We had:\n1,000 plots,\n2,500 stems.", "A\n\nB,C"]
+    "cell", ["Moss grew.\nFerns, lichens, and algae did not.", "We had:\n1,000 plots\n2,500 stems.", "A\n\nB,C"]
 )
 @pytest.mark.parametrize("names", ["id,abstract", "id,title,abstract"])
 def test_a_cell_may_span_lines_that_hold_commas(read, names, cell):

@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from rrl_cli.readers.delimited import Header
 
 ENOUGH_LINES = 64  # to tell a long cell from rows that a stray quotation mark swallowed
+NARROW = 3  # so few columns that a line of prose may fit them by chance
+WITHIN_NUMBER = re.compile(r"\d,\d{1,3}(?![\d,])")
 QUOTED = re.compile(r'"((?:[^"]|"")*+)"')
 
 
@@ -28,8 +30,9 @@ def swallows_rows(taken: list[str], header: Header) -> bool:
     rest = [line for line in taken[1:ENOUGH_LINES] if line.strip()]
     if not cells or 2 * sum(is_row(line, header) for line in rest) <= len(rest):
         return False
-    # One separator in one line is no evidence, unless both lines open with a number, as ids do.
-    return len(cells) + len(rest) > 3 or (cells[0].isdigit() and bool(re.match(r"\d+\W+[A-Z]", rest[0])))
+    # One separator in one line is no evidence, unless both lines open with an id, or the closing mark is for inches.
+    has_ids = cells[0].isdigit() and re.match(r"\d+\W+[A-Z]", rest[0])
+    return len(cells) + len(rest) > 3 or bool(has_ids or re.match(r'[^,;]+[,;][A-Z].*\d"$', rest[0].rstrip()))
 
 
 def is_row(line: str, header: Header) -> bool:
@@ -37,6 +40,8 @@ def is_row(line: str, header: Header) -> bool:
     if len(line) > MB:
         return False
     cells = next(csv.reader([line.rstrip("\r\n")], delimiter=header.delimiter), [])
+    if len(cells) <= NARROW and header.delimiter == "," and WITHIN_NUMBER.search(line):
+        return False
     return len(cells) > 1 and _add_up(cells, header) and bool(cells[0] or header.delimiter != "\t")
 
 
