@@ -127,6 +127,17 @@ def test_a_mention_opens_nothing(mention):
     assert parts("LORD OKE:", FACTS, mention, LAW) == [("", "Lord Oke")]
 
 
+def test_a_joint_dissent():
+    line = "JUSTICE DUNN, JUSTICE EZE, and JUSTICE BOLT, dissenting."
+    assert parts("PER CURIAM.", FACTS, line, LAW) == [("majority", ""), ("dissent", "Dunn; Eze; Bolt")]
+
+
+def test_a_list_of_votes_does_not_open_the_dissent_early():
+    note = "1. The roof was thatched, as the judge found."
+    sentences = spoken("OKE, Judge.", FACTS, "DUNN, J. (dissenting).", note, "DUNN, Judge (dissenting).", LAW)
+    assert [s.opinion for s in sentences] == ["majority"] * 4 + ["dissent"] * 2
+
+
 def test_a_byline_inside_a_paragraph():
     text = f"OKE, Judge. {FACTS} RAO, J., concurs. DUNN, Judge (dissenting). {LAW}"
     assert parts(text) == [("majority", "Oke"), ("dissent", "Dunn")]

@@ -4,96 +4,71 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from functools import partial
 from itertools import pairwise
 
 from rrl_cli.core.records import Document, Sentence
+from rrl_cli.law.speakers.bylines import Opinion
+from rrl_cli.law.speakers.declared import with_declared
 from rrl_cli.law.speakers.editorial import closings_in, front_matter, orders_in
-from rrl_cli.law.speakers.openings import Opinion, opinions_in
+from rrl_cli.law.speakers.openings import opinions_in, with_closing_order
 from rrl_cli.law.speakers.paragraphs import Paragraph, paragraphs_of
 from rrl_cli.law.speakers.quotations import quotations
 from rrl_cli.law.speakers.standing import Speech, settle
-from rrl_cli.readers.layout.judges import cue
 
 CHIEF_JUSTICE = re.compile(r"(?<![\w’'])([A-Z][\w’'-]{2,30}) C\.J\.")
+Speaker = tuple[str, str, str]  # opinion, voice, author
+EDITOR: Speaker = ("", "editorial", "")
+COURT: Speaker = ("", "court", "")
 
 
 def attributed(document: Document, sentences: list[Sentence]) -> list[Sentence]:
     """The sentences with their `opinion`, `voice` and `author`. Those of an abstract stay as they are."""
     if document.kind != "judgment" or not sentences:
         return sentences
+    *places, _, marked, _, texts = zip(*sentences, strict=True)
     paragraphs = paragraphs_of(sentences, document.text)
-    quoted = quotations(sentences, paragraphs)
-    opinions = _with_declared(opinions_in(paragraphs, quoted), paragraphs)
+    quoted = quotations(texts, paragraphs)
+    speakers = _speakers(paragraphs, texts, quoted)
+    for index in quoted:
+        if speakers[index] is not EDITOR:
+            speakers[index] = (speakers[index][0], "quotation", speakers[index][2])
+    if "editorial" in marked:
+        speakers = [EDITOR if voice == "editorial" else found for voice, found in zip(marked, speakers, strict=True)]
+    rows = zip(*places, *zip(*speakers, strict=True), texts, strict=True)
+    return list(map(partial(tuple.__new__, Sentence), rows))  # `Sentence._make` takes three times as long
+
+
+def _speakers(paragraphs: Sequence[Paragraph], texts: Sequence[str], quoted: set[int]) -> list[Speaker]:
+    """Who speaks in each sentence, leaving quotations aside."""
+    opinions = with_declared(opinions_in(paragraphs, quoted), paragraphs)
     front = front_matter(paragraphs, opinions)
     if not opinions or front < opinions[0].start:
         opinions.insert(0, Opinion(front))
-    opinions = _with_closing_order(opinions, paragraphs)
-    reported = any(opinion.form == "announcement" for opinion in opinions)
-    edges = [*(paragraph.start for paragraph in paragraphs), len(sentences)]
-    speeches, spans = [], []
-    for opinion, end in zip(opinions, [*(other.start for other in opinions[1:]), len(paragraphs)], strict=True):
-        span = range(edges[opinion.start], edges[end])
-        own = [sentences[index].text for index in span if index not in quoted]
-        speeches.append(Speech(opinion, own))
-        spans.append(span)
+    opinions = with_closing_order(opinions, paragraphs)
+    spans = list(pairwise([*(paragraphs[opinion.start].start for opinion in opinions), len(texts)]))
     cover = [paragraph.text for paragraph in paragraphs[:front]]
-    settle(speeches, cover)
-    places: list[tuple[str, str] | None] = [None] * len(sentences)
-    for index in orders_in(paragraphs[:front]):
-        places[edges[index] : edges[index + 1]] = [("", "")] * (edges[index + 1] - edges[index])
+    settle([Speech(opinion, range(*span), texts, quoted) for opinion, span in zip(opinions, spans, strict=True)], cover)
+    speakers = [EDITOR] * len(texts)
+
+    def give(start: int, end: int, speaker: Speaker) -> None:
+        speakers[start:end] = [speaker] * (end - start)
+
+    for order in orders_in(paragraphs[:front]):
+        give(order.start, order.end, COURT)
     for opinion, span in zip(opinions, spans, strict=True):
-        places[span.start : span.stop] = [(opinion.kind, _author(opinion, cover))] * len(span)
-    closings = list(closings_in(paragraphs, front + 1, reported))
-    if closings and len(opinions) > 1 and (last := edges[closings[-1]]) > (spans[-1].start + len(sentences)) / 2:
-        places[last:] = [("", "")] * (len(sentences) - last)  # the notes of all the opinions
-    for index in closings:
-        places[edges[index] : edges[index + 1]] = [None] * (edges[index + 1] - edges[index])
-    make = Sentence._make
-    return [
-        make((*sentence[:7], "", "editorial", "", sentence.text))
-        if place is None or sentence.voice == "editorial"
-        else make((*sentence[:7], place[0], "quotation" if index in quoted else "court", place[1], sentence.text))
-        for index, (sentence, place) in enumerate(zip(sentences, places, strict=True))
-    ]
-
-
-def _with_declared(found: list[Opinion], paragraphs: Sequence[Paragraph]) -> list[Opinion]:
-    """Adds what the format says. A byline that says "dissenting" knows better than a type that covers several kinds."""
-    declared = [(paragraph.first.opinion, paragraph.first.author) for paragraph in paragraphs]
-    changes = [0, *(index for index, (above, below) in enumerate(pairwise(declared), 1) if above != below)]
-    opinions = {opinion.start: opinion for opinion in found}
-    for start, end in pairwise([*changes, len(paragraphs)]):
-        kind, author = declared[start]
-        inside = [opinion for opinion in found if start <= opinion.start < end]
-        above = paragraphs[start : inside[0].start if inside else end]
-        signed = bool(inside) and (
-            (start == 0 and inside[0].kind in (kind, "")) or not any(p.has_reasons for p in above)
-        )
-        if not signed and (start or kind or author):
-            first = start or front_matter(above, [])
-            inside.insert(0, opinions.setdefault(first, Opinion(first)))
-        elif signed and start:
-            opinions[start] = opinions.pop(inside[0].start)
-            inside[0].start = start
-        if inside:
-            inside[0].kind = inside[0].kind or kind
-            inside[0].authors = inside[0].authors or ((author,) if author else ())
-    return [opinions[start] for start in sorted(opinions)]
-
-
-def _with_closing_order(opinions: list[Opinion], paragraphs: Sequence[Paragraph]) -> list[Opinion]:
-    """The order that follows the last opinion of a divided bench is the court's."""
-    if len(opinions) > 1:
-        for index in range(max(opinions[-1].start + 2, len(paragraphs) - 12), len(paragraphs)):
-            if cue("orders_by_majority").match(paragraphs[index].text.lstrip("0123456789. ")):
-                titled = cue("orders").match(paragraphs[index - 1].text) is not None
-                return [*opinions, Opinion(index - titled, "majority")]
-    return opinions
+        give(*span, (opinion.kind, "court", _author(opinion, cover)))
+    closings = list(closings_in(paragraphs, front + 1, any(opinion.form == "announcement" for opinion in opinions)))
+    if closings and len(opinions) > 1 and closings[-1].start > sum(spans[-1]) / 2:
+        give(closings[-1].start, len(texts), COURT)  # the notes of all the opinions
+    for closing in closings:
+        give(closing.start, closing.end, EDITOR)
+    return speakers
 
 
 def _author(opinion: Opinion, cover: Sequence[str]) -> str:
     """The Chief Justice signs by office, and is named on the cover."""
     names = list(opinion.authors)
-    if "The Chief Justice" in names and (chief := CHIEF_JUSTICE.search(" ".join(cover))):
+    if "The Chief Justice" in names and (chief := CHIEF_JUSTICE.search(" ".join(cover[:60]))):
         names[names.index("The Chief Justice")] = chief[1]
     return "; ".join(names)

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
-from rrl_cli.law.speakers.openings import SEPARATE, Opinion
+from rrl_cli.law.speakers.bylines import SEPARATE, Opinion
 from rrl_cli.law.speakers.paragraphs import Paragraph
 from rrl_cli.readers.layout.headings import USUAL
 from rrl_cli.readers.layout.judges import cue
@@ -73,10 +73,10 @@ def _heads_reasons(paragraph: Paragraph) -> bool:
     return paragraph.is_heading and bool(USUAL.fullmatch(text.rstrip(":.")) or re.match(r"(?:[IA1]\b|\(?[a1]\))", text))
 
 
-def orders_in(front: Sequence[Paragraph]) -> Iterator[int]:
+def orders_in(front: Sequence[Paragraph]) -> Iterator[Paragraph]:
     """The paragraphs of the court's order, where that is set out above the reasons."""
     within = False
-    for index, paragraph in enumerate(front):
+    for paragraph in front:
         text = paragraph.text
         if cue("orders").match(text):
             within = True
@@ -85,26 +85,26 @@ def orders_in(front: Sequence[Paragraph]) -> Iterator[int]:
             ends = any(cue(key).match(text) for key in ("after_orders", "headnotes", "judgment_titles"))
             within = not caption and not ends
         if within:
-            yield index
+            yield paragraph
 
 
-def closings_in(paragraphs: Sequence[Paragraph], start: int, reported: bool) -> Iterator[int]:
+def closings_in(paragraphs: Sequence[Paragraph], start: int, reported: bool) -> Iterator[Paragraph]:
     """The paragraphs from `start` on that a reporter or a registry put under an opinion, or between two."""
     closing, within = cue("closings").match, False
     for index in range(start, len(paragraphs)):
         paragraph = paragraphs[index]
-        if closing(paragraph.text) or (reported and _is_result(paragraphs, index)):
+        if closing(paragraph.text) or (reported and len(paragraph.text) < 400 and _is_result(paragraphs, index)):
             within = True
         elif within and (paragraph.byline or paragraph.has_reasons):
             within = False
         if within:
-            yield index
+            yield paragraph
 
 
 def _is_result(paragraphs: Sequence[Paragraph], index: int) -> bool:
     """A law report ends with a line of its own, such as "Appeal dismissed."."""
     text = paragraphs[index].text
-    if len(text) > 400 or not cue("results").match(text):
+    if not cue("results").match(text):
         return False
     return (
         index + 1 == len(paragraphs) or "Solicitor" in text or bool(cue("closings").match(paragraphs[index + 1].text))

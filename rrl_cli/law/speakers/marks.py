@@ -9,7 +9,13 @@ from typing import NamedTuple
 from rrl_cli.core.records import Span
 from rrl_cli.law.speakers.paragraphs import Paragraph
 
-MARK = re.compile(r"[“”\"«»‘’'`](?<!\w['’](?=\w))")
+# A mark that is no apostrophe. Within a sentence, it takes with it the whole of a phrase that it opens.
+MARK = re.compile(
+    r"""[“”"«»‘’'`](?<!\w['’](?=\w))
+    ( (?<=[\w,][ ]“) [^“”.?!]{0,300}+ ” | (?<=[a-z,][ ]") (?![ ]) [^".?!]{0,300}+ (?<![ ]) "
+    | (?<=\w[ ]‘) [^‘’.?!]{0,300}+ ’(?!\w) )?""",
+    re.VERBOSE,
+)
 SINGLE = "‘’'`"
 LONGEST = 80  # paragraphs
 NEAR = 8
@@ -28,22 +34,30 @@ class Opener(NamedTuple):
 
 
 def quoted_spans(paragraphs: Sequence[Paragraph], offsets: Sequence[int]) -> Iterator[Span]:
-    """`offsets` holds where each paragraph starts, in the text that the spans refer to."""
+    """`offsets` holds where each sentence starts, in the text that the spans refer to. Mere phrases are left out."""
     stack: list[Opener] = []
-    for index, (paragraph, offset) in enumerate(zip(paragraphs, offsets, strict=True)):
-        text, number = paragraph.text, paragraph.first.paragraph_number
+    for index, paragraph in enumerate(paragraphs):
+        text = paragraph.text
         if stack:
             stack = [opener for opener in stack if _reaches(opener, paragraph, index)]
+        if not ("“" in text or '"' in text or "‘" in text or "'" in text or stack or "«" in text or "`" in text):
+            continue
+        offset = offsets[paragraph.start]
         for mark in MARK.finditer(text):
-            at, single = mark.start(), mark[0] in SINGLE
+            if mark.lastindex:
+                continue
+            at = mark.start()
             before = text[max(0, at - 4) : at] if at > 7 or not index else paragraphs[index - 1].text[-4:] + text[:at]
             led = before.rstrip().endswith((":", ":-", "—", "–", " -", ":\xad"))
             if _opens(text, at, led):
-                opener = Opener(offset + at, single, LONGEST if led else NEAR * (at < 8), index, number)
+                single, reach = mark[0] in SINGLE, LONGEST if led else NEAR * (at < 8)
                 if at == 0 and not led and stack and stack[-1].paragraph == index - 1 and stack[-1].single == single:
-                    # Each paragraph of a long quotation may open with a mark.
-                    opener = stack.pop()._replace(paragraph=index)
-                stack = [*stack[-DEEPEST:], opener]
+                    stack[-1] = stack[-1]._replace(
+                        paragraph=index
+                    )  # each paragraph of a quotation may open with a mark
+                else:
+                    stack.append(Opener(offset + at, single, reach, index, paragraph.first.paragraph_number))
+                    del stack[:-DEEPEST]
             elif stack and (closed := _closed(stack, text, at, index)) and offset + at - closed.offset >= SHORTEST:
                 yield closed.offset, offset + at + 1
 
@@ -61,10 +75,8 @@ def _opens(text: str, at: int, led: bool) -> bool:
 
 def _reaches(opener: Opener, paragraph: Paragraph, index: int) -> bool:
     """No quotation runs on into the court's next numbered paragraph."""
-    if not opener.reach:
-        return index - opener.paragraph <= 1 and paragraph.text[0] in '“"‘'
-    if index - opener.paragraph > LONGEST:
-        return False
+    if index - opener.paragraph > opener.reach:
+        return index == opener.paragraph + 1 and paragraph.text.startswith(("“", '"', "‘"))
     number = paragraph.first.paragraph_number
     return not (number.isdigit() and opener.number.isdigit() and int(number) == int(opener.number) + 1)
 

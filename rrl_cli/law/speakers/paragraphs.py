@@ -6,8 +6,9 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
-from operator import attrgetter
+from functools import cached_property
+from itertools import compress, count, pairwise
+from operator import attrgetter, ne
 
 from rrl_cli.core.records import Sentence
 from rrl_cli.readers.layout.cues import closes
@@ -22,7 +23,7 @@ LOWER_WORD = re.compile(r"\b(?:[a-z]{3}|I )")
 FORMULA = re.compile(r"The,? [Jj]udge?ment of ")
 
 
-@dataclass(slots=True)
+@dataclass
 class Paragraph:
     """The sentences from `start` up to `end`, of which `first` is the first."""
 
@@ -35,18 +36,15 @@ class Paragraph:
     @property
     def numbered(self) -> bool:
         """Whether it opens with the court's own number, rather than lying under one."""
-        number = self.first.paragraph_number
-        return bool(number) and self.text.lstrip("[{¶ ").startswith(number) and not self._goes_on(number)
-
-    def _goes_on(self, number: str) -> bool:
-        return self.text.lstrip("[{¶ ")[len(number) :][:1].isdigit()
+        number, text = self.first.paragraph_number, self.text[:20].lstrip("[{¶ ")
+        return bool(number) and text.startswith(number) and not text[len(number) :][:1].isdigit()
 
     @property
     def is_heading(self) -> bool:
         section = self.first.section
         return bool(section) and len(self.text) < 250 and self.text.rstrip(".:-–— ").endswith(section.rstrip("."))
 
-    @property
+    @cached_property
     def has_reasons(self) -> bool:
         """Whether it reads as a judge's prose, unlike the lines of a cover sheet."""
         if self.first.voice == "editorial":
@@ -72,33 +70,25 @@ class Paragraph:
 
 def paragraphs_of(sentences: Sequence[Sentence], source: str) -> list[Paragraph]:
     """`source` is the document's text. A byline that the layout left inside a paragraph starts one too."""
-    starts, inner, last, opened = [], dict(_on_own_lines(sentences, source)), None, 0
-    for index, sentence in enumerate(sentences):
-        text = sentence.text
-        if sentence.paragraph != last:
-            last, opened = sentence.paragraph, index
-            starts.append(index)
-        elif index in inner:
-            starts.append(index)
-        elif (text[:4].isupper() or "issenting" in text or "oncurring" in text or "delivered" in text) and (
-            found := _inner_byline(sentences, index)
-        ):
-            starts.append(index)
+    texts = [sentence.text for sentence in sentences]
+    numbers = [sentence.paragraph for sentence in sentences]
+    starts = {0, *compress(count(1), map(ne, numbers, numbers[1:]))}
+    inner = dict(_on_own_lines(sentences, source))
+    for index, text in enumerate(texts):
+        if index in starts or not (text[:4].isupper() or "issent" in text or "oncur" in text or "delivered" in text):
+            continue
+        if found := _inner_byline(sentences, index):
             inner[index] = found
-        elif _has_lost_breaks(sentences, opened):
-            starts.append(index)
+    for start, end in pairwise([*sorted(starts), len(texts)]):
+        if end - start > LONGEST:  # the breaks are lost, so each sentence has to stand for a paragraph
+            starts.update(range(start, end))
     paragraphs = []
-    for start, end in pairwise([*starts, len(sentences)]):
-        first = sentences[start]
-        text = first.text if end == start + 1 else " ".join([sentence.text for sentence in sentences[start:end]])
-        paragraphs.append(Paragraph(start, end, first, text, byline(text) or inner.get(start) or _formula(first.text)))
+    for start, end in pairwise([*sorted(starts.union(inner)), len(texts)]):
+        text = " ".join(texts[start:end])
+        found = byline(text) or inner.get(start) or ("delivered" in text and _formula(texts[start])) or None
+        paragraphs.append(Paragraph(start, end, sentences[start], text, found))
     _mend_bylines(paragraphs)
     return paragraphs
-
-
-def _has_lost_breaks(sentences: Sequence[Sentence], start: int) -> bool:
-    """Whether the paragraph is too long to be one, so that each of its sentences has to stand for one."""
-    return start + LONGEST < len(sentences) and sentences[start + LONGEST].paragraph == sentences[start].paragraph
 
 
 def _on_own_lines(sentences: Sequence[Sentence], source: str) -> Iterator[tuple[int, Byline]]:
@@ -129,6 +119,8 @@ def _inner_byline(sentences: Sequence[Sentence], index: int) -> Byline | None:
         return None
     text = " ".join(other.text for other in sentences[index : index + 3] if other.paragraph == sentence.paragraph)
     found = byline(text) or _formula(sentence.text)
+    if found and found.form == "bare" and text.isupper():
+        return found
     if found is None or " filed " in text or found.form not in ("signed", "announcement"):
         return None
     return found if found.form == "announcement" or found.opinion or text[:4].isupper() else None
@@ -136,4 +128,4 @@ def _inner_byline(sentences: Sequence[Sentence], index: int) -> Byline | None:
 
 def _formula(text: str) -> Byline | None:
     """A reporter's announcement that has run together with the names of counsel before it."""
-    return announcement(text[found.start() :]) if "delivered" in text and (found := FORMULA.search(text)) else None
+    return announcement(text[found.start() :]) if (found := FORMULA.search(text)) else None

@@ -7,7 +7,7 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
-from rrl_cli.core.records import Sentence, Span
+from rrl_cli.core.records import Span
 from rrl_cli.law.speakers.marks import quoted_spans
 from rrl_cli.law.speakers.paragraphs import Paragraph
 from rrl_cli.readers.layout.cues import ITEM, starts_item
@@ -22,9 +22,9 @@ BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 GOES_ON = re.compile(r"[a-z…*]|\. ?\. ?\.|[(\[](?:\.\.\.|…)|\[?\d|\(\w{1,5}\)|Provided\b|Explanation\b|[QA][.:] ")
 
 
-def quotations(sentences: Sequence[Sentence], paragraphs: Sequence[Paragraph]) -> set[int]:
+def quotations(texts: Sequence[str], paragraphs: Sequence[Paragraph]) -> set[int]:
     """The positions of the sentences that are quoted, by the reader's marks, quotation marks or a lead-in."""
-    found = set(_in_marks(sentences, paragraphs))
+    found = set(_in_marks(texts, paragraphs))
     ordered = False
     for index, paragraph in enumerate(paragraphs):
         if paragraph.first.voice == "quotation":
@@ -33,7 +33,7 @@ def quotations(sentences: Sequence[Sentence], paragraphs: Sequence[Paragraph]) -
             continue
         ordered = False
         if paragraph.text.endswith(LEAD_IN) and not paragraph.byline and paragraph.end - 1 not in found:
-            lead_in = sentences[paragraph.end - 1].text[-LONGEST_LEAD_IN:]
+            lead_in = texts[paragraph.end - 1][-LONGEST_LEAD_IN:]
             # Courts set their own orders in the style of a quotation.
             ordered = cue("own_words", re.IGNORECASE).search(lead_in) is not None
             if not ordered:
@@ -41,11 +41,11 @@ def quotations(sentences: Sequence[Sentence], paragraphs: Sequence[Paragraph]) -
     return found
 
 
-def _in_marks(sentences: Sequence[Sentence], paragraphs: Sequence[Paragraph]) -> Iterator[int]:
-    starts = list(accumulate([len(sentence.text) + 1 for sentence in sentences], initial=0))
-    for span in quoted_spans(paragraphs, [starts[paragraph.start] for paragraph in paragraphs]):
+def _in_marks(texts: Sequence[str], paragraphs: Sequence[Paragraph]) -> Iterator[int]:
+    starts = list(accumulate([len(text) + 1 for text in texts], initial=0))
+    for span in quoted_spans(paragraphs, starts):
         for index in range(bisect_right(starts, span[0]) - 1, bisect_right(starts, span[1] - 1)):
-            if _is_within(sentences[index].text, (span[0] - starts[index], span[1] - starts[index])):
+            if _is_within(texts[index], (span[0] - starts[index], span[1] - starts[index])):
                 yield index
 
 

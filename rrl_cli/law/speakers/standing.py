@@ -6,13 +6,16 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
-from rrl_cli.law.speakers.openings import SEPARATE, Opinion
+from rrl_cli.law.speakers.bylines import SEPARATE, Opinion
 from rrl_cli.readers.layout.judges import cue, named_in, surname, wordings
 from rrl_cli.readers.layout.opinions import kind_of
 
 SHORT = 700  # characters, of a speech that only agrees
 LONGEST_ORDER = 40  # sentences
+MOST_OPINIONS = 40  # more are no one bench's
+COVER = 6000  # characters
 EDGE = 2500  # characters at each end of a speech, where a judge says where they stand
 NUMBER = re.compile(r"(?:^|by )\[ ?(\d+) ?\] ")
 ROSTER = re.compile(
@@ -21,12 +24,19 @@ ROSTER = re.compile(
 )
 
 
-@dataclass(slots=True)
+@dataclass
 class Speech:
-    """An opinion with its author's own words."""
+    """An opinion, which is the sentences in `span` of the judgment's `texts`."""
 
     opinion: Opinion
-    sentences: list[str]
+    span: range
+    texts: Sequence[str]
+    quoted: set[int]
+
+    @cached_property
+    def sentences(self) -> list[str]:
+        """Those that are the author's own words."""
+        return [self.texts[index] for index in self.span if index not in self.quoted]
 
     @property
     def number(self) -> str:
@@ -45,11 +55,11 @@ class Speech:
 def settle(speeches: Sequence[Speech], front: Sequence[str]) -> None:
     """Gives a kind to each opinion for which the cover, the judge's own words or the count of the bench shows one."""
     _doubt_rival_judgments(speeches)
-    if all(speech.opinion.kind for speech in speeches):
+    if len(speeches) > MOST_OPINIONS or all(speech.opinion.kind for speech in speeches):
         return
     cover = " ".join(front)
     if len(speeches) > 1:
-        _from_cover(speeches, cover)
+        _from_cover(speeches, front)
     for speech in speeches:
         speech.opinion.kind = speech.opinion.kind or _from_own_words(speech, alone=len(speeches) == 1)
     # An opinion that nobody signed leaves the bench uncounted. The court's order does not.
@@ -75,16 +85,22 @@ def _doubt_rival_judgments(speeches: Sequence[Speech]) -> None:
             opinion.kind = ""
 
 
-def _from_cover(speeches: Sequence[Speech], cover: str) -> None:
+def _from_cover(speeches: Sequence[Speech], front: Sequence[str]) -> None:
+    """By its table of paragraph numbers, or by lines such as "Held (Oke J. dissenting)"."""
     listed = {}
-    if "(para" in cover:
+    if "(para" in (cover := " ".join(front)[:COVER]):
         listed = {
             entry["number"]: kind_of(entry["kind"]) or ("majority" if "Judgment" in entry["kind"] else "")
             for pattern in wordings("contents")
             for entry in pattern.finditer(cover)
         }
     stances: dict[str, set[str]] = {}
-    for entry in ROSTER.finditer(cover):
+    lines = (
+        line for line in front if "issenting" in line or "oncurring" in line or "ority)" in line or "mous)" in line
+    )
+    for entry in ROSTER.finditer(
+        ": ".join(line if len(line) < 1200 else f"{line[:600]}: {line[-600:]}" for line in lines)
+    ):
         names = named_in(entry[1])
         # "(Oke and Rao JJ. concurring)" names those who join another's opinion.
         if entry[2] != "concurring" or entry[0].endswith("(concurring"):

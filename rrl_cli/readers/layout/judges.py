@@ -47,7 +47,7 @@ def _judge() -> re.Pattern[str]:
     word = rf"{initials}{barred}[{CAPITAL}][\w'’‑\u0300-\u036f-]{{1,30}}+"
     name = rf"(?P<name>{word}(?: {word}){{0,4}}(?:,? (?:J[Rr]\.?|III))?)"
     style = r"(?i:(?:the )?(?:(?:right|rt\.?) )?hon(?:ou?rable|['’]ble|\.)? )?"
-    title = rf"(?i:(?P<title>{pooled('titles')}) |(?P<rank>{pooled('ranks')}) |(?:mrs?|ms)\.? )?"
+    title = rf"(?i:(?P<title>{pooled('titles')}) |(?P<rank>{pooled('ranks')}) |(?:mrs?|ms|miss)\.? )?"
     seat = r"(?(rank)(?: (?i:of) [A-Z][\w'’-]+(?: (?:and |AND )?[A-Z][a-zA-Z]+(?=:| :| \(|$))?)?)"
     return re.compile(
         rf"{style}(?:(?P<president>(?i:{pooled('presidents')})\b)"

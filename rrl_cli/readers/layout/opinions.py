@@ -10,6 +10,12 @@ from rrl_cli.readers.layout.judges import cue, judges_at, named_in, pooled, surn
 
 LONGEST = 600
 NUMBER = re.compile(r"(?:\[ ?\d{1,4} ?\]|\{?¶ ?\d{1,4}\}?|\{\d{1,4}\}|\d{1,4}\.?(?= )|\d{1,4}\.) ?")
+# How most paragraphs start, and no byline but an announcement.
+ORDINARY = re.compile(
+    rf"(?:{NUMBER.pattern}|\(\w{{1,4}}\) )?(?:[a-km-z“\"‘]"
+    r"|(?:The|Th[ie]se?|That|There|I[ntf]?|On|A[nst]?|We|For|He|She|But) "
+    r"(?!chief|lord|court ?[:—–])[a-z]|[A-Z][a-z]+, (?!de |van )[a-z]+ )"
+)
 PER = re.compile(
     r"(?i:(?P<title>(?:oral |cav )?(?:j ?u ?d ?g ?e? ?m ?e ?n ?t|order|opinion)) ?:?-? ?)?"
     r"[(\[]? ?(?i:(?P<per>per)\b ?:? ?)?"
@@ -31,6 +37,8 @@ PHRASE = re.compile(
     r"|(?P<memorandum>(?:dissents|concurs)\b[^.:]{0,200}(?:following (?:memorandum|opinion)|as follows))"
     rf"|(?P<joined>(?:with whom|joined by|in which)(?:,? (?:(?-i:[A-Z&][\w.'’-]*+)|{LINKS}\b)){{1,70}}))"
 )
+# Whatever else stands between the first name and the stance, if it is only names and the words that link them.
+LOOSE = re.compile(rf"\.?(?:,? (?:[A-Z&][\w.'’-]*+|{LINKS}\b)){{1,70}}, ({STANCE}{QUALIFIERS}{{0,16}})[.:]")
 # Word shows these in capitals, however they were typed.
 TYPED_FOR_CAPITALS = re.compile(r"(?i)(?:l(?:ord|ady)(?: justice)? [\w'’-]++(?:, | and )?){1,7} ?(?=:|\(with whom)")
 CONTENTS = re.compile(r"(?i)(?:table of )?contents\b|index$")
@@ -61,6 +69,8 @@ def opinion_opened_by(text: str) -> str | None:
 
 
 def byline(text: str) -> Byline | None:
+    if ORDINARY.match(text) and "delivered" not in text and "made the following" not in text:
+        return None
     return _byline(text[:LONGEST])
 
 
@@ -77,7 +87,7 @@ def _byline(text: str) -> Byline | None:
 
 def announcement(text: str) -> Byline | None:
     """As in "The judgment of A and B JJ. was delivered by", with or without the author's name after it."""
-    if "delivered" not in text and "FOLLOWING" not in text and "ed by" not in text:
+    if "delivered" not in text and "FOLLOWING" not in text and "made the following" not in text:
         return None
     for pattern in wordings("announcements"):
         if found := pattern.match(text):
@@ -131,6 +141,8 @@ def _signed(text: str) -> Byline | None:
     opinion, joined, after = _asides(text, end)
     if opinion == "majority" and (court := _for_the_court().match(text, end)) and "(" not in court[0]:
         return None if " filed " in text else Byline("summary" if text[end - 1] == "J" else "signed", opinion, authors)
+    if not opinion and (loose := LOOSE.fullmatch(text, end)):
+        return Byline("signed", kind_of(loose[1]), authors, named_in(text[end:]))
     stop = STOP.match(text, after)
     assert stop
     rest, firm = text[stop.end() :], stop["stop"] not in (None, ".")
