@@ -48,6 +48,12 @@ def test_automatic_numbers_and_headings():
     assert {sentence.section for sentence in sentences} == {"Who owns it?"}
 
 
+def test_a_list_that_is_entered_at_a_lower_level_restarts_none_above():
+    level, other = '<w:numPr><w:ilvl w:val="{}"/><w:numId w:val="2"/></w:numPr>'.format, paragraph("It began.", "Para")
+    body = other + paragraph("It is late.", "", level(1)) + paragraph("It ended.", "", level(0))
+    assert texts(docx, docx_file(body, numbering=NUMBERING, styles=STYLES))[-1] == "2. It ended."
+
+
 def test_footnotes():
     body = paragraph(run("The sisters") + '<w:r><w:footnoteReference w:id="7"/></w:r>' + run(" held the rest."))
     notes = f'<w:footnote w:type="separator"><w:p/></w:footnote><w:footnote w:id="7">{paragraph("Both.")}</w:footnote>'

@@ -34,6 +34,11 @@ def test_columns(count, width, sentences, across):
     assert ([sentence.text for sentence in found], len(document.blocks)) == (sentences, 1)
 
 
+def test_a_last_page_with_one_short_line_in_its_second_column():
+    *left, right = wrapped(42, PROSE[:3])
+    assert texts(pdf, pdf_file([*in_columns(left, 1), line(700, right, 310, 10)])) == PROSE[:3]
+
+
 def test_a_heading_across_the_page_parts_two_pairs_of_columns():
     first, second = in_columns(wrapped(42, PROSE[:6]), 2), in_columns(wrapped(42, PROSE[6:]), 2, top=560)
     content = pdf_file([*first, line(590, "THE SECOND CONSIGNMENT", 240, 10), *second])

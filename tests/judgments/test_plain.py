@@ -95,6 +95,7 @@ def test_footnotes_are_lifted_only_where_they_can_be_kept():
         ("pre-\nand post-trial", "pre- and post-trial"),
         ("Velhankar and Vel-\nhankar", "Velhankar and Velhankar"),
         ("re-cover and re-\ncover", "re-cover and re-cover"),
+        ("Oke -v-\nRao", "Oke -v- Rao"),
         ("76–\n78", "76–78"),
         ("Rs.500/\xad or NH\xad6", "Rs.500/- or NH-6"),
         ("juris\xaddiction", "jurisdiction"),

@@ -14,7 +14,8 @@ from rrl_cli.readers.layout.ligatures import spelt_out
 SOFT = "\xad"
 GAP = r"[-‐\xad][^\S\r\n\f]*+[\r\n\f]\s*+|\xad"
 HAS_GAP = re.compile(GAP)
-BREAK = re.compile(rf"(?<![^\W_])([^\W_]++)({GAP})(?=([^\W_]+))")
+# The "-v-" of a caption is no broken word.
+BREAK = re.compile(rf"(?<![^\W_])(?<!^-)(?<!\s-)([^\W_]++)({GAP})(?=([^\W_]+))")
 DASH = re.compile(r"([–—])(?<=\w.)[^\S\r\n\f]*+[\r\n\f]\s*+(?=\w)")
 WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 PREFIXES = frozenset({"anti", "co", "ex", "non", "quasi", "self", "semi", "vis"})

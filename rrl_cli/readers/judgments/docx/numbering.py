@@ -83,7 +83,7 @@ class Numbering:
         counts = {above: listing.levels.get(above, Level()).start for above in range(depth)} | counts
         fresh = depth in listing.restarts or depth not in counts
         counts[depth] = listing.levels.get(depth, Level()).start if fresh else counts[depth] + 1
-        listing.restarts.discard(depth)
+        listing.restarts -= set(range(depth + 1))  # a list that is entered at a lower level leaves those above running
         self._counts[listing.definition] = counts
         return counts
 

@@ -7,6 +7,7 @@ from statistics import median
 
 from rrl_cli.readers.judgments.pdf.words import Row, text_of
 from rrl_cli.readers.layout.cues import closes
+from rrl_cli.readers.layout.headings import is_prose
 from rrl_cli.readers.layout.line_numbers import cuts_sentence
 
 NARROWEST_GUTTER = 0.7  # of the size of the type
@@ -22,9 +23,12 @@ def columns(rows: list[Row]) -> list[list[Row]]:
         return [rows]
     pieces = sorted((piece for row in rows for piece in _pieces(row)), key=lambda piece: -piece[0].y)
     start, end = min(piece[0].left for piece in pieces), max(piece[-1].right for piece in pieces)
-    for share in (1 / 2, 1 / 3):
-        gutter = _gutter(pieces, start + share * (end - start), 0.1 * (end - start))
-        if len(parts := _parts(pieces, gutter, share * (end - start))) > 1:
+    widest = max(piece[-1].right - piece[0].left for piece in pieces)
+    lopsided = (
+        [widest * 1.1] if 0.45 < widest / max(1, end - start) < 0.9 else []
+    )  # a last page, with little at the right
+    for width in ((end - start) / 2, (end - start) / 3, *lopsided):
+        if len(parts := _parts(pieces, _gutter(pieces, start + width, 0.25 * width), width)) > 1:
             return parts
     return [rows]
 
@@ -65,7 +69,7 @@ def _split(band: list[Row], gutter: float, width: float) -> list[list[Row]]:
     """What stands above the columns, the left one, the rest, and what stands below; or else the band alone."""
     full = [piece for piece in band if piece[-1].right - piece[0].left > FULL * width]
     left, right = [p for p in full if p[0].left < gutter], [p for p in full if p[0].left >= gutter]
-    if len(left) < FEWEST_LINES or not right or not _are_columns(band, left, right, gutter):
+    if len(left) < 2 or not (_runs_over(band, left, gutter) or (right and _are_columns(band, left, right, gutter))):
         return [band]
     step = median(above[0].y - below[0].y for above, below in pairwise(left))
     top, bottom = _extent(band, full, step)
@@ -73,6 +77,17 @@ def _split(band: list[Row], gutter: float, width: float) -> list[list[Row]]:
     for piece in band:
         parts[0 if piece[0].y > top else 3 if piece[0].y < bottom else 1 + (piece[0].left >= gutter)].append(piece)
     return parts
+
+
+def _runs_over(band: list[Row], left: list[Row], gutter: float) -> bool:
+    """Whether the right holds only a few lines at the top, which finish the running text on the left."""
+    rest = [piece for piece in band if piece[0].left >= gutter and piece[0].y < left[0][0].y + 1]
+    if not 0 < len(rest) <= min(FEWEST_LINES, len(left) + 1) or rest[0][0].y < left[0][0].y - 1:
+        return False
+    last, text = next(piece for piece in reversed(band) if piece[0].left < gutter), " ".join(map(text_of, rest))
+    if last is left[-1] and not closes(text_of(last)):
+        return 2 * _cuts([*left, *rest]) >= len(left) and closes(text) and (text[0].islower() or is_prose(text))
+    return len(left) > 3 and 2 * _cuts(left) >= len(left) and closes(text) and is_prose(text) and " " in text
 
 
 def _are_columns(band: list[Row], left: list[Row], right: list[Row], gutter: float) -> bool:
@@ -91,7 +106,7 @@ def _are_columns(band: list[Row], left: list[Row], right: list[Row], gutter: flo
     starts = [_starts(side) for side in sides]
     if widths[0] < 0.75 * widths[1] or 2 * len(starts[0] & starts[1]) > max(1, min(map(len, starts))):
         return False
-    return 2 * _cuts(left) >= len(left) and 3 * _cuts(right) >= len(right) - 1
+    return len(left) >= FEWEST_LINES and 2 * _cuts(left) >= len(left) - 1 and 3 * _cuts(right) >= len(right) - 1
 
 
 def _has_holes(side: list[Row]) -> bool:

@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import groupby, pairwise
+from itertools import accumulate, groupby, pairwise
 
 from rrl_cli.readers.judgments.pdf.columns import columns
 from rrl_cli.readers.judgments.pdf.margins import Margins
@@ -22,7 +22,10 @@ SCRIPT = re.compile(r"[\w+−–=(),./ -]{1,12}")  # more than this off the line
 
 @dataclass(slots=True)
 class Line:
-    """`marks` are the footnote marks taken out of `text`, but for one that opens the line, which is `opening`."""
+    """`marks` are the footnote marks taken out of `text`, but for one that opens the line, which is `opening`.
+
+    The lines of one column have the same `column`, which is 0 for those that run across the page.
+    """
 
     text: str
     left: float
@@ -53,12 +56,12 @@ def page_lines(words: list[Word], margins: Margins, asides: Asides) -> list[Line
 def _in_order(parts: list[list[Line]]) -> list[Line]:
     """Numbers the columns, and moves the small type under one, which is its footnotes, to the foot of the last."""
     usual = _usual_size(line for part in parts for line in part[: len(part) // 2 + 1])
-    beside = [False, *(right[0].y > left[-1].y for left, right in pairwise(parts)), False]
+    lowest = accumulate((part[-1].y for part in parts), min)
+    beside = [False, *(part[0].y > y for part, y in zip(parts[1:], lowest, strict=False)), False]
     lines: list[Line] = []
     feet: list[Line] = []
-    column = 0
     for part, (follows, leads) in zip(parts, pairwise(beside), strict=True):
-        column = column + 1 if follows else int(leads)
+        column = 1 + round(min(line.left for line in part) / 50) if follows or leads else 0
         foot = len(part)
         while foot and part[foot - 1].size < SMALLER * usual:
             foot -= 1
