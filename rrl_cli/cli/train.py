@@ -94,7 +94,7 @@ def train(
     size = options.window_size(k)
     with stages(resumable=True) as reporter:
         job = Training(
-            [Corpus.read(path, confirmed_only) for path in corpora],
+            [Corpus.read(path, confirmed_only, needs_labels=teacher is None) for path in corpora],
             [Corpus.read(path, confirmed_only) for path in dev or ()],
             NetworkChoices(pretrained(backbone), architecture, context, size, order, rank, row_tokens, qlora or None),
             TrainingChoices(epochs, learning_rate, step_tokens, batch_size, crop, seed, recut),
@@ -102,7 +102,7 @@ def train(
             Runtime(device, trust_remote_code),
             None if base is None else open_model(base),
             None if teacher is None else open_model(teacher),
-            [Corpus.read(path) for path in unlike or ()],
+            [Corpus.read(path, needs_labels=False) for path in unlike or ()],
             settings_file.card_text(command, settings),
         )
         made = workflow.train(job, output, overwrite, reporter)

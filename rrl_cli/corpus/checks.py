@@ -11,13 +11,16 @@ SHOWN = 5
 DISTINCTIVE = 40  # characters; shorter sentences ("Leave granted.") recur in unrelated documents
 
 
-def problems(train: list[LabelledDocument], dev: list[LabelledDocument], labels: Sequence[str]) -> list[str]:
-    """Warnings, each a sentence or two for a person."""
+def problems(
+    train: list[LabelledDocument], dev: list[LabelledDocument], labels: Sequence[str], taught: bool = False
+) -> list[str]:
+    """Warnings, each a sentence or two for a person. Training that is `taught` does not miss labels."""
+    relied_on = [] if taught else train
     return [
         *_overlap(train, dev),
-        *_empty(train, "training"),
+        *_empty(relied_on, "training"),
         *_empty(dev, "dev"),
-        *_without_examples(train, dev, labels),
+        *_without_examples(relied_on, dev, labels),
         *_same_but_for_case([*labels, *_used(train), *_used(dev)]),
     ]
 

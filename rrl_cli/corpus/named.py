@@ -24,11 +24,11 @@ class Corpus:
     documents: list[LabelledDocument]
 
     @classmethod
-    def read(cls, path: Path, confirmed_only: bool = False) -> Corpus:
+    def read(cls, path: Path, confirmed_only: bool = False, needs_labels: bool = True) -> Corpus:
         documents = read_corpus(path)
         if confirmed_only:
             documents = [_keeping(document, document.confirmed) for document in documents]
-        if not any(any(document.labels) for document in documents):
+        if needs_labels and not any(any(document.labels) for document in documents):
             which = "label that a person confirmed" if confirmed_only else "labelled sentence"
             raise CorpusError(f"{path}: holds no {which}.")
         whole = path.absolute()
@@ -62,6 +62,8 @@ def hold_out(corpora: Sequence[Corpus], seed: int) -> tuple[list[Corpus], list[C
     keys = [[_key(document, seed) for document in corpus.documents if any(document.labels)] for corpus in corpora]
     distinct = [sorted(set(own)) for own in keys]
     everything = sorted({key for own in distinct for key in own})
+    if not everything:
+        raise CorpusError("No training sentence has a label, so none can be held out. Name a labelled --dev corpus.")
     if len(everything) == 1:
         return _hold_out_sentences(corpora)
     held = {key for own in distinct for key in own[: round(DEV_SHARE * len(own))]} or {everything[0]}
@@ -78,7 +80,8 @@ def _hold_out_sentences(corpora: Sequence[Corpus]) -> tuple[list[Corpus], list[C
         raise CorpusError(f"{name} has only {len(places)} labelled sentences, too few to hold some out as dev.")
     held = set(places[DEV_SENTENCE - 1 :: DEV_SENTENCE])
     dev = [index in held for index in range(len(document.labels))]
-    return [Corpus(name, [_keeping(document, [not x for x in dev])])], [Corpus(name, [_keeping(document, dev)])]
+    train = Corpus(name, [_keeping(document, [not x for x in dev])])
+    return [train, *(c for c in corpora if not c.sentences)], [Corpus(name, [_keeping(document, dev)])]
 
 
 def _keeping(document: LabelledDocument, kept: Sequence[bool]) -> LabelledDocument:

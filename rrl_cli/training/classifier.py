@@ -71,7 +71,7 @@ def learn(job: Training, about: Description, checkpoint: Path, reporter: Reporte
 
     outcome = Trainer(network, about.training, checkpoint, reporter).run(lessons, score_dev)
     best = len(outcome.scores) - outcome.scores[::-1].index(max(outcome.scores))
-    reporter.note(f"Keeping epoch {best}. Calibrating.")
+    reporter.note(f"Keeping epoch {best}.")
     return outcome.best
 
 

@@ -13,12 +13,14 @@ from rrl_cli.core.settings import MINILM
 from rrl_cli.corpus.checks import problems
 from rrl_cli.corpus.named import digest_of, documents_of, hold_out, labels_of
 from rrl_cli.model import folder, names, vocabulary
-from rrl_cli.model.contents import Classifier, Description
+from rrl_cli.model.contents import Classifier, CorpusUse, Description, Model
 from rrl_cli.model.networks import hub
 from rrl_cli.training import calibrate
 from rrl_cli.training.classifier import Training, learn
 from rrl_cli.training.defaults import network_settings, training_settings
-from rrl_cli.training.gold import answers_for, uses
+from rrl_cli.training.gold import answers_for, examine, uses
+from rrl_cli.training.scores import f1
+from rrl_cli.training.survey import Networks
 
 
 def train(job: Training, output: Path, overwrite: bool, reporter: Reporter) -> calibrate.Calibrated:
@@ -26,7 +28,7 @@ def train(job: Training, output: Path, overwrite: bool, reporter: Reporter) -> c
     labels = _labels(job)
     job = _with_dev(job, reporter)
     codes = [label.code for label in labels]
-    for problem in problems(documents_of(job.train), documents_of(job.dev), codes):
+    for problem in problems(documents_of(job.train), documents_of(job.dev), codes, taught=bool(job.teacher)):
         reporter.warn(problem)
     answers_for(job.dev, codes, SILENT)  # refuses a dev corpus in another scheme
     if job.teacher and (lacking := set(codes) - set(job.teacher.description.codes)):
@@ -39,17 +41,46 @@ def train(job: Training, output: Path, overwrite: bool, reporter: Reporter) -> c
         hub.fetch(job.calibration.embedder or (space.embedder if space else MINILM))
     checkpoint = _checkpoint(job, about, output)
     classifier = Classifier(about, learn(job, about, checkpoint, reporter))
-    calibrating = calibrate.Calibrating(job.dev, job.train, job.calibration, job.runtime)
+    if job.base:
+        classifier = _better(classifier, job.base, job, reporter)
+    labelled = [corpus for corpus in job.train if corpus.sentences]
+    calibrating = calibrate.Calibrating(job.dev, labelled, job.calibration, job.runtime)
     made = calibrate.fit(classifier, job.base, calibrating, reporter)
     model = folder.write(replace(made.model, vocabulary=_vocabulary(job)), output, overwrite)
     checkpoint.unlink()
     return calibrate.Calibrated(model, made.report)
 
 
+def _better(trained: Classifier, base: Model, job: Training, reporter: Reporter) -> Classifier:
+    """The start's weights, if they beat the trained ones on dev. With other labels, they cannot stand in."""
+    about, old = trained.description, base.description
+    if about.codes != old.codes:
+        return trained
+    answers = answers_for(job.dev, about.codes, SILENT)
+    before, after = (
+        f1.scores(answers, examine(Networks(one, None, job.runtime), job.dev, reporter).argmax(1))["weighted_f1"]
+        for one in (base.classifier, trained)
+    )
+    scores = f"Weighted-F1 on dev: {before:.1%} for {base.name}, {after:.1%} after training"
+    if after >= before:
+        reporter.note(f"{scores}. Keeping the trained weights.")
+        return trained
+    reporter.warn(f"{scores}. Keeping the weights of {base.name}, calibrated on your corpus.")
+    corpora = _inherited(old) + tuple(use for use in about.corpora if use.use in ("dev", "contrast"))
+    return Classifier(
+        replace(about, training=old.training, teacher=old.teacher, corpora=corpora), base.classifier.weights
+    )
+
+
+def _inherited(base: Description) -> tuple[CorpusUse, ...]:
+    return tuple(use for use in base.corpora if use.use in ("training", calibrate.SPACE_USE))
+
+
 def _labels(job: Training) -> tuple[Label, ...]:
-    """The base model's, if the corpora stay within them, and otherwise the corpora's own."""
+    """The base model's, if the corpora stay within them, and otherwise the corpora's own, or else the teacher's."""
     used = labels_of(job.train)
-    inherited = {label.code: label for label in job.base.description.labels} if job.base else {}
+    source = job.base or (None if used else job.teacher)
+    inherited = {label.code: label for label in source.description.labels} if source else {}
     if used <= set(inherited):
         return tuple(inherited.values())
     if len(used) < 2:
@@ -71,7 +102,7 @@ def _describe(job: Training, labels: tuple[Label, ...]) -> Description:
     base = job.base.description if job.base else None
     network = network_settings(job.network, job.training.seed, base.network if base else None)
     training = training_settings(job.training, network, fine_tuning=base is not None)
-    earlier = tuple(use for use in base.corpora if use.use in ("training", calibrate.SPACE_USE)) if base else ()
+    earlier = _inherited(base) if base else ()
     return Description(
         labels,
         replace(network, backbone=hub.pin(network.backbone)),

@@ -1,5 +1,6 @@
 import json
 import random
+import re
 
 import numpy as np
 import pytest
@@ -119,6 +120,29 @@ def test_fine_tuning_starts_from_the_model_and_takes_new_labels(rrl, tiny_model,
     assert (new.description.codes, new.description.parent) == (["FAC", "ISSUE", "Order"], old.tag)
     adapters = [name for name in old.classifier.weights if name.startswith("encoder.")]
     np.testing.assert_equal(*([model.classifier.weights[name] for name in adapters] for model in (old, new)))
+
+
+@pytest.mark.parametrize("harmful", [True, False])
+def test_fine_tuning_keeps_the_better_of_the_start_and_the_result(rrl, tiny_model, corpus, tmp_path, harmful):
+    start, wrong = tiny_model, {"FAC": "RPC", "ISSUE": "FAC", "RPC": "ISSUE"}
+    misled = [d | {"labels": [wrong[label] for label in d["labels"]]} for d in tiny.documents(24)]
+    path = tiny.write(tmp_path / "misled.jsonl", misled)
+    dev = corpus / "dev.jsonl" if harmful else tiny.write(tmp_path / "dev.jsonl", misled[:6])
+    made = rrl("train", path, "--dev", dev, "--from", start, "-o", tmp_path / "model", "--space-steps", 0)
+    assert made.code == 0 and re.search(r"dev: [\d.]+% for \S+, [\d.]+% after training", " ".join(made.err.split()))
+    assert (weights_of(tmp_path / "model") == weights_of(start)) == harmful
+    trained_on = [use.name for use in open_model(tmp_path / "model").description.corpora if use.use == "training"]
+    assert any(name.endswith("misled") for name in trained_on) != harmful
+
+
+def test_a_teacher_needs_no_labelled_training_corpus(rrl, backbone, tiny_model, corpus, tmp_path):
+    bare = tiny.write(tmp_path / "bare.jsonl", [d | {"labels": [[]] * len(d["labels"])} for d in tiny.documents(24)])
+    command = "train", bare, "-o", tmp_path / "model", "--backbone", backbone
+    assert "holds no labelled sentence" in rrl(*command).err
+    assert "--dev" in rrl(*command, "--teacher", tiny_model).err
+    made = rrl(*command, "--teacher", tiny_model, "--dev", corpus / "dev.jsonl")
+    assert made.code == 0 and "will not be learnt" not in made.err and "Empty training" not in made.err
+    assert rrl("evaluate", corpus / "test.jsonl", "-m", tmp_path / "model", "--json").json["accuracy"] > 0.8
 
 
 def test_a_teacher_passes_on_what_the_labels_lack(rrl, backbone, tiny_model, corpus, tmp_path):
