@@ -24,12 +24,12 @@ from transformers import AutoModel, logging
 
 from rrl_cli.cli.app import app
 from rrl_cli.corpus import read_corpus
-from rrl_cli.engines.onnx.graph import Graph
+from rrl_cli.engines.onnx.graph import FUSED, Graph
+from rrl_cli.engines.onnx.int8 import ONE
 from rrl_cli.engines.onnx.runtime import OnnxEngine, open_session
 from rrl_cli.model.names import open_model
 
 STAGES = {"__init__": "loading", "_pooled": "encoder", "_read_in_order": "BiLSTM head", "cosines": "label space"}
-PRODUCTS = {"onnx": ("MatMul", np.float32, np.float32), "int8": ("MatMulInteger", np.uint8, np.int8)}
 SIDE = 1024
 
 
@@ -68,9 +68,12 @@ def operations(model: str, lengths: list[int]) -> float:
 
 
 def limit(path: Path, engine: str) -> float:
-    operation, inputs, weights = PRODUCTS[engine]
-    graph, x = Graph(path), np.ones((SIDE, SIDE), inputs)
-    graph.save(graph.op(operation, graph.input("x", inputs, SIDE, SIDE), x.astype(weights)))
+    graph, x = Graph(path), np.ones((SIDE, SIDE), np.uint8 if engine == "int8" else np.float32)
+    given = graph.input("x", x.dtype.type, SIDE, SIDE)
+    if engine == "int8":
+        graph.save(graph.op("MatMulIntegerToFloat", given, x.astype(np.int8), ONE, ONE, domain=FUSED))
+    else:
+        graph.save(graph.op("MatMul", given, x))
     session = open_session(path)
     return 2 * SIDE**3 / min(timeit.repeat(lambda: session.run(None, {"x": x}), number=1, repeat=200))
 
@@ -80,7 +83,7 @@ def main() -> None:
     parser.add_argument("corpus", type=Path)
     parser.add_argument("-m", "--model", default="judgment-fast")
     parser.add_argument("--sentences", type=int, default=2000)
-    parser.add_argument("--engine", choices=PRODUCTS, default="onnx")
+    parser.add_argument("--engine", choices=["onnx", "int8"], default="onnx")
     options = parser.parse_args()
     logging.set_verbosity_error()
     with tempfile.TemporaryDirectory() as scratch:

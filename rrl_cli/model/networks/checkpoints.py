@@ -12,7 +12,7 @@ NO_TOKENIZER = "it has no tokenizer. Save the one that it was trained with besid
 
 
 class Unusable(Exception):
-    """`hub.opening` puts the checkpoint's name before the message, and has its own for one that names trust_remote_code."""
+    """`hub.opening` puts the checkpoint's name first, and rewords a message that names trust_remote_code."""
 
 
 def load(loader: Any, folder: str, trust: bool, **options: Any) -> tuple[Any, Any]:
