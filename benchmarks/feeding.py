@@ -2,9 +2,9 @@
 
 python benchmarks/feeding.py CORPUS [-m MODEL] [--sentences 300000] [--workers 2] [--one-file] [--run-folder]
 
-All else is real, from text files to JSONL, and goes through the CUDA engine's own code. What a GPU would do of the
-decision is done by the main process, and the time to queue a GPU's kernels is left out. Give a corpus with enough
-sentences, since text that repeats would flatter the workers' caches.
+All else is real, from text files to JSONL, and goes through the CUDA engine's own code. The decision, which a GPU would
+make, is made by the main process and clocked apart. The time to queue a GPU's kernels is left out. Give a corpus
+with enough sentences, since text that repeats would flatter the workers' caches.
 """
 
 from __future__ import annotations
@@ -28,6 +28,7 @@ from rrl_cli.engines.cuda import CudaEngine
 from rrl_cli.engines.engine import Blueprint
 from rrl_cli.engines.plain import TorchEngine
 from rrl_cli.model.names import open_model
+from rrl_cli.pipeline import spine
 
 HARD = 0.4  # the share of sentences that go on to the label space
 
@@ -65,9 +66,17 @@ def main() -> None:
     parser.add_argument("--run-folder", action="store_true", help="write a run folder, not one JSONL file")
     options = parser.parse_args()
     torch.set_num_threads(1)
+    deciding, decide = [], spine.decide
+
+    def clocked(*given: object) -> object:
+        started, decisions = time.thread_time(), decide(*given)
+        deciding.append(time.thread_time() - started)
+        return decisions
+
     with (
         tempfile.TemporaryDirectory() as scratch,
         patch("rrl_cli.engines.choice.open_engine", return_value=instant_engine(options.model)),
+        patch.object(spine, "decide", clocked),
     ):
         inputs, output = Path(scratch, "inputs"), Path(scratch, "output")
         write_files(inputs, [document.sentences for document in read_corpus(options.corpus)], options.sentences)
@@ -84,8 +93,10 @@ def main() -> None:
         before = [clock() for clock in clocks]
         app(list(map(str, command)), standalone_mode=False)
         spent = [clock() - start for clock, start in zip(clocks, before, strict=True)]
+        spent.append(spent[1] - sum(deciding))
         rates = sum(path.read_bytes().count(b"\n") for path in output.glob("*.jsonl")) / np.array(spent)
-    for name, rate in zip(("here, end to end", "ceiling of the main process", "each worker"), rates, strict=True):
+    names = "here, end to end", "the main process, deciding too", "each worker", "the main process, if a GPU decides"
+    for name, rate in zip(names, rates, strict=True):
         print(f"{rate:10,.0f} sentences/s: {name}")
 
 

@@ -110,8 +110,9 @@ class _Pooler:
         return torch.cat(pooled)
 
     def _pool(self, rows: Sequences, starts: np.ndarray, lengths: np.ndarray) -> Tensor:
-        columns = rows.ids, ranges(0, rows.lengths), rows.edges, ranges(starts, lengths), edges_of(lengths)[:-1]
-        ids, positions, edges, places, offsets = (_upload(column.astype(np.int32), self._device) for column in columns)
+        by_token = rows.ids, ranges(0, rows.lengths, np.int32), ranges(starts, lengths, np.int32)
+        columns = (column.astype(np.int32, copy=False) for column in (*by_token, rows.edges, edges_of(lengths)[:-1]))
+        ids, positions, places, edges, offsets = (_upload(column, self._device) for column in columns)
         stream = unpadded.Stream(ids, positions, edges, int(rows.lengths.max()))
         with self._launching:
             if self._should_compile and not self._tried_compiling:

@@ -107,7 +107,7 @@ def edges_of(lengths: Sequence[int] | np.ndarray) -> np.ndarray:
     return np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])
 
 
-def ranges(starts: np.ndarray | int, lengths: np.ndarray) -> np.ndarray:
+def ranges(starts: np.ndarray | int, lengths: np.ndarray, dtype: type = np.int64) -> np.ndarray:
     """`range(start, start + length)` for each pair, end to end."""
     edges = edges_of(lengths)
-    return np.arange(edges[-1]) + np.repeat(starts - edges[:-1], lengths)
+    return np.arange(edges[-1], dtype=dtype) + np.repeat((starts - edges[:-1]).astype(dtype), lengths)
