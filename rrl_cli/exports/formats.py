@@ -9,15 +9,15 @@ from typing import IO
 
 from rrl_cli.core.errors import UsageError
 from rrl_cli.core.reporting import Reporter
-from rrl_cli.exports import label_studio, passages, spreadsheet
-from rrl_cli.exports.brief import markdown
+from rrl_cli.exports import brief, label_studio, passages, spreadsheet
+from rrl_cli.exports.brief import docx, markdown
 from rrl_cli.exports.page.build import page
 from rrl_cli.exports.rows import DocumentRows
 from rrl_cli.exports.shapes import Shape
 from rrl_cli.exports.table import files, ris
 from rrl_cli.exports.table.sheet import gathered
 
-NOT_MARKDOWN = (".doc", ".pdf", ".odt", ".rtf", ".xlsx")
+NOT_MARKDOWN = (".doc", ".pdf", ".odt", ".rtf", ".xlsx", ".docx.gz")
 
 
 class Format(StrEnum):
@@ -47,8 +47,8 @@ class Export:
         self._only_for("--labels", self.labels, Format.HTML, Format.LABEL_STUDIO)
         self._only_for("--config", self.config, Format.LABEL_STUDIO)
         self._only_for("--unique", self.unique, Format.TABLE, Format.RIS)
-        if self.to is Format.BRIEF and self.max_words and self.max_words < markdown.MIN_WORDS:
-            raise UsageError(f"--max-words {self.max_words} is too few for a brief. Give {markdown.MIN_WORDS} or more.")
+        if self.to is Format.BRIEF and self.max_words and self.max_words < brief.MIN_WORDS:
+            raise UsageError(f"--max-words {self.max_words} is too few for a brief. Give {brief.MIN_WORDS} or more.")
 
     @property
     def lists_documents(self) -> bool:
@@ -65,22 +65,23 @@ class Export:
         self, documents: Iterable[DocumentRows], stream: IO[bytes], name: str, roles: Sequence[str], reporter: Reporter
     ) -> None:
         """`name` is the file's, or empty for stdout. `roles` are those that were asked for, if any."""
-        if not self.lists_documents:
-            stream.writelines(piece.encode() for piece in self._render(documents))
-            return
-        needs_references = "--to ris" if self.to is Format.RIS else "--unique" if self.unique else ""
-        with gathered(documents, roles, self.unique, needs_references, reporter) as sheet:
-            if self.to is Format.RIS:
-                stream.writelines(record.encode() for record in ris.records(sheet))
-            else:
+        if self.to is Format.TABLE:
+            with gathered(documents, roles, self.unique, reporter) as sheet:
                 files.write_table(sheet, name.lower(), stream, reporter)
+        elif self.to is Format.RIS:
+            with gathered(documents, roles, self.unique, reporter, for_ris=True) as sheet:
+                stream.writelines(record.encode() for record in ris.records(sheet))
+        elif self.to is Format.BRIEF and name.lower().endswith(".docx"):
+            stream.write(docx.briefs(documents, self.max_words or brief.MAX_WORDS))
+        else:
+            stream.writelines(piece.encode() for piece in self._render(documents))
 
     def _render(self, documents: Iterable[DocumentRows]) -> Iterator[str]:
         match self.to:
             case Format.PASSAGES:
                 return passages.passage_lines(documents, self.shape or Shape.FLAT, self.max_words or passages.MAX_WORDS)
             case Format.BRIEF:
-                return markdown.briefs(documents, self.max_words or markdown.MAX_WORDS)
+                return markdown.briefs(documents, self.max_words or brief.MAX_WORDS)
             case Format.CSV:
                 return spreadsheet.csv_lines(documents)
             case Format.HTML:

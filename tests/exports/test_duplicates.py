@@ -21,6 +21,8 @@ def found(*differences):
     [
         {"title": TITLE.upper() + "."},
         {"title": f"[{TITLE}]. [Review] [45 refs] [German]"},
+        {"title": f"[{TITLE}] LA: Chi"},
+        {"title": f"{TITLE}.[Erratum appears in Wall Sci. 2022 Note: Oak [corrected to Oke]]"},
         {"title": "TGF beta and hemolysis in tumors — A Randomized Trial of Salt and Water"},
         {"authors": "Van der Mueller IB"},
         {"authors": "I. B. van der Muller; P. Oke"},

@@ -1,5 +1,6 @@
 import gzip
 import json
+from zipfile import ZipFile
 
 import openpyxl
 import pytest
@@ -101,13 +102,19 @@ def test_the_name_chooses_the_form_and_all_forms_agree(export, table, book, tmp_
         assert (result.code, (tmp_path / name).exists()) == (2, False) and "End it in" in result.err
 
 
-def test_the_workbook_is_ready_to_screen_and_its_cells_stay_text(book, table):
+def test_a_brief_is_word_if_its_name_says_so(export, tmp_path):
+    export([document(CASE)], "brief", "-o", tmp_path / "brief.DOCX")
+    assert b"The appeal is allowed." in ZipFile(tmp_path / "brief.DOCX").read("word/document.xml")
+
+
+def test_the_workbook_is_ready_to_screen_and_its_cells_stay_text(book, table, tmp_path):
     given = {"title": "=1+1", "authors": "#N/A", "year": "007", "journal": "_x0041_ \x00\uffff", "doi": "1-2"}
     sheet = book(records(given, {}))[0].active
     assert (sheet.freeze_panes, sheet.auto_filter.ref, sheet["A1"].font.b) == ("A2", "A1:P3", True)
     cells = sheet[2][1:6]
     assert [unescape(cell.value) for cell in cells] == ["=1+1", "#N/A", "007", r"_x0041_ \x00\uffff", "1-2"]
     assert {(cell.data_type, cell.number_format, cell.alignment.wrap_text) for cell in cells} == {("s", "@", True)}
+    assert openpyxl.load_workbook(tmp_path / "sheet.XLSX", read_only=True).active.max_row == 3
     assert table(records(given))[0][0]["title"] == "'=1+1"
 
 

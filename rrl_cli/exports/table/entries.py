@@ -23,7 +23,7 @@ class Entry(NamedTuple):
     abstract: str
 
 
-def entry_of(document: DocumentRows) -> Entry:
+def entry_of(document: DocumentRows, with_abstract: bool) -> Entry:
     about, judgment = document.about, document.is_judgment
     title = document.title or str(about.meta.get("meta_title", ""))
     cells = {"doc_id": about.doc_id, "title": title, "source": about.source, "record_id": about.record_id}
@@ -33,7 +33,7 @@ def entry_of(document: DocumentRows) -> Entry:
         cells |= document.case._asdict() | {"outcome": document.outcome.outcome, "outcome_text": document.outcome_text}
     elif not (document.rows or document.dropped):
         cells["note"] = NO_ABSTRACT
-    return Entry(judgment, cells, _by_role(document.in_order()), "" if judgment else document.text)
+    return Entry(judgment, cells, _by_role(document.in_order()), document.text if with_abstract else "")
 
 
 def _by_role(rows: Iterable[Row]) -> dict[str, str]:

@@ -10,10 +10,12 @@ from urllib.parse import unquote
 from rrl_cli.core.records import Reference
 
 TELLING_TITLE = 30  # letters. A shorter one, such as "Editorial board", needs both a year and an author to match
-DOI = re.compile(r"10\.\d{4,9}/\S+")
+DOI = re.compile(r"10\.[\d.]{1,20}/.+")
 TITLE_NOTE = re.compile(
-    r"\[(?:review|letter|comment|abstract|see comments?|\d+ refs|(?:article )?in \w+|\w+(?:ish|ese|ian|man|ch)"
-    r"|(?:published )?(?:erratum|correction) appears[^\[\]]*|republished [^\[\]]*)\]|\(author's transl\)"
+    r"\[(?:review|letter|comment|abstract(?: no:? ?\w+)?|see comments?|\d+ refs|(?:article )?in \w+"
+    r"|\w+(?:ish|ese|ian|man|ch))\]|\(author's transl\)"
+    r"|\[(?:(?:published )?(?:erratum|correction) appears|republished ).*"
+    r"|(?:<original>|\] (?:la|to): ).*"  # Cochrane adds the language or the original title
 )
 SPELLINGS = (("ae", "e"), ("oe", "e"), ("our", "or"), ("z", "s"))  # haem-, oesoph-, tumour, randomized
 UMLAUTS = (("ae", "a"), ("oe", "o"), ("ue", "u"))  # Mueller is Müller
@@ -38,7 +40,7 @@ class Identity(NamedTuple):
     def of(cls, title: str, reference: Reference) -> Identity:
         doi, pmid = DOI.search(unquote(reference.doi).lower()), reference.pmid.strip().lstrip("0")
         return cls(
-            doi[0].rstrip(".,;") if doi else "",
+            doi[0].rstrip(".,; ") if doi else "",
             pmid if pmid.isdecimal() else "",
             _respelt(_letters(TITLE_NOTE.sub("", title.lower()).replace("&", "and")), SPELLINGS),
             reference.year.strip(),

@@ -35,8 +35,7 @@ class Sheet:
         self._labels: set[str] = set()
         self._optional: dict[str, None] = {}
 
-    def add(self, document: DocumentRows) -> None:
-        entry = entry_of(document)
+    def add(self, document: DocumentRows, entry: Entry) -> None:
         pickle.dump(tuple(entry), self._spool)
         self.register.add(document, entry)
         self._kinds[entry.judgment] += 1
@@ -72,14 +71,15 @@ class Sheet:
 
 @contextmanager
 def gathered(
-    documents: Iterable[DocumentRows], roles: Sequence[str], unique: bool, needs_references: str, reporter: Reporter
+    documents: Iterable[DocumentRows], roles: Sequence[str], unique: bool, reporter: Reporter, for_ris: bool = False
 ) -> Iterator[Sheet]:
-    """`needs_references` names the option, if any, that would give a wrong result from rows alone."""
+    """The sheet, whose counts are reported once it has been written. RIS needs the whole abstracts too."""
+    needs_references = "--to ris" if for_ris else "--unique" if unique else ""
     with tempfile.TemporaryFile(buffering=MB) as spool:
         sheet = Sheet(spool, roles, unique)
         for document in documents:
             if needs_references and document.about.reference is None and not document.is_judgment:
                 raise InputError(f"{needs_references} needs each record's reference, and {document.doc_id} {RELABEL}")
-            sheet.add(document)
+            sheet.add(document, entry_of(document, for_ris and not document.is_judgment))
         yield sheet
         sheet.register.report(reporter)
