@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
@@ -16,6 +17,7 @@ NOMINATIVE = re.compile(r"\(\d+ [A-Za-z. ]+\)$")  # as in 5 U.S. (1 Cranch) 137
 CODED = re.compile(r"§(?<=[.CRe]..)|§(?<=[.CR].)")  # not as Strasbourg cites a paragraph
 SAME = re.compile(r"[Ii]d\.,? at ([0-9]{1,5})\b")
 LONGEST_OPINION = 150  # pages
+PARALLEL = 3  # the most reporters in which one case is cited at once
 
 
 class Reporter(NamedTuple):
@@ -59,13 +61,17 @@ class American:
     def completed(self, text: str, found: list[Cited]) -> list[Cited]:
         """Adds the statutes, and the case that an "Id., at 153" points to if the page can lie in it."""
         found = sorted([*found, *statutes(text)])
+        repeated = []
         for same in SAME.finditer(text) if "d." in text else ():
-            before = [cited.name for cited in found if cited.end <= same.start()][-3:] or self._last
-            fits = [name for name in before if 0 <= int(same[1]) - self._pages.get(name, -1 << 20) < LONGEST_OPINION]
+            place = bisect_left(found, (same.start(),))
+            before = [cited.name for cited in found[max(0, place - PARALLEL) : place]] or self._last
+            page = int(same[1])
+            fits = {name for name in before if page - LONGEST_OPINION < self._pages.get(name, page + 1) <= page}
             if len(fits) == 1:
-                found = sorted([*found, Cited(*same.span(), fits[0])])
+                repeated.append(Cited(*same.span(), fits.pop()))
+        found = sorted(found + repeated) if repeated else found
         if found:
-            self._last = [cited.name for cited in found[-3:]]
+            self._last = [cited.name for cited in found[-PARALLEL:]]
         return found
 
     def _repeated(self, volume: str, reporter: str, page: int) -> str:

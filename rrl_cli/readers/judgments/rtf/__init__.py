@@ -18,7 +18,8 @@ from rrl_cli.readers.source import Source
 def read(source: Source) -> Iterator[Document]:
     limits = source.options.limits
     data = source.stream.read(limits.record_size + 1)
-    Meter().add(len(data), data.count(b"\\par"), limits)
+    markup = data.count(b"\\") - data.count(b"\\'") + 2 * data.count(b"{")
+    Meter().add(len(data), markup, limits)
     if marked := marked_encoding(data):
         data = escaped(data.decode(marked, "replace").lstrip("\ufeff"))
     yield Interpreter(data, limits, source.options.encoding).run()

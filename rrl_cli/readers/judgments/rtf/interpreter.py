@@ -63,7 +63,7 @@ class Interpreter:
         self._groups = [Group(Story("body"))]
         self._fonts: defaultdict[int, Font] = defaultdict(Font)
         self._default_font = self._to_skip = self._characters = self._numbered_notes = 0
-        self._styles: dict[int, str] = {}
+        self._styles: dict[int, tuple[bool, str]] = {}  # whether it is a heading's, and its voice
         self._paragraphs: list[Paragraph] = []
         self._margins: list[Margins] = []
         self._notes: list[str] = []
@@ -141,7 +141,8 @@ class Interpreter:
         if group.story.kind == "fonts":
             self._fonts[group.font].name += data.decode("latin-1").partition(";")[0].strip()[:60]
         elif group.story.kind == "styles":
-            self._styles[group.style] = data.decode("latin-1").strip("; ")[:60]
+            name = data.decode("latin-1").strip("; ")[:60]
+            self._styles[group.style] = HEADING.search(name) is not None, voice_of(name)
         elif data:
             self._write(decoded(data, self._font(), self._codec))
 
@@ -224,15 +225,14 @@ class Interpreter:
         text, number, self._number = group.story.take(), self._number, ""
         if not text.strip():
             return
-        style = self._styles.get(group.style, "")
-        heading = HEADING.search(style) is not None
+        heading, voice = self._styles.get(group.style, (False, ""))
         label = (
             number if group.level == 0 and any(map(str.isdigit, number)) and not (heading and len(text) < 100) else ""
         )
         if self._after_number_cell and not number and is_prose(text):
             number, _ = self._paragraphs.pop().text.strip(), self._margins.pop()
             label = number if number.isdecimal() else ""
-        paragraph = Paragraph(f"{number} {text}", label, heading, voice=voice_of(style))
+        paragraph = Paragraph(f"{number} {text}", label, heading, voice=voice)
         self._add(paragraph, (group.left / TWIPS, group.right / TWIPS))
         self._after_number_cell = word == "cell" and is_cell_number(text.strip())
 

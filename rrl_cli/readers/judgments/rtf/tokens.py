@@ -7,7 +7,6 @@ from collections.abc import Iterable
 
 from rrl_cli.core.errors import InputError
 
-ESCAPE = re.compile(rb"\\'([0-9A-Fa-f]{2})|\\([\\{}])|[\r\n\0]+")
 BRACE = re.compile(rb"[{}]|\\[\\{}]|\\bin([0-9]{1,10}) ?")
 CUT_OFF = "is a damaged or cut-off RTF file; download or save it again"
 
@@ -34,7 +33,12 @@ def escaped(text: str) -> bytes:
 
 
 def unescaped(text: bytes) -> bytes:
-    return ESCAPE.sub(lambda escape: bytes([int(escape[1], 16)]) if escape[1] else escape[2] or b"", text)
+    """A text token's bytes. Python spells a byte as RTF does, but with x for the apostrophe."""
+    text = text.translate(None, b"\r\n\0")
+    if b"\\" not in text:
+        return text
+    parts = (part.replace(b"\\{", b"{").replace(b"\\}", b"}").replace(b"\\'", b"\\x") for part in text.split(b"\\\\"))
+    return b"\\".join(part.decode("unicode_escape").encode("latin-1") for part in parts)
 
 
 def group_end(data: bytes, position: int) -> int:
