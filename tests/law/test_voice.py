@@ -52,6 +52,7 @@ def test_a_lost_closing_mark_does_not_swallow_the_court():
         ("The trial court stated: | Rent is owed. The claim succeeds. | We reverse the judgment.", "cqqc"),
         ("1. The judge held as follows: | (a) that rent was owed; | (b) that it was late. | 2. We agree.", "cccc"),
         ("1. For the reasons stated, we order as follows: | (a) The appeal is allowed. | 2. So.", "ccc"),
+        ("1. The order below is set aside and replaced with the following: | ‘The claim fails.’ | 2. So.", "ccc"),
         ("1. The facts are as follows: | The roof fell in. | 2. The rent is owed.", "ccc"),
         ("1. The Act provides as follows: | 2. We turn to the facts. | 3. The roof fell in.", "ccc"),
     ],

@@ -78,7 +78,7 @@ def _reaches(opener: Opener, paragraph: Paragraph, index: int) -> bool:
     if index - opener.paragraph > opener.reach:
         return index == opener.paragraph + 1 and paragraph.text.startswith(("“", '"', "‘"))
     number = paragraph.first.paragraph_number
-    return not (number.isdigit() and opener.number.isdigit() and int(number) == int(opener.number) + 1)
+    return not (number.isdecimal() and opener.number.isdecimal() and int(number) == int(opener.number) + 1)
 
 
 def _closed(stack: list[Opener], text: str, at: int, index: int) -> Opener | None:

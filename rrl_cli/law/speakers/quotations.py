@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, count, takewhile
 
 from rrl_cli.core.records import Span
 from rrl_cli.law.speakers.marks import quoted_spans
@@ -16,6 +16,7 @@ from rrl_cli.readers.layout.judges import cue
 LEAD_IN = (":", ":-", ":–", ":—", ": -", ":\xad", ":--")
 LONGEST_LEAD_IN = 160
 OPENERS = "“\"‘'«`"
+NUMBER = re.compile(r"[\[{¶ ]{0,3}(\d{1,6})")
 CLOSER = re.compile(r"[”\"»]|[’'](?!\w)")
 OUTSIDE_WORD = re.compile(r"\b(?!(?:at|v|vs|p|pp|paras?|supra|ibid|id|of|and|n|et|al)\b)[a-z]+\b")
 BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
@@ -36,7 +37,10 @@ def quotations(texts: Sequence[str], paragraphs: Sequence[Paragraph]) -> set[int
             lead_in = texts[paragraph.end - 1][-LONGEST_LEAD_IN:]
             # Courts set their own orders in the style of a quotation.
             ordered = cue("own_words", re.IGNORECASE).search(lead_in) is not None
-            if not ordered:
+            if cue("substitutions", re.IGNORECASE).search(lead_in):
+                ordered = True
+                found.difference_update(list(takewhile(found.__contains__, count(paragraph.end))))
+            elif not ordered:
                 found.update(_led_into(lead_in, paragraphs, index + 1))
     return found
 
@@ -95,6 +99,6 @@ def _is_next(paragraph: Paragraph, number: str) -> bool:
     """Whether it is one of the court's own paragraphs that follow the one with `number`."""
     if not number:
         return False
-    own = re.match(r"[\[{¶ ]*(\d+)", paragraph.text)
-    follows = own is not None and int(own[1]) == int(number.partition(".")[0]) + 1
+    own, above = NUMBER.match(paragraph.text), NUMBER.match(number)
+    follows = own is not None and above is not None and int(own[1]) == int(above[1]) + 1
     return follows or (paragraph.numbered and paragraph.first.paragraph_number != number)

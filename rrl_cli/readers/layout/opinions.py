@@ -207,7 +207,7 @@ def _title(text: str) -> Byline | None:
     authors, end = judges_at(rest, titled=bool(opinion) and title[0].isupper())
     own, joined, end = _asides(rest, end) if authors else ("", (), 0)
     if authors and re.fullmatch(
-        r"(?i)[.:)]{0,2}(?:,? (?:delivered|approved|joined)\b.{0,200}| ?\[\d\]| table of contents.*)?", rest[end:]
+        r"(?i)[.:)]{0,2}(?:,? (?:delivered|approved|joined)\b.{0,200}| ?\[\d\]|(?<=\)) .*| table of contents.*)?", rest[end:]
     ):
         return Byline("signed" if rest[end:] == ":" else "title", opinion or own, authors, joined)
     # However the names after it are written, such a title can be nothing else.
