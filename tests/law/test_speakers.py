@@ -127,8 +127,9 @@ def test_a_mention_opens_nothing(mention):
     assert parts("LORD OKE:", FACTS, mention, LAW) == [("", "Lord Oke")]
 
 
-def test_a_joint_dissent():
-    line = "JUSTICE DUNN, JUSTICE EZE, and JUSTICE BOLT, dissenting."
+@pytest.mark.parametrize("style", ["JUSTICE", "MR. JUSTICE"])
+def test_a_joint_dissent(style):
+    line = f"{style} DUNN, {style} EZE, and {style} BOLT, dissenting."
     assert parts("PER CURIAM.", FACTS, line, LAW) == [("majority", ""), ("dissent", "Dunn; Eze; Bolt")]
 
 

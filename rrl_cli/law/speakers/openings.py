@@ -23,12 +23,17 @@ def opinions_in(paragraphs: Sequence[Paragraph], quoted: set[int]) -> list[Opini
     found = [] if start is None else [Opinion(start, "majority", form="formal")]
     begun = False  # whether a byline has been seen that cannot be the reporter's
     for opinion in bylines_from(end, paragraphs, quoted):
+        if found and found[-1].kind not in SEPARATE and _is_running_head(opinion, paragraphs):
+            found[-1].kind = "majority"
+            continue
         opens = _opens(opinion, paragraphs, found if begun or opinion.form != "announcement" else [])
         if opinion.form == "announcement" and opens and not begun:
             found.clear()
         elif found and (_is_summary_of(found[-1], opinion) or _is_vote_for(found[-1], opinion, paragraphs)):
             opinion.kind, opens = opinion.kind or found[-1].kind, True
             found.pop()
+        elif opens and len(found) == 1 and _is_on_cover(found[0], opinion, paragraphs):
+            found.clear()
         if opens:
             found.append(opinion)
             begun |= opinion.form in ("announcement", "signed")
@@ -55,6 +60,16 @@ def _formal_judgment(paragraphs: Sequence[Paragraph]) -> tuple[int | None, int]:
             ends = cue("ends").match
             return start, next((at for at in range(start, len(paragraphs)) if ends(paragraphs[at].text)), start)
     return None, 0
+
+
+def _is_running_head(opinion: Opinion, paragraphs: Sequence[Paragraph]) -> bool:
+    return not opinion.authors and paragraphs[opinion.start].text == "Opinion of the Court"
+
+
+def _is_on_cover(earlier: Opinion, later: Opinion, paragraphs: Sequence[Paragraph]) -> bool:
+    """A cover names the judge below, too. Only more names stand between that and the first byline."""
+    between = paragraphs[earlier.start + 1 : later.start]
+    return earlier.form == "bare" and all(other.is_mostly_names or not other.has_reasons for other in between)
 
 
 def _is_summary_of(earlier: Opinion, later: Opinion) -> bool:
@@ -94,10 +109,9 @@ def _opens(opinion: Opinion, paragraphs: Sequence[Paragraph], earlier: list[Opin
 
 
 def _is_courts(paragraphs: Sequence[Paragraph], index: int, current: Opinion | None) -> bool:
-    """Inside an opinion, "Opinion of the Court" is a running head and "THE COURT:" a line of a transcript."""
-    text = paragraphs[index].text
-    if not (speaker := SPEAKER.match(text)):
-        return not (current and current.kind == "majority" and text.lower().startswith("opinion of"))
+    """Inside an opinion, "THE COURT:" is a line of a transcript."""
+    if not (speaker := SPEAKER.match(paragraphs[index].text)):
+        return True
     if speaker[1] and len(paragraphs) - index <= NEAR:
         return True
     first = any(paragraph.first.paragraph_number == "1" for paragraph in paragraphs[index : index + 2])

@@ -75,7 +75,9 @@ def paragraphs_of(sentences: Sequence[Sentence], source: str) -> list[Paragraph]
     starts = {0, *compress(count(1), map(ne, numbers, numbers[1:]))}
     inner = dict(_on_own_lines(sentences, source))
     for index, text in enumerate(texts):
-        if index in starts or not (text[:4].isupper() or "issent" in text or "oncur" in text or "delivered" in text):
+        if index in starts or not (
+            text[:4].isupper() or "J." in text[:30] or "issent" in text or "oncur" in text or "delivered" in text
+        ):
             continue
         if found := _inner_byline(sentences, index):
             inner[index] = found
@@ -121,9 +123,9 @@ def _inner_byline(sentences: Sequence[Sentence], index: int) -> Byline | None:
     found = byline(text) or _formula(sentence.text)
     if found and found.form == "bare" and text.isupper():
         return found
-    if found is None or " filed " in text or found.form not in ("signed", "announcement"):
+    if found is None or found.form not in ("signed", "summary", "announcement"):
         return None
-    return found if found.form == "announcement" or found.opinion or text[:4].isupper() else None
+    return found if found.form == "announcement" or found.opinion or text[:4].isupper() or "—" in text[:40] else None
 
 
 def _formula(text: str) -> Byline | None:

@@ -120,6 +120,8 @@ def _from_own_words(speech: Speech, alone: bool) -> str:
     edges = speech.edges
     if ("dissent" in edges or "minority" in edges) and cue("dissents").search(edges) and not alone:
         return "dissent"
+    if not alone and cue("concurs").search(speech.head[:400]) and not cue("reservations").search(speech.head[:400]):
+        return "concurrence"
     joined = alone and any(
         cue("joiners").match(text) for text in speech.sentences[-12:] if "oncur" in text or "ONCUR" in text
     )
@@ -145,7 +147,9 @@ def _from_count(speeches: Sequence[Speech]) -> None:
         if speech.opinion.kind:
             continue
         leader = speeches[follows[index]].opinion.kind if index in follows else ""
-        if winner and vote and vote != winner:
+        if majority is not None and speech.opinion.authors == speeches[majority].opinion.authors:
+            speech.opinion.kind = "majority"  # the presiding judge speaks again, to give the order
+        elif winner and vote and vote != winner:
             speech.opinion.kind = "dissent"
         elif majority is not None and (leader == "majority" or (winner and vote)):
             speech.opinion.kind = "concurrence"
@@ -173,7 +177,7 @@ def _leader(speeches: Sequence[Speech], index: int) -> int | None:
     elif not cue("agrees").search(text) or cue("reservations").search(text) or not (short or _vote_in(text)):
         return None
     named = [surname(name) for name in named_in(text)]
-    others = {surname(s.opinion.authors[0]): at for at, s in enumerate(speeches) if at != index}
+    others = {surname(s.opinion.authors[0]): at for at, s in reversed(list(enumerate(speeches))) if at != index}
     leader = next((others[name] for name in named if name in others), None)
     if leader is None and short and index > 0 and not any(s.opinion.kind == "dissent" for s in speeches[:index]):
         return 0

@@ -76,6 +76,7 @@ def byline(text: str) -> Byline | None:
 
 @lru_cache(maxsize=1 << 11)  # the layout and the rules for who speaks ask about the same paragraphs
 def _byline(text: str) -> Byline | None:
+    text = text.replace(" ,", ",").replace(" :", ":")
     if number := NUMBER.match(text):
         text = text[number.end() :]
     if (typed := TYPED_FOR_CAPITALS.match(text)) and judges_at(text)[1] < len(typed[0].rstrip()):
@@ -140,7 +141,7 @@ def _signed(text: str) -> Byline | None:
     spelt_out = text[:end].endswith(("Judge", "Justice")) and "," in text[:end]
     opinion, joined, after = _asides(text, end)
     if opinion == "majority" and (court := _for_the_court().match(text, end)) and "(" not in court[0]:
-        return None if " filed " in text else Byline("summary" if text[end - 1] == "J" else "signed", opinion, authors)
+        return Byline("summary" if text[end - 1] == "J" else "signed", opinion, authors)
     if not opinion and (loose := LOOSE.fullmatch(text, end)):
         return Byline("signed", kind_of(loose[1]), authors, named_in(text[end:]))
     stop = STOP.match(text, after)
@@ -207,7 +208,8 @@ def _title(text: str) -> Byline | None:
     authors, end = judges_at(rest, titled=bool(opinion) and title[0].isupper())
     own, joined, end = _asides(rest, end) if authors else ("", (), 0)
     if authors and re.fullmatch(
-        r"(?i)[.:)]{0,2}(?:,? (?:delivered|approved|joined)\b.{0,200}| ?\[\d\]|(?<=\)) .*| table of contents.*)?", rest[end:]
+        r"(?i)[.:)]{0,2}(?:,? (?:delivered|approved|joined)\b.{0,200}| ?\[\d\]|(?<=\)) .*| table of contents.*)?",
+        rest[end:],
     ):
         return Byline("signed" if rest[end:] == ":" else "title", opinion or own, authors, joined)
     # However the names after it are written, such a title can be nothing else.
