@@ -209,6 +209,12 @@ def test_an_indian_report():
     ) == [EDITORIAL, ("majority", "Rao"), ("dissent", "Dunn"), ("majority", "")]
 
 
+def test_an_opinion_above_the_first_announcement_is_no_headnote():
+    announced = "The judgment of Eze and Bolt JJ. was delivered by"
+    found = parts(*HEADNOTE, f"{FACTS} " * 30, announced, f"Eze J.:—{LAW}")
+    assert found == [EDITORIAL, ("", ""), ("majority", "Eze")]
+
+
 def test_signatures_open_nothing():
     found = parts("J U D G M E N T", "S.R. OKE, J.", f"1. {FACTS}", "(S.R. OKE, J.)", "(A. RAO, J.)", "NEW DELHI")
     assert [part for part in found if part != EDITORIAL] == [("", "S.R. Oke")]

@@ -20,6 +20,8 @@ def front_matter(paragraphs: Sequence[Paragraph], opinions: Sequence[Opinion]) -
     prose = next((index for index in range(limit) if paragraphs[index].has_reasons), None)
     if prose is None:
         return limit if opinions else 0
+    if opinions and opinions[0].form == "announcement":
+        return _end_of_report(paragraphs, limit)
     if opinions and _is_all_front(paragraphs, prose, opinions[0]):
         return limit
     if any(_opens_headnote(paragraph) for paragraph in paragraphs[: prose + 1]):
@@ -30,9 +32,22 @@ def front_matter(paragraphs: Sequence[Paragraph], opinions: Sequence[Opinion]) -
     return prose if any(map(cue("captions", re.IGNORECASE).search, names)) else 0
 
 
+def _end_of_report(paragraphs: Sequence[Paragraph], limit: int) -> int:
+    """A report names counsel last. Much prose between them and the first announcement is an opinion, too."""
+    length = 0
+    for index in reversed(range(limit)):
+        paragraph = paragraphs[index]
+        if paragraph.is_mostly_names and cue("appearances", re.IGNORECASE).search(paragraph.text[:200]):
+            return index + 1 if length > LONGEST_COVER else limit
+        if _opens_headnote(paragraph):
+            break
+        length += len(paragraph.text)
+    return limit
+
+
 def _is_all_front(paragraphs: Sequence[Paragraph], prose: int, first: Opinion) -> bool:
     """Whether the prose above the first byline is a reporter's, and not an opinion that nobody signed."""
-    if first.form in ("announcement", "formal"):
+    if first.form == "formal":
         return True
     above = paragraphs[: first.start]
     headnote = next((index for index, other in enumerate(above) if _opens_headnote(other)), None)

@@ -75,11 +75,14 @@ def paragraphs_of(sentences: Sequence[Sentence], source: str) -> list[Paragraph]
     starts = {0, *compress(count(1), map(ne, numbers, numbers[1:]))}
     inner = dict(_on_own_lines(sentences, source))
     for index, text in enumerate(texts):
-        if index in starts or not (
-            text[:4].isupper() or "J." in text[:30] or "issent" in text or "oncur" in text or "delivered" in text
-        ):
+        if index in starts:
             continue
-        if found := _inner_byline(sentences, index):
+        capitals = text[:4].isupper()
+        if capitals and cue("closings").match(text):
+            starts.add(index)
+        elif (capitals or "—" in text[:40] or "issent" in text or "oncur" in text or "delivered" in text) and (
+            found := _inner_byline(sentences, index)
+        ):
             inner[index] = found
     for start, end in pairwise([*sorted(starts), len(texts)]):
         if end - start > LONGEST:  # the breaks are lost, so each sentence has to stand for a paragraph
