@@ -57,6 +57,14 @@ def told(*parts):
         ("The Board will humbly advise His Majesty that the appeal should be allowed.", "allowed"),
         ("For these reasons, we allowed the appeal.", "allowed"),
         ("The writ petition is disposed of in these terms.", "other"),
+        ("The Secretary of State’s appeal is therefore dismissed.", "dismissed"),
+        ("We reverse the circuit court and affirm the order of the Commission.", "allowed"),
+        ("The defendant’s motion to dismiss is granted.", "dismissed"),
+        ("Leave to amend is granted, and the petition is dismissed.", "dismissed"),
+        ("There will be judgment for the claimant.", "allowed"),
+        ("I dismissed RA 12 with costs.", "dismissed"),
+        ("I sentence you to two years.", "other"),
+        ("The appeal is dismissed, and the stay granted earlier stands vacated.", "dismissed"),
         ("We answer the first question in the negative.", "other"),
     ],
 )
@@ -83,6 +91,11 @@ def test_the_ways_of_giving_a_result(sentence, outcome):
         "The second ground of appeal fails.",
         "The application fails to name the driver.",
         "See Orr v. Pike, 12 F.4th 1 (the judgment is reversed where notice is lacking).",
+        "It is argued for the Crown that, despite the error, the appeal should be dismissed.",
+        "Once the order is set aside, the tenant may return.",
+        "An appeal is allowed from any final order.",
+        "The burden of proof is reversed.",
+        "The claimant says that there must be judgment for the claimant.",
         "Pending applications stand disposed of.",
     ],
 )
@@ -132,6 +145,35 @@ def test_speeches_in_turn_are_counted():
 def test_the_reporter_tells_which_speech_carried_the_court():
     note = by(["Appeal allowed, Pike J. dissenting."], voice="editorial")
     assert told(speech("Orr", "allow"), speech("Pike", "dismiss"), note) == ("allowed", ["I would allow the appeal."])
+
+
+def test_one_judge_against_one_carries_nothing():
+    assert told(speech("Orr", "allow"), by(STORY, "dissent", "Pike")) == ("unknown", [])
+
+
+def test_a_proposal_that_the_reporter_contradicts_gives_no_answer():
+    assert told(speech("Orr", "dismiss"), by(["Appeal allowed."], voice="editorial")) == ("unknown", [])
+
+
+def test_a_ruling_that_many_notes_follow_is_found_only_if_it_is_outright():
+    assert told(by(STORY), "For these reasons the appeal is allowed.", by(STORY))[0] == "allowed"
+    assert told(by(STORY), "The appeal is allowed.", by(STORY))[0] == "unknown"
+
+
+def test_rows_without_speakers_are_not_trusted_to_mark_the_dissent():
+    reasons = [
+        f"[{number}] The tenant fell on the stairs, and the lamp had been out for a week." for number in range(1, 9)
+    ]
+    rows = [
+        "Held (Pike J. dissenting): The appeal should be dismissed.",
+        "The judgment of Orr and Quill JJ. was delivered by",
+        *reasons,
+        "[9] I would dismiss the appeal.",
+        "The following are the reasons delivered by",
+        "[10] Pike J. (dissenting) — The landlord knew of the lamp, and he did nothing about it.",
+        "[11] I would allow the appeal.",
+    ]
+    assert told(by(rows, "dissent", voice="")) == ("dismissed", ["[9] I would dismiss the appeal."])
 
 
 def test_the_order_of_a_divided_court_outweighs_the_last_judge():

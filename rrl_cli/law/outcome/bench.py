@@ -38,7 +38,9 @@ def _carrying(sentences: Sequence[Passage]) -> Vote | None:
     if ordered := [vote for vote in votes if _for_the_majority(*vote) and not vote.opinion[0].opinion]:
         return ordered[-1]
     votes = [vote for vote in votes if vote.closing.on_the_merits] or votes
-    if len({vote.closing.result for vote in votes}) > 1:
+    dissenters = sum(_judges(opinion[0].author) for opinion in opinions if opinion[0].opinion == "dissent")
+    outvoted = marked and 2 * dissenters >= sum(_judges(opinion[0].author) for opinion in opinions)
+    if len({vote.closing.result for vote in votes}) > 1 or (outvoted and all(v.closing.proposed for v in votes)):
         result = _reported(sentences) or _counted(votes, opinions)
         votes = [vote for vote in votes if vote.closing.result == result]
     return max((vote for vote in votes if not vote.opinion[0].opinion), key=lambda v: len(v.opinion), default=None)

@@ -11,16 +11,22 @@ from rrl_cli.law.outcome.cues import RESULTS, either, listed, nouns, verbs, word
 from rrl_cli.law.outcome.wording import DETERMINER, LONGEST, mended, object_of, plain, subject_of
 
 MOST_VERBS = 12
+LEVELS = ("between", "first", "agency")  # of those whose decisions an appeal may reach, the nearest first
 SUPPOSED = re.compile(
     r"\b(?:if|had (?:i|we|it|the)|were (?:i|we|it)|alternatively|in the alternative|but for)\b"
     r"|\b(?:whether|when|whenever|unless|should|were|before|until|where|which|why|can|could|nor|because|since|as"
     r"|although|though|once|had|do|case|cases) $"
 )
-A_COURT = re.compile(r"court|judge|commission|board|tribunal|\b(?:case|cause|matter|part|portion|counts?|it)\b")
+NO_DECISION = re.compile(
+    r"\b(?:burden|onus|presumption|position|roles?|situation|principle|rule|affidavit|incidental)\b"
+)
 THIRD_PERSON = re.compile(r"[a-z]+(?<!s)s\b")
 THAT = re.compile(rf"\bthat,? (?:{DETERMINER} )?(?:[^ ,]+ ){{0,2}}$")
 NO_CONJUNCTION = re.compile(r"(?:^|\b(?:for|in|on|to|of|with) )$")
-CONDITION = re.compile(r"[^;]{0,120}?\b(?:if|unless|only (?:when|where|for|upon|by)|(?:so|as) long as|whenever)\b")
+CONDITION = re.compile(
+    r"[^;]{0,120}?\b(?:(?<!determine )(?<!decide )(?<!consider )if|unless"
+    r"|only (?:when|where|for|upon|by)|(?:so|as) long as|whenever)\b"
+)
 UNSURE = re.compile(r"\b(?:may|might|can|could|cannot|not|never|to)\b(?:,? [a-z]+ly|, [^,]{1,40},| only)? $")
 NARRATED = re.compile(r"\b(?:was|were|had|been|has|have|which|who|not|be|being)\b")
 ELIDED = re.compile(r"(?:\band|\bbut|[,;]) (?:[^ ]+ ){0,12}$")
@@ -33,7 +39,7 @@ class Ruling(NamedTuple):
     """What one clause decides.
 
     `speaker` is "i" or "we" in the first person, else empty. `mood` is "firm", "proposed" (I would, should be) or
-    "past" (we dismissed). `level` is "between" or "first" where the clause names the court whose decision it deals
+    "past" (we dismissed). `level` is one of `LEVELS` where the clause names the court whose decision it deals
     with. `one_of_several` is true of "the wife's appeal" and "the appeal against sentence".
     """
 
@@ -167,8 +173,8 @@ class _Clause(NamedTuple):
         subject, auxiliary = parts
         noun = subject_of(subject)
         matter = nouns()[noun[0]] if noun else last.matter if last and SAME_SUBJECT.search(subject) else ""
-        if self.verb in _grammar().absolute and (matter or A_COURT.search(subject) or not re.search("[a-z]", subject)):
-            matter = "" if "incidental" in subject[-30:] else "decision"
+        if self.verb in _grammar().absolute and (matter or auxiliary or not re.search("[a-z]", subject)):
+            matter = "" if not noun and NO_DECISION.search(subject) else "decision"
         start = noun.start() if noun else 0
         opening = self.before[: len(self.before) - len(self.since) + start]
         if words("hearsay").search(self.before) or not _own(opening) or CONDITION.match(self.after):
@@ -205,7 +211,9 @@ class _Clause(NamedTuple):
         if result != "other" and (limited or words("partly").search(around)):
             result = "mixed"
         named = about[:70].partition(" and ")[0]
-        level = next((level for level in ("between", "first") if words(level).search(named)), "")
+        if matter == "request" and result != "mixed" and words("ends_the_case").search(named):
+            result = "dismissed" if result == "allowed" else "other"
+        level = next((level for level in LEVELS if words(level).search(named)), "")
         return Ruling(matter, result, speaker, mood, level, bool(words("one_of_several").search(named)))
 
 

@@ -28,18 +28,22 @@ def findings_in(opinion: Sequence[Passage], places: Iterable[int]) -> list[Findi
 
 
 def closing_of(opinion: Sequence[Passage]) -> Closing | None:
-    """A formal order stands alone, unless it leaves the merits to a ruling just beside it."""
     tail = max(0, len(opinion) - max(TAIL, len(opinion) // 4))
     closing = weighed(_last_findings(opinion, tail))
     lead_in = next((at for at in reversed(range(tail, len(opinion))) if leads_into_an_order(opinion[at])), None)
-    if lead_in is not None:
-        order = order_at(opinion, lead_in)
-        far = not closing or (order.findings and closing.places[-1] < lead_in - GAP)
-        if order.on_the_merits or far or (closing and not closing.on_the_merits and order.findings):
-            return order
-    if not closing:
-        return None
+    order = None if lead_in is None else order_at(opinion, lead_in)
+    if not closing or (order and _prevails(order, closing)):
+        return order
     return with_whole_limbs(opinion, _with_announcement(opinion, closing) or closing)
+
+
+def _prevails(order: Closing, closing: Closing) -> bool:
+    """A formal order stands alone, unless it leaves the merits to a ruling beside it, or a firm one comes later."""
+    if not order.findings or not closing.on_the_merits:
+        return bool(order.findings)
+    if closing.places[0] > order.places[-1] + GAP:
+        return closing.proposed
+    return order.on_the_merits or closing.places[-1] < order.places[0] - GAP
 
 
 def _last_findings(opinion: Sequence[Passage], tail: int) -> list[Finding]:

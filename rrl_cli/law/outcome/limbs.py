@@ -26,7 +26,7 @@ def limbs_after(opinion: Sequence[Passage], lead_in: int) -> list[int]:
     for at in range(lead_in + 1, min(len(opinion), lead_in + MOST_LIMBS)):
         last, text = opinion[limbs[-1]], opinion[at].text
         adjacent = at == limbs[-1] + 1
-        if at > limbs[-1] + INTERRUPTION + 1 or words("closes").match(text.lower()):
+        if at > limbs[-1] + INTERRUPTION + 1 or words("closes").match(text[:60].lower()):
             break
         marker = MARKER.match(text)
         number = _number(marker) if marker else 0
@@ -35,7 +35,7 @@ def limbs_after(opinion: Sequence[Passage], lead_in: int) -> list[int]:
             highest = max(highest, number)
         elif opinion[at].paragraph_number != last.paragraph_number and NUMBERED.match(text):
             break
-        elif adjacent and (not FINISHED.search(last.text) or _runs_on(last, opinion[at], len(limbs))):
+        elif adjacent and (not FINISHED.search(last.text[-8:]) or _runs_on(last, opinion[at], len(limbs))):
             limbs.append(at)
     return limbs[1:]
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from rrl_cli.law.outcome.clauses import Ruling
+from rrl_cli.law.outcome.clauses import LEVELS, Ruling
 
 
 class Finding(NamedTuple):
@@ -37,8 +37,11 @@ def weighed(findings: list[Finding]) -> Closing | None:
     To reverse the court of appeal and affirm the trial court is to allow the appeal. A cross-appeal counts only if
     it succeeds.
     """
-    if any(finding.ruling.level == "between" for finding in findings):
-        findings = [f for f in findings if f.ruling.level != "first" or f.ruling.matter != "decision"]
+    named = {finding.ruling.level for finding in findings if finding.ruling.matter == "decision"}
+    nearest = next((level for level in LEVELS if level in named), "")
+    findings = [f for f in findings if f.ruling.matter != "decision" or f.ruling.level in (nearest, "")]
+    if nearest == "between":
+        findings = [finding for finding in findings if finding.ruling.matter != "remand"]
     if any(finding.ruling.mood != "past" and finding.ruling.on_the_merits for finding in findings):
         findings = [f for f in findings if f.ruling.mood != "past" or f.ruling.matter == "appeal"]
 
@@ -48,6 +51,8 @@ def weighed(findings: list[Finding]) -> Closing | None:
     if told := results("appeal") - {"other"} or results("decision"):
         if (results("cross-appeal") | results("remand")) & {"allowed", "mixed"} or "allowed" in results("decision"):
             told.add("allowed")
+        if not results("appeal"):
+            told |= results("request") & {"mixed"}
         findings = [finding for finding in findings if finding.ruling.matter not in ("request", "leave")]
     else:
         told = results("appeal") or results("remand") or results("request") - {"other"}

@@ -15,7 +15,8 @@ APPEAL_COURT = re.compile(r"\bcourts? of (?:criminal |final )?appeals?\b|\bappea
 CROSS = re.compile(r"\bcross ?[-‑–]? ?(?=appeal)")
 DETERMINER = r"(?:the|an?|this|these|that|those|his|her|its|their|such|any|all|both|each)"
 GOVERNED = re.compile(
-    r"\b(?:of|in|on|for|from|against|to|by|with|under|upon|at|as|into|(?!pending|remaining|following)[a-z]{3,}ing) "
+    r"\b(?:of|in|on|for|from|against|to(?: [a-z]+(?= the ))?|by|with|under|upon|at|as|into"
+    r"|(?!pending|remaining|following)[a-z]{3,}ing) "
     rf"(?:{DETERMINER} ){{0,2}}(?:(?!(?:{DETERMINER}|result|reasons|circumstances) )[^ ,;:]+ ){{0,3}}$"
 )
 OWNER = re.compile(r"(?<!dismissal)(?<!merits)(?<!part) (?:of|for) (?!the )(?:[a-z]+ ){0,2}[a-z]+'s? $")
@@ -39,6 +40,7 @@ def plain(sentence: str) -> str:
     text = " ".join(text.split()).replace(" ,", ",").replace(" '", "'")
     if "appeal" in text:
         text = NOT_AN_APPEAL.sub(r"\1", CROSS.sub("cross", APPEAL_COURT.sub("appealcourt", text)))
+    text = words("numbers", "request").sub("application no", words("numbers", "appeal").sub("appeal no", text))
     return words("incidental").sub("incidental", text)
 
 
@@ -57,7 +59,8 @@ def _governed(text: str, start: int) -> bool:
 
 def subject_of(text: str) -> re.Match[str] | None:
     """In the words before a verb, the last noun that no preposition governs, or the one that a pronoun stands for."""
-    head = last = None
+    head: re.Match[str] | None = None
+    last: re.Match[str] | None = None
     for noun in _noun().finditer(text):
         chained = head and last and CHAINED.fullmatch(text, last.end(), noun.start())
         if not chained and not _governed(text, noun.start()):
