@@ -27,6 +27,8 @@ CITING = [
     ("1999-NMSC-012, ¶ 4; 12 NW2d 4; 2019 WL 1234567", ["1999-NMSC-012", "12 N.W.2d 4", "2019 WL 1234567"]),
     ("42 U. S. C. §2000e–2(a) and 29 CFR 1604.11(a)", ["42 U.S.C. § 2000e-2", "29 C.F.R. § 1604.11"]),
     ("See Cal. Penal Code § 187(a); MCL 750.520b(1).", ["Cal. Penal Code § 187", "MCL § 750.520b"]),
+    ("1 U.S. 1; 12 A.D. 560; 1934 AD 560", ["1 U.S. 1", "12 A.D. 560", "1934 AD 560"]),
+    ("495 C.R.R. (2d) 98, [2021] Q.J. No. 27", ["495 CRR (2d) 98", "[2021] QJ No 27"]),
     ("Compare 347 US 483 with [1932] AC 562, and again 347 US 483.", ["347 U.S. 483", "[1932] AC 562"]),
 ]
 
@@ -44,6 +46,7 @@ def test_each_authority_has_one_spelling(text, cited):
         "Criminal Application No. 123/05 was filed under Law no. 275/06 and Regulation No 1408/71.",
         "She lived at C-12/45, Rohini, until Sessions Case 12/85 ended.",
         "Article 6 § 1 and Article 44 § 2 of the Convention apply.",
+        "The county's file is No. 2020-CR-275.",
         "Witness 3 P. 4 is named on page 1999 D 12.",
     ],
 )

@@ -34,9 +34,18 @@ def _in_sentence(text: str, candidates: list[Shape], american: American | None) 
     found = identifiers(text)
     end = 0
     for shape in candidates:
-        if shape.start() >= end and (cited := (american and american.reported(shape)) or reported(shape)):
+        if shape.start() >= end and (cited := _read(shape, american)):
             found.append(cited)
             end = cited.end
     if american:
         found = american.completed(text, found)
     return sorted(found) if len(found) > 1 else found
+
+
+def _read(shape: Shape, american: American | None) -> Cited | None:
+    """Some abbreviations serve two countries: 12 A.D. 560 is New York's, and 1934 AD 560 South Africa's."""
+    if american is None:
+        return reported(shape)
+    if shape["volume"]:
+        return american.reported(shape) or reported(shape)
+    return reported(shape) or american.reported(shape)

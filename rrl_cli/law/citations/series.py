@@ -9,9 +9,10 @@ from rrl_cli.law.citations.shapes import ASIDE, Cited, Shape, letters
 from rrl_cli.law.courts import styles
 
 BEFORE_YEAR = re.compile(r"\b(A\.? ?I\.? ?R|I\.? ?L\.? ?R|J\.? ?T|L\.? ?R)\.?,? ?$")
-ABBREVIATED = re.compile(r"[A-Z]\.? ?[A-Z]\b|[A-Z]{2}|^[A-Z][a-z]{0,4}\.? ?&|\b(?:Rep|Cas)\b")
-NO_SERIES = re.compile(r"(?i)\b(?:nos?|rs|paras?|page|sections?|articles?|act|rules?|vol|dated|of|the|and)\b")
+ABBREVIATED = re.compile(r"[A-Z]\.? ?[A-Z]\b|[A-Z]{2}|^[A-Z][a-z]{0,4}\.? ?&|\b(?:Rep|Cas|Rev)\b|[a-z]\.? [JR]\.?$")
+NO_SERIES = re.compile(r"(?i)\b(?:(?<!J\. )nos?|rs|paras?|page|sections?|articles?|act|rules?|vol|dated|of|the|and)\b")
 DIVISION = re.compile(r" ?\(([A-Z][A-Za-z]{0,7}(?: [A-Z]{2,4})?)\.?\)")
+LATER = re.compile(r"\([2-9](?:d|nd|rd|th)\)$")  # as in 55 C.C.C. (3d) 1
 PIECE = re.compile(r"\([^)]*\)|[^\s.()]+")
 
 
@@ -20,7 +21,8 @@ def reported(shape: Shape) -> Cited | None:
     year, volume, series = shape["year"] or "", shape["volume"] or "", shape["series"]
     before = BEFORE_YEAR.search(shape.string, max(0, shape.start() - 10), shape.start())
     prefix = letters(before[1]) if before else ""
-    if shape["pin"] or not _counts(year, volume, series, prefix):
+    hyphenated = shape.string[shape.start("series") - 1] == "-"  # a docket number, such as 2020-CR-275
+    if shape["pin"] or hyphenated or not _counts(year, volume, series, prefix):
         return None
     name = spelt(series)
     lead = [prefix, year.replace(" ", ""), _supplement(shape["supplement"] or ""), volume]
@@ -45,7 +47,7 @@ def _counts(year: str, volume: str, series: str, prefix: str) -> bool:
         return False
     if prefix:
         return bool(year) and len(key) < 16
-    if year.startswith("[") or (year and volume and "(" in year + volume):
+    if year.startswith("[") or (year and volume and "(" in year + volume) or (volume and LATER.search(series)):
         return ABBREVIATED.search(series) is not None or (year[0] == "[" and bool(volume))
     return bool(year) and not volume and _codes().fullmatch(key) is not None
 
