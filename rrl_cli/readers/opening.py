@@ -58,9 +58,11 @@ def gunzipped_size(packed: IO[bytes], limits: Limits, already: int = 0) -> int:
 
     Damage is left for the reader to meet, after the records that come before it.
     """
+    from isal import igzip, isal_zlib  # three times as fast as zlib
+
     packed.seek(0)
     size = 0
-    with gzip.GzipFile(fileobj=packed, mode="rb") as content, suppress(*GZIP_DAMAGE):
+    with igzip.IGzipFile(fileobj=packed, mode="rb") as content, suppress(*GZIP_DAMAGE, isal_zlib.error):
         while data := content.read1(MB):
             size += len(data)
             limits.check_unpacked(already + size)
