@@ -65,6 +65,7 @@ def told(*parts):
         ("I dismissed RA 12 with costs.", "dismissed"),
         ("I sentence you to two years.", "other"),
         ("The appeal is dismissed, and the stay granted earlier stands vacated.", "dismissed"),
+        ("Appeal by the Attorney General allowed.", "allowed"),
         ("We answer the first question in the negative.", "other"),
     ],
 )

@@ -29,6 +29,7 @@ CONDITION = re.compile(
 )
 UNSURE = re.compile(r"\b(?:may|might|can|could|cannot|not|never|to)\b(?:,? [a-z]+ly|, [^,]{1,40},| only)? $")
 NARRATED = re.compile(r"\b(?:was|were|had|been|has|have|which|who|not|be|being)\b")
+TERSE = re.compile(r"(?:(?!the )[^ ]+ ){0,4}|(?:appeal|application|petition)s? (?:by|for|against) (?:[^ ,]+ ){1,6}")
 ELIDED = re.compile(r"(?:\band|\bbut|[,;]) (?:[^ ]+ ){0,12}$")
 SAME_SUBJECT = re.compile(r"(?:\b(?:and|but)|,)(?: it| they| the same)?(?:,? [a-z]+ly| hereby| therefore)?,? $")
 NEXT_CLAUSE = re.compile(r";|,? (?:and|but) (?:we|i|remand|remit|the|is|are)\b")
@@ -195,7 +196,7 @@ class _Clause(NamedTuple):
             return None if UNSURE.search(subject) else (subject, passive[0])
         if re.match(rf" (?:{DETERMINER}|by)\b", self.after) or NARRATED.search(self.since):
             return None
-        terse = len(self.before.split()) < 5 and "the " not in self.before and len(self.after.split()) < 16
+        terse = TERSE.fullmatch(self.before) and len(self.after.split()) < 16
         return (self.since, "") if terse or (last and ELIDED.search(self.since[-150:])) else None
 
     def _ruling(self, matter: str, speaker: str, mood: str, about: str) -> Ruling | None:
