@@ -51,7 +51,10 @@ FORMATS = pytest.mark.parametrize("written", [as_html, as_markdown, as_docx, as_
         ("The plot of 8 km^2^ lies in the 5^th^ ward.", "The plot of 8 km² lies in the 5th ward."),
         ("It vents SO~2~ and Ca^2+^ at V~max~ too.", "It vents SO₂ and Ca²⁺ at V_{max} too."),
         ("It was dated by ^14^C in the end.", "It was dated by ¹⁴C in the end."),
-        ("The rate is (1+i)^12^ over height^2^ here.", "The rate is (1+i)¹² over height² here."),
+        (
+            "The rate is (1+i)^12^ or (1.05)^9^ over height^2^ here.",
+            "The rate is (1+i)¹² or (1.05)⁹ over height² here.",
+        ),
         ("The dose was 5 mg kg^-1^, or x^n^ in all.", "The dose was 5 mg kg⁻¹, or xⁿ in all."),
     ],
 )
@@ -66,6 +69,7 @@ def test_scripts_keep_their_meaning(written, given, shown):
         ("It fell on June 10^1^ under section 4^2^ of it.", "It fell on June 10 under section 4 of it."),
         ("The deed^1^ named Mr X^2^ as heir.", "The deed named Mr X as heir."),
         ("The vat,^1^ with 10^2^ cells, was sold.^2^", "The vat, with 10² cells, was sold."),
+        ("It has 2^2^ keys^1^ under Article 7^1^ of it.^2^", "It has 2² keys under Article 7¹ of it."),
         ("The vat^1^ held 4 x 10^2^ cells.", "The vat held 4 x 10² cells."),
     ],
 )
@@ -84,6 +88,15 @@ def test_a_mark_that_no_note_answers_is_set_aside(written):
 def test_a_fraction(written):
     shown = "2¹/₂" if written is as_markdown else "2 1/2"
     assert texts(*written("She took 2^1^/~2~ acres of it.", ())) == [f"She took {shown} acres of it."]
+
+
+def test_a_note_that_has_its_own_reference_claims_no_exponent():
+    notes = f"<w:footnote>{paragraph('See the map.')}</w:footnote>" * 2
+    runs = run("It held 10") + run("2", '<w:vertAlign w:val="superscript"/>') + run(" cells.")
+    linked = '<p>It held 10<sup>2</sup> cells.<a href="#fn2">2</a></p><p class="footnote">2 See the map.</p>'
+    assert texts(docx, docx_file(paragraph(runs), footnotes=notes)) == ["It held 10² cells."]
+    assert texts(html, page(linked)) == ["It held 10² cells."]
+    assert texts(markdown, "It held 10<sup>2</sup> cells.[^2]\n\n[^2]: See the map.") == ["It held 10² cells."]
 
 
 def test_scripts_in_footnotes():

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from rrl_cli.core.records import Document, Span
 from rrl_cli.readers.layout.asides import Asides
 from rrl_cli.readers.layout.lines import with_line_feeds
-from rrl_cli.readers.layout.marks import REACH, held, plainly, settle
+from rrl_cli.readers.layout.marks import REACH, held, labels_of, plainly, settle
 from rrl_cli.readers.layout.outline import Paragraph
 from rrl_cli.readers.layout.plain_text import Markup, lay_out
 from rrl_cli.readers.layout.spans import collapsed, excerpt, merged
@@ -38,6 +38,7 @@ MARKUP = [
 QUOTED = re.compile(r"^ {0,3}((?:> ?)+)", re.MULTILINE)
 SCRIPT = re.compile(r"<(su[bp])>([^<>\n]{1,40})</\1>", re.IGNORECASE)
 WORDED = re.compile(r"<!--|\]\(|\[[^^].*\]: |---.*:", re.DOTALL)  # the markup that has words of its own
+REFERENCE = re.compile(r"(?<=.)\[\^(\d{1,4})\]")
 BULLET = re.compile(r"^[ \t>]*+([-*+][ \t]+)(?![-* ]*$)", re.MULTILINE)
 
 
@@ -85,7 +86,7 @@ def _with_scripts(text: str, spans: list[Span], notes: list[str], asides: Asides
         for script in scripts
     ]
     settled = [Paragraph("".join(context)) for context in contexts]
-    settle(settled, notes, asides)
+    settle(settled, [], asides, labels_of(notes) - set(REFERENCE.findall(text)))
     parts, position, edges = [], 0, merged(script.span() for script in scripts)
     signs = [span for span in spans if excerpt(text, *span, edges)]
     for script, (before, _, after), paragraph in zip(scripts, contexts, settled, strict=True):

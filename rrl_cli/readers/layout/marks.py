@@ -9,10 +9,11 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from enum import IntEnum
+from itertools import chain
 from typing import NamedTuple
 
 from rrl_cli.readers.layout.asides import Asides
-from rrl_cli.readers.layout.cues import COUNTED, NOTE_MARK, NUMBERED
+from rrl_cli.readers.layout.cues import NOTE_MARK
 from rrl_cli.readers.layout.outline import Paragraph
 from rrl_cli.readers.scripts import raised
 
@@ -23,8 +24,8 @@ LEVEL_DIGITS = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
 LABEL = re.compile(rf"[\s({OPEN}]*+{NOTE_MARK.pattern}")
 UNIT = re.compile(r"(?:[\d/·] ?(?:[ms]|in|sec)|(?<![^\W\d])(?:[cdkmnµμ]m|ft|yds?|mi)|\d ?(?:met(?:re|er)s?|feet))$")
 TIMES_TEN = re.compile(r"(?:\d ?[xX*·⋅]|×)\s?10$")
-SUM = re.compile(r"[(\[][^()\[\]]*(?:[+−=×÷*]|\b\w ?[-–/] ?\w\b| [-–x] \d)[^()\[\]]*[)\]]$")
-NUMBER = re.compile(r"(?:\b([A-Za-z]+)\.? ?)?(\d+(?:[.,]\d+)*)$")
+SUM = re.compile(r"[(\[][^()\[\]]*(?:[+−=×÷*]|\b\w ?[-–/] ?\w\b| [-–x] \d|(?<=\()\d+\.\d+(?=\)))[^()\[\]]*[)\]]$")
+NUMBER = re.compile(r"\d+(?:[.,]\d+)*$")
 YEAR = re.compile(r"(?:1[6-9]|20)\d\d")
 WORD = re.compile(r"[^\W\d_]+$")
 ISOTOPE = re.compile(r"(?!A |I |A[nst]\b|B[ey]\b|He\b|I[dfnt]\b|M[rsy]\b|No\b|O[fn]\b|So\b|To\b|We\b)[A-Z][a-z]?\b")
@@ -35,9 +36,9 @@ REACH = 30  # characters
 class Odds(IntEnum):
     """How much a raised number looks like an exponent, from what it is attached to."""
 
-    MARK = 0  # after a stop, a year or a section's number
-    AFTER_WORD = 1
-    EVEN = 2  # after a number, two letters or a sum
+    MARK = 0  # after a stop or a name
+    AFTER_WORD = 1  # or after a year or a bracket
+    EVEN = 2  # after a number, as in "Article 12¹", two letters or a sum
     LIKELY = 3  # after 10 or a single letter
     SURE = 4
 
@@ -58,15 +59,16 @@ def plainly(text: str) -> str:
     return HELD.sub(_written, _prepared(text)) if OPEN in text else text
 
 
-def settle(paragraphs: list[Paragraph], notes: Iterable[str], asides: Asides) -> list[str]:
-    """Takes the marks out of `paragraphs` and writes out their exponents. Returns `notes`, written out too."""
-    notes = [plainly(note) for note in notes]
-    typed = [paragraph.text for paragraph in paragraphs if paragraph.text.lstrip().startswith(OPEN)]
-    labels = labels_of([*notes, *typed])
+def settle(paragraphs: list[Paragraph], notes: Iterable[str], asides: Asides, free: Iterable[str] = ()) -> list[str]:
+    """Takes the marks out of `paragraphs` and writes out their exponents. Returns `notes`, written out too.
+
+    `free` are the labels of those notes to which no link or automatic mark refers, so that a typed one may.
+    """
+    labels = {*free, *labels_of(p.text for p in paragraphs if p.text.lstrip().startswith(OPEN))}
     for paragraph, (text, marks) in zip(paragraphs, settled([p.text for p in paragraphs], labels), strict=True):
         paragraph.text = text
         set_aside(marks, labels, asides)
-    return notes
+    return [plainly(note) for note in notes]
 
 
 def labels_of(notes: Iterable[str]) -> set[str]:
@@ -82,12 +84,14 @@ def settled(texts: Sequence[str], labels: Collection[str]) -> Iterator[Settled]:
     """`labels` are those of the notes to which the texts may refer."""
     texts = [_prepared(text) if OPEN in text else text for text in texts]
     found = [[(match, *_weighed(match)) for match in HELD.finditer(text)] if OPEN in text else [] for text in texts]
-    claimed = {label for raisings in found for _, label, odds in raisings if odds <= Odds.EVEN}
+    claims: dict[str, Odds] = {}
+    for _, label, odds in chain.from_iterable(found):
+        claims[label] = min(odds, claims.get(label, odds))
     for text, raisings in zip(texts, found, strict=True):
         parts, marks, position = [], [], 0
         for match, label, odds in raisings:
             parts.append(text[position : match.start()])
-            if _is_mark(label, odds, labels, claimed):
+            if _is_mark(label, odds, labels, claims):
                 marks.append((label, "".join(_before(match).split()[-1:])))
                 parts.append(_around(match))
             else:
@@ -104,7 +108,9 @@ def _prepared(text: str) -> str:
 
 
 def _before(match: re.Match[str]) -> str:
-    return match.string[max(0, match.start() - REACH) : match.start()].replace(OPEN, "").replace(CLOSE, "")
+    """The last few words, however much the markup has indented them."""
+    text = match.string[max(0, match.start() - 10 * REACH) : match.start()].replace(OPEN, "").replace(CLOSE, "")
+    return " ".join(text.split())[-REACH:] + " " * text[-1:].isspace()
 
 
 def _opens(match: re.Match[str]) -> bool:
@@ -145,27 +151,24 @@ def _odds(before: str) -> Odds:
     if TIMES_TEN.search(before):
         return Odds.SURE
     if number := NUMBER.search(before):
-        word = (number[1] or "").lower()
-        if word in NUMBERED or word in COUNTED - {"approx", "ca"} or YEAR.fullmatch(number[2]):
-            return Odds.MARK
-        return Odds.LIKELY if number[2] == "10" else Odds.EVEN
+        return Odds.AFTER_WORD if YEAR.fullmatch(number[0]) else Odds.LIKELY if number[0] == "10" else Odds.EVEN
     if word := WORD.search(before):
         letters = len(word[0]) + 2 * before[: word.start()].endswith(("'", "’"))
         if letters > 2 and word[0].istitle() and word[0] not in ("Chi", "Tau"):  # the end of a case's name
             return Odds.MARK
         return Odds.LIKELY if letters == 1 else Odds.EVEN if letters == 2 else Odds.AFTER_WORD
-    return Odds.EVEN if SUM.search(before) else Odds.MARK
+    return Odds.EVEN if SUM.search(before) else Odds.AFTER_WORD if before.endswith(")") else Odds.MARK
 
 
-def _is_mark(label: str, odds: Odds, labels: Collection[str], claimed: set[str]) -> bool:
-    """`claimed` holds the labels of the raised numbers that are not likely to be exponents."""
+def _is_mark(label: str, odds: Odds, labels: Collection[str], claims: dict[str, Odds]) -> bool:
+    """A note belongs to the raised number that is least like an exponent. `claims` has its odds, by label."""
     if odds in (Odds.MARK, Odds.SURE):
         return odds is Odds.MARK
     if label in labels:
-        return odds < Odds.LIKELY or label not in claimed
+        return odds is Odds.AFTER_WORD or odds is claims[label]
     if not label.isdecimal():
         return odds is Odds.AFTER_WORD
-    neighbours = len(claimed & {str(int(label) - 1), str(int(label) + 1)})
+    neighbours = sum(claims.get(str(int(label) + step), Odds.SURE) <= Odds.AFTER_WORD for step in (-1, 1))
     if odds is Odds.AFTER_WORD:  # with no note and no series, "height²" and "uranium²³⁵" stay
         return neighbours > 0 or not (label in ("2", "3") or len(label) > 2)
-    return odds is Odds.EVEN and (neighbours == 2 or label == "1")
+    return odds is Odds.EVEN is claims[label] and neighbours == 2

@@ -57,8 +57,9 @@ class Walk:
         self._note_settings()
         mark_voices(paragraphs, self._set)
         paragraphs, notes = _closing_notes([piece for paragraph in paragraphs for piece in _at_blank_lines(paragraph)])
-        notes = settle(paragraphs, self._builder.notes + notes, self._asides)
-        set_aside(self._linked, labels_of(notes), self._asides)
+        labels = labels_of(notes := self._builder.notes + notes)
+        notes = settle(paragraphs, notes, self._asides, labels - {label for label, _ in self._linked})
+        set_aside(self._linked, labels, self._asides)
         strip_stamps(paragraphs, self._asides)
         return rejoined(paragraphs), notes
 

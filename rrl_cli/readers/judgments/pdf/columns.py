@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from itertools import groupby, pairwise
 from statistics import median
 
@@ -56,13 +57,13 @@ def _pieces(row: Row) -> list[Row]:
 
 def _gutter(pieces: list[Row], middle: float, reach: float) -> float:
     """Of the places near `middle` at which text starts, the one that fewest pieces run across."""
-    edges = {int(piece[0].left) - 1 for piece in pieces if abs(piece[0].left - middle) < reach}
+    edges = Counter(int(piece[0].left) - 1 for piece in pieces if abs(piece[0].left - middle) < reach)
     spans = [(piece[0].left, piece[-1].right) for piece in pieces]
 
     def cost(x: float) -> tuple[int, int]:
         return sum(left < x < right for left, right in spans), -sum(x < left < x + 3 for left, _ in spans)
 
-    return min(sorted(edges), key=cost, default=middle)
+    return min((edge for edge, _ in edges.most_common(MANY_LINES)), key=cost, default=middle)
 
 
 def _split(band: list[Row], gutter: float, width: float) -> list[list[Row]]:

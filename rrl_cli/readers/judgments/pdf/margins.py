@@ -74,6 +74,6 @@ def _count_lines(counters: list[Word], rest: list[Row], known: bool) -> bool:
         return len(counters) > 2 and _value(counters[0]) % step == 0 and distance > 0.9 * step * counters[0].size
     if counters[0].text in LETTERS and len(counters) > 4 and distance > 3 * counters[0].size:
         return True
-    beside = (next((row for row in rest if abs(row[0].y - word.y) < word.size / 2), []) for word in counters)
+    beside = (next((row for row in rest if abs(row[0].y - word.y) < word.size / 2), []) for word in counters[:MANY])
     texts = map(text_of, beside)
-    return len(counters) > 1 and 3 * sum(cuts_sentence(*pair) for pair in pairwise(texts)) >= len(steps)
+    return len(counters) > 1 and 3 * sum(cuts_sentence(*pair) for pair in pairwise(texts)) >= len(steps[:MANY])
