@@ -11,16 +11,18 @@ from rrl_cli.core.records import Span
 from rrl_cli.law.speakers.marks import quoted_spans
 from rrl_cli.law.speakers.paragraphs import Paragraph
 from rrl_cli.readers.layout.cues import ITEM, starts_item
+from rrl_cli.readers.layout.headings import is_prose
 from rrl_cli.readers.layout.judges import cue
 
 LEAD_IN = (":", ":-", ":–", ":—", ": -", ":\xad", ":--")
 LONGEST_LEAD_IN = 160
 OPENERS = "“\"‘'«`"
 NUMBER = re.compile(r"[\[{¶ ]{0,3}(\d{1,6})")
+ALTERED = re.compile(r"\[[A-Za-z]\][a-z ]|…|\. ?\. ?\.|Q[.:]")
 CLOSER = re.compile(r"[”\"»]|[’'](?!\w)")
 OUTSIDE_WORD = re.compile(r"\b(?!(?:at|v|vs|p|pp|paras?|supra|ibid|id|of|and|n|et|al)\b)[a-z]+\b")
 BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
-GOES_ON = re.compile(r"[a-z…*]|\. ?\. ?\.|[(\[](?:\.\.\.|…)|\[?\d|\(\w{1,5}\)|Provided\b|Explanation\b|[QA][.:] ")
+GOES_ON = re.compile(r"[a-z…*]|\. ?\. ?\.|[(\[](?:\.\.\.|…)|\[?\d|\(\w{1,5}\)|Provided\b|Explanation\b|[QA][.:]")
 
 
 def quotations(texts: Sequence[str], paragraphs: Sequence[Paragraph]) -> set[int]:
@@ -33,6 +35,8 @@ def quotations(texts: Sequence[str], paragraphs: Sequence[Paragraph]) -> set[int
                 found.update(range(paragraph.start, paragraph.end))
             continue
         ordered = False
+        if paragraph.text[:1] == "[" and ALTERED.match(paragraph.text) and not paragraphs[index - 1].text.endswith("."):
+            found.update(range(paragraph.start, paragraph.end))
         if paragraph.text.endswith(LEAD_IN) and not paragraph.byline and paragraph.end - 1 not in found:
             lead_in = texts[paragraph.end - 1][-LONGEST_LEAD_IN:]
             # Courts set their own orders in the style of a quotation.
@@ -71,18 +75,34 @@ def _led_into(lead_in: str, paragraphs: Sequence[Paragraph], index: int) -> rang
     if index == len(paragraphs):
         return range(0)
     first, number = paragraphs[index], paragraphs[index - 1].first.paragraph_number
+    if number and 0 < (typed := _value(paragraphs[index - 1].text)) - _value(number) < 20:
+        number = str(typed)  # the layout passed over it
     if first.first.voice or _is_next(first, number):
         return range(0)
-    if not cue("enactments", re.IGNORECASE).search(lead_in):
-        reported = first.text.startswith(("(", "•", "that ", "That ")) or lead_in.rstrip(":-–— ").endswith(" that")
-        if (reported and starts_item(first.text)) or not cue("sayings", re.IGNORECASE).search(lead_in):
-            return range(0)
+    if not _is_verbatim(lead_in, paragraphs[index - 1], first):
+        return range(0)
     if first.text.startswith(tuple(OPENERS)):  # its closing mark says where it ends, unless that is lost
         return range(first.start, first.start if CLOSER.search(first.text, 1) else first.end)
     last = index
     while last + 1 < len(paragraphs) and _goes_on(paragraphs[last], paragraphs[last + 1], number):
         last += 1
     return range(first.start, paragraphs[last].end)
+
+
+def _is_verbatim(lead_in: str, above: Paragraph, first: Paragraph) -> bool:
+    """Whether what follows the colon is quoted, and not the court's own list or summary."""
+    if ALTERED.match(first.text) or cue("enactments", re.IGNORECASE).search(lead_in):
+        return True
+    number = NUMBER.match(first.text) if starts_item(first.text) or above.first.paragraph_number else None
+    if number and 1 < int(number[1]) < 1000 and above.first.paragraph_number:
+        return True  # a paragraph of another judgment
+    if starts_item(first.text) and not number:
+        return False
+    if cue("sayings", re.IGNORECASE).search(lead_in):
+        return not (number and lead_in.rstrip(":-–— ").endswith(" that"))
+    if number or not first.text[:1].isupper() or above.is_heading or above.is_mostly_names or len(lead_in) < 30:
+        return False
+    return is_prose(first.text) and not cue("summaries", re.IGNORECASE).search(lead_in)
 
 
 def _goes_on(above: Paragraph, below: Paragraph, number: str) -> bool:
@@ -99,6 +119,10 @@ def _is_next(paragraph: Paragraph, number: str) -> bool:
     """Whether it is one of the court's own paragraphs that follow the one with `number`."""
     if not number:
         return False
-    own, above = NUMBER.match(paragraph.text), NUMBER.match(number)
-    follows = own is not None and above is not None and int(own[1]) == int(above[1]) + 1
+    follows = 0 < _value(paragraph.text) - _value(number) <= 2
     return follows or (paragraph.numbered and paragraph.first.paragraph_number != number)
+
+
+def _value(text: str) -> int:
+    """The number that the text starts with, or 0."""
+    return int(found[1]) if (found := NUMBER.match(text)) else 0
