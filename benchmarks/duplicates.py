@@ -4,7 +4,8 @@ python benchmarks/duplicates.py score SET... [--errors]
 python benchmarks/duplicates.py scale CORPUS [--records 100000] [-o sheet.xlsx]
 
 A SET is a folder with records_pre_merged.csv and merged_record_ids.csv, as BibDedupe lays its data out. It is scored as
-BibDedupe does: a removal is wrong if it leaves a publication with no record. CORPUS has labelled abstracts.
+BibDedupe does: a removal is wrong if it leaves a publication with no record, which is then "lost". "marked" counts the
+duplicates that the sheet asks a person to check. CORPUS has labelled abstracts.
 """
 
 from __future__ import annotations
@@ -23,7 +24,7 @@ from pathlib import Path
 from rrl_cli.core.figures import percent
 from rrl_cli.core.records import Document, Reference
 from rrl_cli.corpus import read_corpus
-from rrl_cli.exports.table.duplicates import firsts
+from rrl_cli.exports.table.duplicates import doubt, firsts
 from rrl_cli.exports.table.identity import Identity
 from rrl_cli.pipeline import spine
 from rrl_cli.pipeline.parts import Task
@@ -55,11 +56,15 @@ def score(folder: Path, errors: bool) -> None:
     group_of = {bare(name): bare(group[0]) for group in groups for name in group}
     names = [bare(next(filter(None, document.meta.values()))) for document in documents]
     truth = [group_of.get(name, name) for name in names]
-    found = firsts([Identity.of(document.title, document.reference) for document in documents])
+    identities = [Identity.of(document.title, document.reference) for document in documents]
+    found = firsts(identities)
+    marked = [own for own, first in enumerate(found) if own != first and doubt(identities[own], identities[first])]
+    unmarked = set(truth) - {truth[position] for position in (*found, *marked)}
     removed, repeats = len(found) - len(set(found)), len(truth) - len(set(truth))
     lost = len(set(truth) - {truth[first] for first in found})
     precision, recall = percent((removed - lost) / removed), percent((removed - lost) / repeats)
-    print(f"| {folder.name} | {len(truth):,} | {repeats:,} | {lost:,} | {precision} | {recall} |")
+    cells = folder.name, f"{len(truth):,}", f"{repeats:,}", precision, recall, lost, len(marked), len(unmarked)
+    print("|", " | ".join(map(str, cells)), "|")
     earliest: dict[str, int] = {}
     for position, first in enumerate(found) if errors else ():
         right = earliest.setdefault(truth[position], position)
@@ -114,7 +119,7 @@ def main() -> None:
     if options.what == "scale":
         scale(options.paths[0], options.records, options.output or ["sheet.xlsx", "sheet.csv", "sheet.ris"])
         return
-    print("| set | records | duplicates | wrongly removed | precision | recall |\n|---|---|---|---|---|---|")
+    print("| set | records | duplicates | precision | recall | lost | marked | lost unmarked |\n" + "|---" * 8 + "|")
     for folder in options.paths:
         score(folder, options.errors)
 

@@ -1,4 +1,4 @@
-"""Rows and passages load without a schema, with one plain type per column."""
+"""Rows and passages load without a schema, with one type per column."""
 
 import pytest
 from exports.made import CASE, rows, write
@@ -6,7 +6,7 @@ from exports.made import CASE, rows, write
 pytestmark = pytest.mark.consumers
 
 RECORDS = rows(CASE, doc_id="a.txt") + rows(
-    [("FAC", "A 🏠 fell.", {"paragraph_number": "7", "page": 2})], doc_id="b.pdf"
+    [("FAC", "A 🏠 fell: 410 U.S. 113.", {"paragraph_number": "7", "page": 2})], doc_id="b.pdf"
 )
 
 
@@ -21,7 +21,7 @@ def test_duckdb(loaded):
 
     path, records = loaded
     table = duckdb.connect().read_json(str(path))
-    assert {str(kind) for kind in table.types} == {"VARCHAR", "BIGINT", "DOUBLE", "BOOLEAN"}
+    assert {str(kind) for kind in table.types} - {"VARCHAR[]"} == {"VARCHAR", "BIGINT", "DOUBLE", "BOOLEAN"}
     assert [dict(zip(table.columns, values, strict=True)) for values in table.fetchall()] == records
 
 
@@ -37,5 +37,6 @@ def test_datasets(loaded, tmp_path):
 
     path, records = loaded
     table = datasets.Dataset.from_json(str(path), cache_dir=str(tmp_path / "cache"))
-    assert {feature.dtype for feature in table.features.values()} == {"string", "int64", "float64", "bool"}
+    kinds = {getattr(feature, "feature", feature).dtype for feature in table.features.values()}  # a list's items
+    assert kinds == {"string", "int64", "float64", "bool"}
     assert table.to_list() == records

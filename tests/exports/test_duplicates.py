@@ -106,7 +106,15 @@ def test_a_filter_changes_no_count(table):
 def test_records_that_share_only_a_doi_are_named(table):
     rows, said = table(records({"doi": "10.5555/s1"}, {"doi": "10.5555/s1", "title": "Ferns", "authors": "Li, W"}))
     assert rows[1]["duplicate_of"] == "hits.ris/1"
-    assert "Check them: hits.ris/2 = hits.ris/1" in said
+    assert rows[1]["note"] == "Check duplicate: the title and the first author differ" and "are: hits.ris/2." in said
+
+
+def test_a_match_by_title_in_another_journal_is_marked_and_told(table):
+    journals = ["Wall Science", "Wall Sci.", "The wall science : official journal", "", "Moss Meeting Abstracts"]
+    lines = records(*({"journal": name} for name in journals))
+    assert [row["note"] for row in table(lines)[0]] == [""] * 4 + ["Check duplicate: the journal differs"]
+    assert "1 duplicate may be another publication" in table(lines, "--unique")[1]
+    assert "may be" not in table([line | {"pmid": "7"} for line in lines])[1]
 
 
 def test_unique_leaves_judgments_alone_and_says_so(table):

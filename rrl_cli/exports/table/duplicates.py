@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 
-from rrl_cli.exports.table.identity import Identity
+from rrl_cli.exports.table.identity import Identity, are_one_journal
 
 
 def firsts(records: Sequence[Identity]) -> list[int]:
@@ -24,10 +24,16 @@ def firsts(records: Sequence[Identity]) -> list[int]:
     return [groups.first(position) for position in range(len(records))]
 
 
-def are_unlike(one: Identity, other: Identity) -> bool:
-    """Whether only an id says that they are the same. The abstracts of a conference can all have one DOI."""
-    told = one.title and other.title and one.surnames and other.surnames
-    return bool(told) and one.title != other.title and set(one.surnames).isdisjoint(other.surnames)
+def doubt(one: Identity, other: Identity) -> str:
+    """Why two records that count as the same may not be, if there is a reason.
+
+    The abstracts of a conference can all have one DOI, and any of them can have the title of its paper.
+    """
+    if (one.doi and one.doi == other.doi) or (one.pmid and one.pmid == other.pmid):
+        told = one.title and other.title and one.surnames and other.surnames
+        unlike = told and one.title != other.title and set(one.surnames).isdisjoint(other.surnames)
+        return "the title and the first author differ" if unlike else ""
+    return "" if are_one_journal(one.journal, other.journal) else "the journal differs"
 
 
 def _pairs(keys: Iterable[Sequence[Hashable]]) -> Iterator[tuple[int, int]]:

@@ -30,11 +30,12 @@ SUFFIXES = {"jr", "sr", "2nd", "3rd", "et", "al"}
 class Identity(NamedTuple):
     """`surnames` are the ways in which the first author's may be filed."""
 
-    doi: str
-    pmid: str
-    title: str
-    year: str
-    surnames: tuple[str, ...]
+    doi: str = ""
+    pmid: str = ""
+    title: str = ""
+    year: str = ""
+    surnames: tuple[str, ...] = ()
+    journal: str = ""
 
     @classmethod
     def of(cls, title: str, reference: Reference) -> Identity:
@@ -45,12 +46,22 @@ class Identity(NamedTuple):
             _respelt(_letters(TITLE_NOTE.sub("", title.lower()).replace("&", "and")), SPELLINGS),
             reference.year.strip(),
             _surnames(reference.authors.partition(";")[0]),
+            reference.journal,
         )
 
     def works(self) -> list[tuple[str, str, str]]:
         """Title, year and first author. A year or an author that is missing matches only another that is."""
         telling = (self.year and self.surnames) or (len(self.title) >= TELLING_TITLE and (self.year or self.surnames))
         return [(self.title, self.year, name) for name in self.surnames or ("",)] if self.title and telling else []
+
+
+def are_one_journal(one: str, other: str) -> bool:
+    """Whether one name could be short for the other: its letters all come there, in order. An empty one could."""
+    if one == other:
+        return True
+    short, long = sorted((_letters(name.lower().removeprefix("the ")) for name in (one, other)), key=len)
+    rest = iter(long)
+    return long.startswith(short[:1]) and all(letter in rest for letter in short)
 
 
 def _surnames(author: str) -> tuple[str, ...]:

@@ -9,12 +9,13 @@ from typing import NamedTuple
 
 from rrl_cli.core.reporting import Reporter
 from rrl_cli.exports.rows import DocumentRows
-from rrl_cli.exports.table.duplicates import are_unlike, firsts
+from rrl_cli.exports.table.duplicates import doubt, firsts
 from rrl_cli.exports.table.entries import NO_ABSTRACT, Entry
 from rrl_cli.exports.table.identity import Identity
 from rrl_cli.pipeline.wording import counted, some_of
 
-NAMED = 5
+NAMED = 3
+CHECK = "Check duplicate"
 RELABEL = (
     "comes without one, as it does in rows of sentences and in those of an earlier release. "
     "Label the exports again, with --per document --keep-empty."
@@ -39,9 +40,7 @@ class Register:
 
     def add(self, document: DocumentRows, entry: Entry) -> None:
         about, blank = document.about, not (document.rows or document.dropped)
-        identity = (
-            Identity("", "", "", "", ()) if entry.judgment else Identity.of(entry.cells["title"], document.reference)
-        )
+        identity = Identity() if entry.judgment else Identity.of(entry.cells["title"], document.reference)
         self._listed.append(Listed(about.doc_id, about.source, entry.judgment, blank, identity))
         if about.reference is None and not entry.judgment:
             self._unreferenced = self._unreferenced or about.doc_id
@@ -53,10 +52,12 @@ class Register:
             if self._unique:
                 yield {} if position == best else None
                 continue
-            cells = {"duplicate_of": self._listed[first].doc_id} if first != position else {}
+            notes = [NO_ABSTRACT] if listed.blank else []
             if listed.blank and not self._listed[best].blank:
-                cells["note"] = f"{NO_ABSTRACT}; its duplicate {self._listed[best].doc_id} has one"
-            yield cells
+                notes.append(f"its duplicate {self._listed[best].doc_id} has one")
+            if position in self._doubts:
+                notes.append(f"{CHECK}: {self._doubts[position]}")
+            yield {"note": "; ".join(notes), "duplicate_of": self._listed[first].doc_id if first != position else ""}
 
     def report(self, reporter: Reporter) -> None:
         for warning in self._warnings():
@@ -68,6 +69,12 @@ class Register:
     @cached_property
     def _firsts(self) -> list[int]:
         return firsts([listed.identity for listed in self._listed])
+
+    @cached_property
+    def _doubts(self) -> dict[int, str]:
+        repeats = ((position, first) for position, first in enumerate(self._firsts) if position != first)
+        listed = self._listed
+        return {own: why for own, first in repeats if (why := doubt(listed[own].identity, listed[first].identity))}
 
     @cached_property
     def _best(self) -> dict[int, int]:
@@ -107,11 +114,11 @@ class Register:
                 f"{missing} is not among the rows, so the records and their counts are incomplete. "
                 "Records with no abstract need --keep-empty when they are labelled."
             )
-        pairs = ((listed, self._listed[first]) for listed, first in zip(self._listed, self._firsts, strict=True))
-        if unlike := [f"{a.doc_id} = {b.doc_id}" for a, b in pairs if are_unlike(a.identity, b.identity)]:
+        if doubtful := [self._listed[position].doc_id for position in self._doubts]:
+            where = "A table made without --unique marks" if self._unique else "`note` marks"
             yield (
-                "These count as duplicates by their DOI or PMID, but differ in both title and first author, as the "
-                f"abstracts of one conference can. Check them: {some_of(unlike, NAMED)}."
+                f"{counted(len(doubtful), 'duplicate')} may be another publication, as a conference abstract and its "
+                f"paper are: {some_of(doubtful, NAMED)}. {where} each with “{CHECK}”."
             )
 
     def _first_missing(self) -> str:
