@@ -118,6 +118,25 @@ def test_the_order_of_day_and_month_comes_from_the_court(court, written, date):
     assert case(f"{court}|Date: {written}").date == date
 
 
+@pytest.mark.parametrize(
+    ("cover", "field", "value"),
+    [
+        ("SUPREME COURT OF CANADA|Appeal Heard and Judgment Rendered: May 4, 2020|May 7, 2020", "date", "2020-05-04"),
+        ("296 U.S. 46|56 S.Ct. 15|TARN CO., appellants,|v.|Ada Oke.", "case_name", "TARN CO. v. Ada Oke"),
+        ("ADA OKE,|Plaintiff,|v. Civil Action No. 25-28 (JB) TARN CO.,|Defendant.", "case_name", "ADA OKE v. TARN CO."),
+        ("IN THE SUPREME COURT OF INDIA|CIVIL APPEAL NO. OF 2024|[Arising out of SLP No. 89 of 2022]", "docket", ""),
+        ("2. Mina Rao|3. Asha Rao ...Petitioners|Versus|State of Goa ...Respondent", "case_name", ""),
+    ],
+)
+def test_what_stands_beside_a_field_stays_out_of_it(cover, field, value):
+    assert getattr(case(cover), field) == value
+
+
+def test_a_ban_on_publication_can_come_first():
+    warning = "WARNING|" + "It is ordered that nothing which identifies the witness shall be made known to anyone.|" * 5
+    assert case(warning + COVERS[4][0]) == COVERS[4][1]
+
+
 def test_of_two_unlabelled_dates_neither_is_taken():
     assert case("IN THE SUPREME COURT OF OHIO|May 4, 2020|June 9, 2020").date == ""
 

@@ -29,6 +29,7 @@ CITING = [
     ("See Cal. Penal Code § 187(a); MCL 750.520b(1).", ["Cal. Penal Code § 187", "MCL § 750.520b"]),
     ("1 U.S. 1; 12 A.D. 560; 1934 AD 560", ["1 U.S. 1", "12 A.D. 560", "1934 AD 560"]),
     ("495 C.R.R. (2d) 98, [2021] Q.J. No. 27", ["495 CRR (2d) 98", "[2021] QJ No 27"]),
+    ("Oke (1995), 1995 CanLII 34 (ON CA), 135 AR 16", ["1995 CanLII 34 (ON CA)", "135 AR 16"]),
     ("Compare 347 US 483 with [1932] AC 562, and again 347 US 483.", ["347 U.S. 483", "[1932] AC 562"]),
 ]
 

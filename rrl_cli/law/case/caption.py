@@ -16,7 +16,7 @@ MARKS = (
     r"|(?P<both>^\W{0,3}and\W{0,3}$|(?-i:^AND\b ?:?|\bAND ?:)|[-–—] ?and ?[-–—])"
     r"|(?P<between>^(?:in the matter )?b ?e ?t ?w ?e ?e ?n\b ?[:/]?)|\n|\Z"
 )
-DOCKET = r"(?:(?:civil action|case|d\.c\.) )?nos?\b[^ ]* ?(?:\S*\d\S*(?: \(\w+\))?)?|\S*\d{4}\S*"
+DOCKET = r"^(?:(?:(?:civil action|case|d\.c\.) )?nos?\b\S* ?(?:\S*\d\S*(?: \(\w+\))? ?|$)|\S*\d{4}\S*$)"
 FINISHED = re.compile(r"(?i)(?:[,;)]|\b(?:ltd|limited|inc|llc|plc|llp|ors|anr|others|another|al)\.?)$")
 ENUMERATION = re.compile(r"^\(?(\d{1,2})[.)] ?")
 ADDRESS = re.compile(r"(?i)\d|\b(?:no|road|street|floor|building)\b")
@@ -60,8 +60,9 @@ def _pieces(cover: Cover) -> list[Piece]:
     position = 0
     for mark in compiled(MARKS).finditer(cover.text):
         text = cover.text[position : mark.start()].strip(" .…_*:>|–—-").lstrip(") ")
-        beside = bool(pieces) and pieces[-1].kind in ("versus", "role") and compiled(DOCKET).fullmatch(text)
-        if any(map(str.isalpha, text)) and not beside:  # a docket number can stand in a second column
+        if pieces and pieces[-1].kind in ("versus", "role"):  # a docket number can stand in a second column
+            text = compiled(DOCKET).sub("", text)
+        if any(map(str.isalpha, text)):
             other = not cover.is_own(position) or is_no_party(undescribed(text))
             pieces.append(Piece("other" if other else "name", text))
         if mark.lastgroup and not cover.line_at(mark.start()).prose:

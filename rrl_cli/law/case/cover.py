@@ -22,7 +22,7 @@ WARNING = re.compile(r"(?i:warning|important notice|if this transcript|this judg
 HEADING = re.compile(r"Neutral Citation|CITATION:|Case No|(?:IN THE )?(?:[A-Z]+ ){0,3}COURT\b")
 NOTICE = re.compile(
     r"(?i)subject to|notif|redact|\bthis (?:opinion|judgment|document|syllabus|decision|disposition|memorandum)\b"
-    r"|headnote|on (?:the )?brief|argued the cause|precedent|^\(? ?reference for|^request for|publi(?:cation|sh)"
+    r"|headnote|•|on (?:the )?brief|argued the cause|precedent|^\(? ?reference for|^request for|publi(?:cation|sh)"
 )
 LINES_BELOW = 3  # after the one that begins to speak of the court below
 

@@ -22,7 +22,7 @@ OTHER_DAY = re.compile(
     r"denied|offence|filing|institution|order of|published|updated|\d{1,2},|and)\b[^\n\d]{0,30}\s?\Z"
 )
 AS_OF_ANOTHER = re.compile(
-    r"(?i)\b(?:rehearing|petition|complaint|brief|motion|amended|corrected|appeal|was|were)\b[^\n\d.]{0,20}\Z"
+    r"(?i)\b(?:rehearing|petition|complaint|brief|motion|amended|corrected|appeal(?! heard)|was|were)\b[^\n\d.]{0,20}\Z"
 )
 
 

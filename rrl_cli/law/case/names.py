@@ -11,7 +11,7 @@ NO_PARTY = (
     r"|justice|publi(?:cation|shed)|citation|nos?\.? ?\d|no$|docket|appeals?|petition|arising|certiorari|decided"
     r"|argued|filed|dated?|hearing|heard|counsel|advocate|present|notice|proceedings|order|j u d g|jj?\.?$"
     r"|honou?rable|civil action|^non$)\b"
-    r"|\d{4}|\d/\d|^for the "
+    r"|\d{4}|\d [a-z.]{2,8} \d|\d/\d|^for the "
 )
 DESCRIPTION = (
     r",?\s(?:[sdwr]/o\b|(?:son|daughter|wife) of\b|aged?\b|through\b|thr\.|rep(?:resented|t?\.) by\b|residing\b"
@@ -22,7 +22,7 @@ BEFORE_NAME = r"(?-i:^[A-Z]+\d+\w?/\d{4} |^[A-Z]\d\d[A-Z]\d{4}\. )|\*+"  # a doc
 AFTER_NAME = (
     r"(?:\s(?:on <DATE>|[\[(]\d{4}[\])]|\([a-z ]{0,8}\d+/\d+)"
     r"|(?<!No),? \d{1,4} (?-i:[A-Z])[\w. ]{1,14} \d)(?!.* v\.? ).*"
-    r"|(?<=[a-z][,.])\d$| \(\d\)$"
+    r"|, established in [^()]{2,40}\(\w+\),?|(?<=[a-z][,.])\d$| \(\d\)$"
 )
 SIDE = r",? ?(?<![^\s,(])<ROLES>(?:,|(?<=\))|(?=\.?$|\.? v| \(| and ))"
 STOP = r"(?<!\bLtd)(?<!\bInc)(?<!\bOrs)(?<!\bAnr)(?<!\bCorp)(?<=\w{3})\.$"
