@@ -72,6 +72,13 @@ def test_scripts_keep_their_meaning_and_deletions_go_to_the_notes():
     assert document.notes == ["1 Or 10⁵.", "Set aside (deleted text): never"]
 
 
+def test_a_typed_footnote_mark_is_no_exponent():
+    assert texts(akoma_ntoso, judgment("<p>The rent is owed.<sup>4</sup> It is late.</p>")) == [
+        "The rent is owed.",
+        "It is late.",
+    ]
+
+
 def test_entities_are_neither_fetched_nor_expanded(tmp_path):
     other = tmp_path / "other.txt"
     other.write_text("fetched")

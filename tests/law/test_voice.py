@@ -80,6 +80,7 @@ def test_the_readers_mark_holds_except_for_the_courts_own_order(lead_in, expecte
         ),
         ("FACTS | The roof fell in.", "cc"),
         ("Appeal dismissed", "c"),
+        ("1. It fell. | 2. We allow it. | ITEM NO.8 COURT NO.2 | The appeal is allowed as signed.", "ccee"),
         ("1. The roof fell in. | I certify that the preceding paragraph is a true copy. | Associate", "cee"),
     ],
 )

@@ -10,7 +10,7 @@ from itertools import pairwise
 from rrl_cli.core.records import Document, Sentence
 from rrl_cli.law.speakers.bylines import Opinion
 from rrl_cli.law.speakers.declared import with_declared
-from rrl_cli.law.speakers.editorial import closings_in, front_matter, orders_in
+from rrl_cli.law.speakers.editorial import closings_in, front_matter, orders_in, without_sheet
 from rrl_cli.law.speakers.openings import opinions_in, with_closing_order
 from rrl_cli.law.speakers.paragraphs import Paragraph, paragraphs_of
 from rrl_cli.law.speakers.quotations import quotations
@@ -29,7 +29,7 @@ def attributed(document: Document, sentences: list[Sentence]) -> list[Sentence]:
     *places, _, marked, _, texts = zip(*sentences, strict=True)
     paragraphs = paragraphs_of(sentences, document.text)
     quoted = quotations(texts, paragraphs)
-    speakers = _speakers(paragraphs, texts, quoted)
+    speakers = _speakers(without_sheet(paragraphs), texts, quoted)
     for index in quoted:
         if speakers[index] is not EDITOR:
             speakers[index] = (speakers[index][0], "quotation", speakers[index][2])
@@ -46,7 +46,7 @@ def _speakers(paragraphs: Sequence[Paragraph], texts: Sequence[str], quoted: set
     if not opinions or front < opinions[0].start:
         opinions.insert(0, Opinion(front))
     opinions = with_closing_order(opinions, paragraphs)
-    spans = list(pairwise([*(paragraphs[opinion.start].start for opinion in opinions), len(texts)]))
+    spans = list(pairwise([*(paragraphs[opinion.start].start for opinion in opinions), paragraphs[-1].end]))
     cover = [paragraph.text for paragraph in paragraphs[:front]]
     settle([Speech(opinion, range(*span), texts, quoted) for opinion, span in zip(opinions, spans, strict=True)], cover)
     speakers = [EDITOR] * len(texts)
@@ -60,7 +60,7 @@ def _speakers(paragraphs: Sequence[Paragraph], texts: Sequence[str], quoted: set
         give(*span, (opinion.kind, "court", _author(opinion, cover)))
     closings = list(closings_in(paragraphs, front + 1, any(opinion.form == "announcement" for opinion in opinions)))
     if closings and len(opinions) > 1 and closings[-1].start > sum(spans[-1]) / 2:
-        give(closings[-1].start, len(texts), COURT)  # the notes of all the opinions
+        give(closings[-1].start, paragraphs[-1].end, COURT)  # the notes of all the opinions
     for closing in closings:
         give(closing.start, closing.end, EDITOR)
     return speakers

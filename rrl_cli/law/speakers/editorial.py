@@ -11,6 +11,7 @@ from rrl_cli.law.speakers.paragraphs import Paragraph
 from rrl_cli.readers.layout.headings import USUAL
 from rrl_cli.readers.layout.judges import cue
 
+LONGEST_SHEET = 40  # paragraphs
 LONGEST_COVER = 1500  # characters of prose
 
 
@@ -101,6 +102,14 @@ def orders_in(front: Sequence[Paragraph]) -> Iterator[Paragraph]:
             within = not caption and not ends
         if within:
             yield paragraph
+
+
+def without_sheet(paragraphs: Sequence[Paragraph]) -> Sequence[Paragraph]:
+    """Leaves off the registry's record of the hearing, where a judgment comes before it."""
+    for index in range(max(len(paragraphs) // 2, len(paragraphs) - LONGEST_SHEET, 1), len(paragraphs)):
+        if cue("sheets").match(paragraphs[index].text):
+            return paragraphs[:index]
+    return paragraphs
 
 
 def closings_in(paragraphs: Sequence[Paragraph], start: int, reported: bool) -> Iterator[Paragraph]:

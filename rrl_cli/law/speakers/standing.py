@@ -146,12 +146,12 @@ def _from_count(speeches: Sequence[Speech]) -> None:
     for index, (speech, vote) in enumerate(zip(speeches, votes, strict=True)):
         if speech.opinion.kind:
             continue
-        leader = speeches[follows[index]].opinion.kind if index in follows else ""
+        followed = speeches[follows[index]].opinion.kind if index in follows else ""
         if majority is not None and speech.opinion.authors == speeches[majority].opinion.authors:
             speech.opinion.kind = "majority"  # the presiding judge speaks again, to give the order
         elif winner and vote and vote != winner:
             speech.opinion.kind = "dissent"
-        elif majority is not None and (leader == "majority" or (winner and vote)):
+        elif majority is not None and (followed == "majority" or (winner and vote)):
             speech.opinion.kind = "concurrence"
 
 

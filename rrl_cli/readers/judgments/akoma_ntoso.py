@@ -14,6 +14,7 @@ from rrl_cli.readers.layout.asides import Asides
 from rrl_cli.readers.layout.assembly import assemble, rejoined
 from rrl_cli.readers.layout.builder import Builder
 from rrl_cli.readers.layout.cues import words
+from rrl_cli.readers.layout.marks import held, plainly, settle
 from rrl_cli.readers.layout.spans import collapsed
 from rrl_cli.readers.source import Source
 
@@ -43,7 +44,9 @@ def read(source: Source) -> Iterator[Document]:
     builder, asides, case = Builder(), Asides(), _case(root, names)
     _flatten_inline(root, asides)
     _walk(root, builder, names)
-    document = assemble(rejoined(builder.finish()), builder.notes, case.case_name)
+    paragraphs = builder.finish()
+    notes = settle(paragraphs, builder.notes, asides)
+    document = assemble(rejoined(paragraphs), notes, case.case_name)
     document.case = case
     document.notes += asides.notes()
     yield document
@@ -55,7 +58,7 @@ def _case(root: xml.Element, names: dict[str, str]) -> Case:
         return "" if found is None else collapsed(found.get(name, ""))
 
     def texts(*paths: str) -> list[str]:
-        found = next(filter(None, map(root.findall, paths)), [])
+        found: list[xml.Element] = next(filter(None, map(root.findall, paths)), [])
         return list(dict.fromkeys(collapsed("".join(element.itertext())) for element in found))
 
     # Find Case Law gives a judgment with no known date a "dummy" one.
@@ -70,7 +73,7 @@ def _case(root: xml.Element, names: dict[str, str]) -> Case:
 
 
 def _flatten_inline(root: xml.Element, asides: Asides) -> None:
-    """Leaves superscripts, subscripts and formulas as plain text that means the same, and deletions empty."""
+    """Writes out subscripts and formulas, holds superscripts for `settle`, and empties deletions."""
     for element in reversed(list(root.iter("{*}sup", "{*}sub", "{*}span", "{*}math", "{*}del"))):
         name = xml.name(element)
         if name == "span" and (styled := SCRIPT.search(element.get("style", ""))):
@@ -79,14 +82,12 @@ def _flatten_inline(root: xml.Element, asides: Asides) -> None:
             continue
         text = "".join(element.itertext())
         if name == "del":
-            asides.add("deleted text", text)
+            asides.add("deleted text", plainly(text))
             text = ""
+        elif name == "math":
+            text = scripts.from_mathml(element)
         else:
-            text = (
-                scripts.from_mathml(element)
-                if name == "math"
-                else (scripts.raised if name == "sup" else scripts.lowered)(text)
-            )
+            text = held(plainly(text)) if name == "sup" else scripts.lowered(plainly(text))
         element.clear(keep_tail=True)
         element.text = text
 

@@ -5,14 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 from dataclasses import replace
-from itertools import accumulate
 
 from rrl_cli.core.records import Document
 from rrl_cli.readers.layout.cues import closes, is_marker, runs_on
 from rrl_cli.readers.layout.hyphens import Hyphens
 from rrl_cli.readers.layout.outline import Paragraph, outline
-from rrl_cli.readers.layout.spans import collapsed, excerpt, merged
-from rrl_cli.readers.layout.stamps import stamps, star_pages
+from rrl_cli.readers.layout.spans import collapsed
 
 SEPARATOR = "\n\n"
 INNER_STOP = re.compile(r"[a-z]{3}[.?!][”’\"']?\s+[A-Z]")
@@ -51,17 +49,6 @@ def _flattened(text: str) -> tuple[str, list[int]]:
         length += len(gap) + len(words)
         space = piece[-1:].isspace() or (space and not words)
     return "".join(parts), turns[1:]
-
-
-def without_stamps(paragraphs: list[Paragraph]) -> list[Paragraph]:
-    """Takes out signature stamps and star pages, which may be spread over several paragraphs."""
-    text = SEPARATOR.join(paragraph.text for paragraph in paragraphs)
-    furniture = merged([*stamps(text), *star_pages(text)])
-    starts = accumulate((len(paragraph.text) + len(SEPARATOR) for paragraph in paragraphs), initial=0)
-    return [
-        replace(paragraph, text=excerpt(text, start, start + len(paragraph.text), furniture))
-        for paragraph, start in zip(paragraphs, starts, strict=False)
-    ]
 
 
 def rejoined(paragraphs: Iterable[Paragraph]) -> list[Paragraph]:

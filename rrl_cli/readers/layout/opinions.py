@@ -173,7 +173,8 @@ def _for_the_court() -> re.Pattern[str]:
 
 def _asides(text: str, end: int) -> tuple[str, tuple[str, ...], int]:
     """The kind of opinion and the judges who join, as told after the author's name, and where that telling ends."""
-    opinion, joined = "", ()
+    opinion = ""
+    joined: tuple[str, ...] = ()
     while True:
         if brackets := BRACKETS.match(text, end):
             words = brackets[1].strip()
