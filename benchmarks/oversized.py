@@ -75,6 +75,26 @@ def sparse(path: Path) -> None:
     os.truncate(path, 1100 * MB)
 
 
+def doubled_strings(path: Path) -> None:
+    doublings = "".join(f"@string{{s{number + 1} = s{number} # s{number}}}\n" for number in range(30))
+    path.write_text(f"@string{{s0 = {{{LINE}}}}}\n{doublings}@article{{a,\n abstract = s30\n}}\n")
+
+
+def long_pdf(path: Path) -> None:
+    """6,000 pages that share their content."""
+    content = f"BT /F 9 Tf 12 TL 40 760 Td {f'({LINE})Tj T* ' * 55}ET"
+    page = "<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Contents 3 0 R/Resources<</Font<</F 4 0 R>>>>>>"
+    objects = [
+        "<</Type/Catalog/Pages 2 0 R>>",
+        f"<</Type/Pages/Count 6000/Kids[{' '.join(f'{number} 0 R' for number in range(5, 6005))}]>>",
+        f"<</Length {len(content)}>>stream\n{content}\nendstream",
+        "<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>",
+        *[page] * 6000,
+    ]
+    body = "".join(f"{number} 0 obj\n{item}\nendobj\n" for number, item in enumerate(objects, 1))
+    path.write_text(f"%PDF-1.4\n{body}trailer<</Root 1 0 R>>\n%%EOF\n")
+
+
 def parquet(rows: int, mb: int) -> Build:
     def build(path: Path) -> None:
         code = (
@@ -136,6 +156,7 @@ OVERSIZED: dict[str, Build] = {
     "one-record.enw": file("%0 Journal Article\n%X {}\n", LINE + "\n", 60),
     "one-entry.bib": file(BIBTEX, LINE + "Caf{\\'e} \\emph{noir}.\n", 30),
     "one-entry.bib.gz": file(BIBTEX, LINE + "\n", 900),
+    "doubled-strings.bib": doubled_strings,
     "braces.bib": file(BIBTEX, "{a}", 60),
     "one-string.json.gz": file('[{"abstract": "{}"}]', LINE, 900),
     "one-string.jsonl": file('{"abstract": "{}"}', LINE, 60),
@@ -145,6 +166,7 @@ OVERSIZED: dict[str, Build] = {
     "caselaw.json": file('{"casebody": {"opinions": [{"text": "{}"}]}}', LINE + "\\n", 60),
     "long.html": file("<html><body>{}</body></html>", f"<p>{LINE}</p>\n", 40),
     "tags.html": file("<html><body>{}</body></html>", "<i>a </i>", 78),
+    "long.pdf": long_pdf,
     "long.rtf": file("{\\rtf1\\ansi {}}", f"\\pard {LINE}\\par\n", 40),
     "long.docx": zipped({"word/document.xml": file(WORD, f"<w:p><w:r><w:t>{LINE}</w:t></w:r></w:p>", 60)}),
     "empty-paragraphs.docx": zipped({"word/document.xml": file(WORD, "<w:p/>", 200)}),
