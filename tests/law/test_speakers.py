@@ -100,6 +100,7 @@ def test_a_slip_opinion():
         ("Dunn, J., dissents and votes to reverse in the following memorandum:", "dissent"),
         ("Dunn JA (delivering the judgment of the minority):", "dissent"),
         ("Dissenting Reasons for Judgment of the Honourable Madam Justice Dunn:", "dissent"),
+        ("JUSTICE DUNN, with whom JUSTICE EZE joins as to all but Part III–B and footnote 4, dissenting.", "dissent"),
         ("DUNN J (dissenting) (Eze J concurring):", "dissent"),
     ],
 )
@@ -213,6 +214,11 @@ def test_an_opinion_above_the_first_announcement_is_no_headnote():
     announced = "The judgment of Eze and Bolt JJ. was delivered by"
     found = parts(*HEADNOTE, f"{FACTS} " * 30, announced, f"Eze J.:—{LAW}")
     assert found == [EDITORIAL, ("", ""), ("majority", "Eze")]
+
+
+def test_a_name_above_paragraphs_that_are_numbered_afresh():
+    reasons = (f"1. {FACTS}", f"2. {LAW}")
+    assert parts("Anil Oke, J.", *reasons, "Uma Dunn, J.", *reasons) == [("", "Anil Oke"), ("", "Uma Dunn")]
 
 
 def test_signatures_open_nothing():

@@ -16,6 +16,7 @@ FIRST_PERSON = re.compile(r"\b(?:I|[Mm]y)\b|\b[Ww]e (?:\w+ ){0,2}(?:dis|agree|co
 SPEAKER = re.compile(r"(?i)[\W\d]{0,9}(by )?the court")
 LONGEST_COVER = 400  # paragraphs
 LONGEST_ORDER = 12
+LONGEST_INDEX = 30
 
 
 def opinions_in(paragraphs: Sequence[Paragraph], quoted: set[int]) -> list[Opinion]:
@@ -105,7 +106,12 @@ def _opens(opinion: Opinion, paragraphs: Sequence[Paragraph], earlier: list[Opin
     if earlier[0].form == "announcement" and earlier[0].kind and not paragraph.text[:4].isupper():
         return False
     # In an opinion, a name or a title in lower case is more likely a heading about the court below.
-    return paragraph.text[:4].isupper() or bool(opinion.joined) or _speaks_for_self(paragraphs, opinion.start)
+    if paragraph.text[:4].isupper() or opinion.joined or _speaks_for_self(paragraphs, opinion.start):
+        return True
+    # But not if the paragraphs under it are numbered afresh.
+    before = paragraphs[max(0, opinion.start - LONGEST_INDEX) : opinion.start]
+    numbers = (other.first.paragraph_number for other in paragraphs[opinion.start : opinion.start + LONGEST_INDEX])
+    return next(filter(None, numbers), "") == "1" and any(other.first.paragraph_number for other in before)
 
 
 def _is_courts(paragraphs: Sequence[Paragraph], index: int, current: Opinion | None) -> bool:

@@ -26,7 +26,8 @@ QUALIFIERS = (
     r"|partly|specially|separately|as|to|with|opinion|order|stay|application|concurring|dissenting|dubitante|[IVX]+)\b)"
 )
 LINKS = (
-    r"(?:with|whom|and|joins?|joined|by|concurs?|concurred|agrees?|as|to|the|of|in|part|except|for|all|but|also|de|van)"
+    r"(?:with|whom|and|joins?|joined|by|concurs?|concurred|agrees?|as|to|the|of|in|part|except|for|all|but|also|de|van"
+    r"|parts|footnotes?|through|only)"
 )
 BRACKETS = re.compile(r"[ ,.:]{0,3}[(\[]([^()\[\]]{3,500})[)\]]")
 OWN_STANCE = re.compile(
@@ -35,10 +36,10 @@ OWN_STANCE = re.compile(
 PHRASE = re.compile(
     rf"\.?[,:]?[ —–-]{{0,3}}(?i:(?P<stance>{STANCE}{QUALIFIERS}{{0,16}})(?<! with)"
     r"|(?P<memorandum>(?:dissents|concurs)\b[^.:]{0,200}(?:following (?:memorandum|opinion)|as follows))"
-    rf"|(?P<joined>(?:with whom|joined by|in which)(?:,? (?:(?-i:[A-Z&][\w.'’-]*+)|{LINKS}\b)){{1,70}}))"
+    rf"|(?P<joined>(?:with whom|joined by|in which)(?:,? (?:(?-i:[A-Z&\d][\w.'’–-]*+)|{LINKS}\b)){{1,70}}))"
 )
 # Whatever else stands between the first name and the stance, if it is only names and the words that link them.
-LOOSE = re.compile(rf"\.?(?:,? (?:[A-Z&][\w.'’-]*+|{LINKS}\b)){{1,70}}, ({STANCE}{QUALIFIERS}{{0,16}})[.:]")
+LOOSE = re.compile(rf"\.?(?:,? (?:[A-Z&\d][\w.'’–-]*+|{LINKS}\b)){{1,70}}, ({STANCE}{QUALIFIERS}{{0,16}})[.:]")
 # Word shows these in capitals, however they were typed.
 TYPED_FOR_CAPITALS = re.compile(r"(?i)(?:l(?:ord|ady)(?: justice)? [\w'’-]++(?:, | and )?){1,7} ?(?=:|\(with whom)")
 CONTENTS = re.compile(r"(?i)(?:table of )?contents\b|index$")
@@ -209,7 +210,7 @@ def _title(text: str) -> Byline | None:
     authors, end = judges_at(rest, titled=bool(opinion) and title[0].isupper())
     own, joined, end = _asides(rest, end) if authors else ("", (), 0)
     if authors and re.fullmatch(
-        r"(?i)[.:)]{0,2}(?:,? (?:delivered|approved|joined)\b.{0,200}| ?\[\d\]|(?<=\)) .*| table of contents.*)?",
+        r"(?i)[.:)]{0,2}(?:,? (?:delivered|approved|joined|respecting)\b.{0,200}| ?\[\d\]|(?<=\)) .*| table of contents.*)?",
         rest[end:],
     ):
         return Byline("signed" if rest[end:] == ":" else "title", opinion or own, authors, joined)
