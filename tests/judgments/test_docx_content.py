@@ -86,6 +86,7 @@ def embedding(name, content):
     [
         ("part.dat", "<p>The café shut.</p>"),
         ("part.txt", "The café shut.".encode("utf-16")),
+        ("part.rtf", r"{\rtf1\ansi The caf\'e9 shut.\par}"),
         ("part.docx", docx_file(paragraph("The café shut."))),
         (
             "part.mht",
@@ -94,7 +95,7 @@ def embedding(name, content):
             "<p>The caf=C3=A9 sh=\nut.</p>\n--b--\n",
         ),
     ],
-    ids=["html", "text", "docx", "mht"],
+    ids=["html", "text", "rtf", "docx", "mht"],
 )
 def test_embedded_parts(name, content):
     assert texts(docx, embedding(name, content)) == ["It began.", "The café shut.", "It ended."]

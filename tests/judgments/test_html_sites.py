@@ -23,6 +23,7 @@ def amid(markup):
         '<div id="share-valuation"><p>{}</p></div>',
         '<div class="section related-proceedings">{}</div>',
         '<div id="premium"><h3>The premium</h3><p>{}</p></div>',
+        '<section id="cookie-consent"><h2>Cookie consent</h2><p>{}</p></section>',
         '<section id="disclaimer">{}</section>',
         '<div id="navigation"><p>{}</p></div>',
         '<h2 id="advertising">{}</h2>',

@@ -28,7 +28,7 @@ STAR = re.compile(r"\[\*{1,3}(\d{1,5})\]|\*(?<![*\d]\*)(?<!at \*)(?<![-–]\*)(\
 SMALL = 100  # below this, numbers with a star have other uses, and so must be a page apart
 NAMED_BEFORE = re.compile(
     r"(?:[A-Z][A-Z\d]*\d[A-Z]?|HLA-\w+|\d|\*\d+[A-Z]?(?:/|,? (?:and|or|to) |, )|\b(?:dial|press)(?:l?ed|l?ing)? "
-    r"|\b(?:allele|variant)s? )\Z"
+    r"|\b(?:alleles?|variants?|at)\s)\Z"
 )
 NAMED_AFTER = re.compile(r"[A-Z]?(?:(?:/|,? (?:and|or|to) |, )\*\d|\s(?:allele|variant|genotype|haplotype|carrier))|#")
 

@@ -101,6 +101,8 @@ def _heads_citator(heading: Element) -> bool:
 
 def _reads_as_judgment(element: Element, names: str, named: Naming) -> bool:
     """A name proves little: ids are made from headings, and judges write about consent, shares and social security."""
+    if naming(element.get("class", "")) is Naming.SURELY:
+        return False
     if element.tag in HEADINGS or element.tag not in BLOCKS:
         from_id = naming(element.get("class", "")) is Naming.NEITHER
         return (named is Naming.IN_PART or from_id) and not element.get("href") and _is_among_prose(element)
@@ -109,7 +111,7 @@ def _reads_as_judgment(element: Element, names: str, named: Naming) -> bool:
         return False
     heading = next(element.iter(*HEADINGS), None)
     titled = heading is not None and not set(words_of(opening(heading))).isdisjoint(words_of(names))
-    if starts_item(text) or (titled and named is not Naming.SURELY and closes(text)):
+    if (starts_item(text) and named is not Naming.SURELY) or (titled and closes(text)):
         return True
     if not (closes(text) or len(text) > LONGEST_NOTICE) or named is Naming.SURELY:
         return False

@@ -27,7 +27,7 @@ def _edges(lines: Placed) -> dict[tuple[int, int], tuple[float, float]]:
     sides: defaultdict[tuple[int, int], list[Line]] = defaultdict(list)
     for line, page in lines:
         sides[page % 2, line.column].append(line)
-    edges = {}
+    edges: dict[tuple[int, int], tuple[float, float]] = {}
     for key, side in sides.items():
         lefts = Counter(round(line.left) for line in side)
         common = [left for left, count in lefts.items() if count * 8 >= len(side)]
