@@ -125,6 +125,9 @@ def test_the_order_of_day_and_month_comes_from_the_court(court, written, date):
         ("296 U.S. 46|56 S.Ct. 15|TARN CO., appellants,|v.|Ada Oke.", "case_name", "TARN CO. v. Ada Oke"),
         ("ADA OKE,|Plaintiff,|v. Civil Action No. 25-28 (JB) TARN CO.,|Defendant.", "case_name", "ADA OKE v. TARN CO."),
         ("IN THE SUPREME COURT OF INDIA|CIVIL APPEAL NO. OF 2024|[Arising out of SLP No. 89 of 2022]", "docket", ""),
+        ("See Muir v. Tarn Co., 200 U. S. 31.|SUPREME COURT OF OHIO|OKE v. RAO", "case_name", "OKE v. RAO"),
+        ("OKE v. ASHA|RAO, ET AL.|ON APPLICATION FOR STAY", "case_name", "OKE v. ASHA RAO, ET AL."),
+        ("ADA OKE|AND OTHERS ...APPELLANTS|VERSUS|RAO ...RESPONDENT", "case_name", "ADA OKE AND OTHERS v. RAO"),
         ("2. Mina Rao|3. Asha Rao ...Petitioners|Versus|State of Goa ...Respondent", "case_name", ""),
     ],
 )

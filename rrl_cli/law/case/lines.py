@@ -40,6 +40,8 @@ def _on_new_line(label: re.Match[str]) -> str:
 
 def _is_prose(text: str) -> bool:
     parts = text.replace("of appeals", "").split()
+    if parts[:1] in (["See"], ["See,"], ["Cf."], ["Compare"]):  # what follows is another case
+        return True
     if len(parts) < 7:
         return False
     verbs, small = sum(map(VERBS.__contains__, parts)), sum(map(str.islower, parts)) / len(parts)

@@ -10,7 +10,7 @@ NO_PARTY = (
     r"\b(?:court|jurisdiction|division|circuit|registry|reportable|judge?ment|opinion|syllabus|term|coram|before|judge"
     r"|justice|publi(?:cation|shed)|citation|nos?\.? ?\d|no$|docket|appeals?|petition|arising|certiorari|decided"
     r"|argued|filed|dated?|hearing|heard|counsel|advocate|present|notice|proceedings|order|j u d g|jj?\.?$"
-    r"|honou?rable|civil action|^non$)\b"
+    r"|honou?rable|civil action|clerk(?: of court)?$|^non$)\b"
     r"|\d{4}|\d [a-z.]{2,8} \d|\d/\d|^for the "
 )
 DESCRIPTION = (

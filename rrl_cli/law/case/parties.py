@@ -12,7 +12,7 @@ from rrl_cli.law.case.style import Style
 from rrl_cli.law.citations.shapes import Cited
 
 VERSUS = re.compile(r" (?:v|vs|versus|Vs|VS)\.? ")
-MATTER = r"^(?:in re|re(?!:)|ex parte|(?:in the )?matter of|reference re):? .{1,150}$"
+MATTER = r"^(?:in re|re(?!:)|ex parte|(?:in the )?matter of|reference re):? \w.{1,150}$"
 LABEL = re.compile(r"(?i)^(?:neutral )?citation ?: ?")
 BEFORE_CAPITALS = re.compile(r"^.*\b[A-Z][a-z]{3,} (?=[A-Z]{3}[^a-z]* vs?\.? [A-Z]{3}[^a-z]*$)")
 LONGEST = 300
@@ -50,6 +50,10 @@ def _on_one_line(cover: Cover) -> str:
     above = cover.line_at(line.start - 1).text if line.start else ""
     if above.isupper() and name[:3].isupper() and not (is_no_party(above) or compiled("<ROLES>|between").search(above)):
         name = f"{above} {name}"
+    below = cover.line_at(line.start + len(line.text) + 1)
+    if name.replace(" v. ", "").isupper():
+        wraps = UNFINISHED.search(name) or (below.text.endswith("ET AL.") and not name.endswith("ET AL."))
+        name = f"{name} {below.text}" if wraps and below is not line and below.text.isupper() else name
     name = BEFORE_CAPITALS.sub("", cleaned(name))
     return name if len(VERSUS.findall(name)) == 1 and not is_no_party(name) and not UNFINISHED.search(name) else ""
 

@@ -12,7 +12,9 @@ from rrl_cli.law.citations.shapes import shapes
 from rrl_cli.law.courts import styles
 
 OPENING = re.compile(r"(?i)[\W\d]{0,8}(?:(?:in|before)\s)?(?:the\s)?(?:hon.ble\s)?")
-ANY_COURT = re.compile(r"(?:IN|In) (?:THE|the) ((?:[A-Z][A-Za-z’']+ ){0,4}(?:COURT|Court|TRIBUNAL)\b[^\d:(]{0,70})")
+ANY_COURT = re.compile(
+    r"(?:IN|In|BEFORE(?=.*TRIBUNAL$)) (?:THE|the) ((?:[A-Z][A-Za-z’']+ ){0,4}(?:COURT|Court|TRIBUNAL)\b[^\d:(]{0,70})"
+)
 UNFINISHED = re.compile(r"(?i)\b(?:of|the|for|at|and|addl|prl)\W*$")
 SMALL_WORDS = re.compile(r"(?<= )(?:Of|The|For|And|At|In)\b|(?<=['’])S\b")
 

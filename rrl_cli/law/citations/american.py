@@ -14,7 +14,7 @@ from rrl_cli.law.citations.statutes import statutes
 from rrl_cli.law.courts import styles
 
 NOMINATIVE = re.compile(r"\(\d+ [A-Za-z. ]+\)$")  # as in 5 U.S. (1 Cranch) 137
-CODED = re.compile(r"§(?<=[.CRe]..)|§(?<=[.CR].)")  # not as Strasbourg cites a paragraph
+CODED = re.compile(r"[.A-Ze] ?§")  # after a code's name, and not as Strasbourg cites a paragraph
 SAME = re.compile(r"[Ii]d\.,? at ([0-9]{1,5})\b")
 LONGEST_OPINION = 150  # pages
 PARALLEL = 3  # the most reporters in which one case is cited at once
@@ -85,7 +85,8 @@ def _reporter(series: str) -> Reporter | None:
     """With its standard abbreviation, or the one given if that could stand for several."""
     key = _key(NOMINATIVE.sub("", series))
     table = _reporters()
-    found = table.get(key) or (table.get(letters(key)) or table.get(f"{key}.") if _is_cue(key) else None)
+    spellings = (key, letters(key), f"{key}.") if _is_cue(key) else (key,)  # the common ones may have lost their stops
+    found = next(filter(None, map(table.get, spellings)), None)
     if not found:
         return None
     exact = {reporter for reporter in found if _key(reporter.name).replace(".", "") == key.replace(".", "")} or found
