@@ -23,9 +23,9 @@ from rrl_cli.cli.app import app
 
 
 def faults(check: dict[str, Any], path: Path) -> Iterator[str]:
-    result = CliRunner().invoke(app, ["split", str(path)], catch_exceptions=False)
+    result = CliRunner().invoke(app, ["split", str(path)])
     if result.exit_code:
-        message = " ".join(result.stderr.replace(str(path), "").split())
+        message = " ".join(f"{result.stderr} {result.exception}".replace(str(path), "").split())
         word = check.get("error") or check.get("or_error")
         if not word or word.lower() not in message.lower():
             yield f"was refused: {message}"
