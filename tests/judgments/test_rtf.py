@@ -27,6 +27,7 @@ def file(body, header=r"\ansi\ansicpg1252"):
         (r"10{\super 6} spores in CO{\sub 2} by the 4{\super th} day", "10⁶ spores in CO₂ by the 4th day"),
         (r"\ldblquote long\-term\rdblquote \~non\_binding", "“longterm” non-binding"),
         ("bro\r\nken", "broken"),
+        (r"9 m{\up6 2} of {\up2 level} H{\dn 2}O", "9 m² of level H₂O"),
         (r'{\field{\*\fldinst HYPERLINK "x"}{\fldrslt a link}}', "a link"),
         (r'{\field{\*\fldinst SYMBOL 39 \\f "WP TypographicSymbols" \\s 12}{\fldrslt}} 12', "§ 12"),
         (r"a{\pict\bin3 }}}} {\*\unknown gone}picture", "a picture"),

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from dataclasses import dataclass
 
 from rrl_cli.core.errors import InputError
 from rrl_cli.core.records import Document
 from rrl_cli.readers.judgments.docx.styles import HEADING
 from rrl_cli.readers.judgments.rtf.fonts import CHARSETS, Font, codec_of, decoded
-from rrl_cli.readers.judgments.rtf.story import LEVEL, LOWERED, RAISED, Story
+from rrl_cli.readers.judgments.rtf.group import Group
+from rrl_cli.readers.judgments.rtf.story import LEVEL, Story
 from rrl_cli.readers.judgments.rtf.tokens import CUT_OFF, group_end, scanner, unescaped
 from rrl_cli.readers.judgments.rtf.words import BREAKS, CODE_PAGES, PASSED_OVER, SIGNS, STORIES, WORDS
 from rrl_cli.readers.layout.asides import Asides
@@ -25,35 +25,8 @@ from rrl_cli.readers.limits import Limits
 
 TOKEN = scanner(WORDS)
 SYMBOL_FIELD = re.compile(r'(?i)\s*symbol\s+(\d{1,5})\b(?:.{0,40}?\\f\s*"([^"]{1,60})")?')
+DEFAULTS = {"up": 6, "dn": 6}  # any other word without a number switches something on
 TWIPS = 20  # in a point
-
-
-@dataclass(slots=True)
-class Group:
-    """What holds until the group closes. `unseen` names the kind of text that does not show."""
-
-    story: Story
-    font: int = -1
-    script: int = LEVEL
-    unseen: str = ""
-    fallback: int = 1  # bytes that follow a \u for older readers
-    style: int = 0
-    level: int = 0
-    left: int = 0
-    right: int = 0
-
-    def inner(self) -> Group:
-        return Group(
-            self.story,
-            self.font,
-            self.script,
-            self.unseen,
-            self.fallback,
-            self.style,
-            self.level,
-            self.left,
-            self.right,
-        )
 
 
 class Interpreter:
@@ -159,7 +132,7 @@ class Interpreter:
         self._limits.check_characters(self._characters)
 
     def _control(self, word: str, number: int | None) -> None:
-        group, value = self._groups[-1], 1 if number is None else number
+        group, value = self._groups[-1], DEFAULTS.get(word, 1) if number is None else number
         if word in SIGNS:
             self._write(SIGNS[word])
         elif word in BREAKS:
@@ -179,43 +152,18 @@ class Interpreter:
             self._numbered_notes += 1
             group.story.runs.append((LEVEL, f"{self._numbered_notes} "))
         else:
-            self._format(group, word, value)
+            self._setting(group, word, value)
 
-    def _format(self, group: Group, word: str, value: int) -> None:
+    def _setting(self, group: Group, word: str, value: int) -> None:
         match word:
-            case "f":
-                group.font = value
-            case "plain":
-                group.font, group.script, group.unseen = -1, LEVEL, ""
-            case "pard":
-                group.style = group.level = group.left = group.right = 0
-            case "s":
-                group.style = value
-            case "cs" | "ds" | "ts" if group.story.kind == "styles":
-                group.style = -1
-            case "ilvl":
-                group.level = value
-            case "li":
-                group.left = value
-            case "ri":
-                group.right = value
-            case "super" | "up":
-                group.script = RAISED if value > 0 and (word == "super" or value != 2) else LEVEL
-            case "sub" | "dn":
-                group.script = LOWERED if value > 0 and (word == "sub" or value != 2) else LEVEL
-            case "nosupersub":
-                group.script = LEVEL
-            case "v" | "deleted":
-                kind = "hidden text" if word == "v" else "deleted text"
-                group.unseen = kind if value else "" if group.unseen == kind else group.unseen
-            case "uc":
-                group.fallback = max(0, value)
             case "deff":
                 self._default_font = value
             case "fcharset" | "cpg":
                 self._fonts[group.font].code_page = value if word == "cpg" else CHARSETS.get(value, 0)
             case "ansicpg" | "mac" | "pc" | "pca" if value:
                 self._codec = codec_of(CODE_PAGES.get(word, value))
+            case _:
+                group.format(word, value)
 
     def _end_paragraph(self, word: str) -> None:
         group = self._groups[-1]
