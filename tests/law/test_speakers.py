@@ -101,6 +101,9 @@ def test_a_slip_opinion():
         ("Dunn JA (delivering the judgment of the minority):", "dissent"),
         ("Dissenting Reasons for Judgment of the Honourable Madam Justice Dunn:", "dissent"),
         ("JUSTICE DUNN, with whom JUSTICE EZE joins as to all but Part III–B and footnote 4, dissenting.", "dissent"),
+        ("DUNN, C.J., with whom EZE, J., joins, DISSENTING:", "dissent"),
+        ("DUNN, S.J., dissenting:", "dissent"),
+        ("Dunn\n\nJA (dissenting):", "dissent"),
         ("DUNN J (dissenting) (Eze J concurring):", "dissent"),
     ],
 )
@@ -219,6 +222,11 @@ def test_an_opinion_above_the_first_announcement_is_no_headnote():
 def test_a_name_above_paragraphs_that_are_numbered_afresh():
     reasons = (f"1. {FACTS}", f"2. {LAW}")
     assert parts("Anil Oke, J.", *reasons, "Uma Dunn, J.", *reasons) == [("", "Anil Oke"), ("", "Uma Dunn")]
+
+
+def test_a_byline_that_a_running_head_ran_into():
+    sentences = spoken("OKE, J.", FACTS, f"OKE V. RAO\nANN DUNN, J., concurring in part and dissenting in part.\n{LAW}")
+    assert (sentences[-1].opinion, sentences[-1].author) == ("dissent", "Ann Dunn")
 
 
 def test_signatures_open_nothing():

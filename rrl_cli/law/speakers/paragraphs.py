@@ -18,7 +18,13 @@ from rrl_cli.readers.layout.opinions import Byline, announcement, byline
 from rrl_cli.readers.layout.spans import collapsed
 
 LONGEST = 40  # sentences
-LINE_END = re.compile(r"\n(?:(?<=:\n)|(?<=:\s\n)|(?<=:\s\s\n)|(?<=Court\.\n)|(?<=Court\.\s\n))")
+# The end of a line that ends as a byline may. Looking back from each line feed is quicker than looking for the words.
+ENDINGS = (":", r"Court\.", r"(?:dissent|concurr)ing\.", r"in part\.")
+LINE_END = re.compile(
+    r"\n(?:{})".format("|".join(rf"(?<={end}{space}\n)" for end in ENDINGS for space in ("", r"\s", r"\s\s")))
+)
+RUNS_ON = re.compile(r"(?:[a-z,(]|\bAND)\s*$")
+JUSTICES = ("Lord Justice", "Lady Justice")
 LOWER_WORD = re.compile(r"\b(?:[a-z]{3}|I )")
 FORMULA = re.compile(r"The,? [Jj]udge?ment of ")
 
@@ -77,7 +83,7 @@ def paragraphs_of(sentences: Sequence[Sentence], source: str) -> list[Paragraph]
     for index, text in enumerate(texts):
         if index in starts:
             continue
-        capitals = text[:4].isupper()
+        capitals = text[:4].isupper() or text.startswith(JUSTICES)
         if capitals and cue("closings").match(text):
             starts.add(index)
         elif (capitals or "—" in text[:40] or "issent" in text or "oncur" in text or "delivered" in text) and (
@@ -100,7 +106,7 @@ def _on_own_lines(sentences: Sequence[Sentence], source: str) -> Iterator[tuple[
     """The bylines that have a line of the source to themselves, each with the sentence that it ran into."""
     for end in LINE_END.finditer(source):
         *above, line = source[max(0, end.start() - 300) : end.start()].rsplit("\n", 2)
-        if not above or not above[-1].strip() or above[-1].split()[-1].strip(",").isalpha() or above[-1].endswith(","):
+        if not above or not above[-1].strip() or RUNS_ON.search(above[-1]):
             continue
         if (found := byline(collapsed(line))) and found.form == "signed":
             index = bisect_right(sentences, end.start() - 1, key=attrgetter("start")) - 1
@@ -114,7 +120,7 @@ def _mend_bylines(paragraphs: Sequence[Paragraph]) -> None:
         if not below.text.startswith(("J", "AJ", "C. J", "C.J")) or above.byline or len(above.text) > 120:
             continue
         whole = None if above.text.endswith(".") else byline(f"{above.text} {below.text}")
-        if whole and (whole.joined or whole.form == "announcement"):
+        if whole and (whole.joined or whole.opinion or whole.form == "announcement"):
             above.byline, below.byline = whole, None
 
 
@@ -128,7 +134,15 @@ def _inner_byline(sentences: Sequence[Sentence], index: int) -> Byline | None:
         return found
     if found is None or found.form not in ("signed", "summary", "announcement"):
         return None
-    return found if found.form == "announcement" or found.opinion or text[:4].isupper() or "—" in text[:40] else None
+    return (
+        found
+        if found.form == "announcement"
+        or found.opinion
+        or text[:4].isupper()
+        or text.startswith(JUSTICES)
+        or "—" in text[:40]
+        else None
+    )
 
 
 def _formula(text: str) -> Byline | None:

@@ -57,15 +57,15 @@ def settle(speeches: Sequence[Speech], front: Sequence[str]) -> None:
     _doubt_rival_judgments(speeches)
     if len(speeches) > MOST_OPINIONS or all(speech.opinion.kind for speech in speeches):
         return
+    if len(speeches) == 2 and _is_order(speeches[0]) and speeches[0].head.startswith("JUDGMENT OF THE COURT"):
+        speeches[1].opinion.kind = speeches[1].opinion.kind or "majority"  # the only reasons for the court's order
     cover = " ".join(front)
     if len(speeches) > 1:
         _from_cover(speeches, front)
     for speech in speeches:
         speech.opinion.kind = speech.opinion.kind or _from_own_words(speech, alone=len(speeches) == 1)
     # An opinion that nobody signed leaves the bench uncounted. The court's order does not.
-    if all(
-        speech.opinion.authors or (speech.opinion.kind and len(speech.sentences) < LONGEST_ORDER) for speech in speeches
-    ):
+    if all(speech.opinion.authors or _is_order(speech) for speech in speeches):
         _from_count([speech for speech in speeches if speech.opinion.authors])
     announced = [speech.opinion for speech in speeches if speech.opinion.form == "announcement"]
     if any(opinion.kind == "majority" for opinion in announced) and "Held" in cover:
@@ -73,6 +73,10 @@ def settle(speeches: Sequence[Speech], front: Sequence[str]) -> None:
             names = "|".join(map(re.escape, opinion.bench))
             if not opinion.kind and not re.search(rf"(?i)(?:{names})[^:;(]{{0,150}}\(?dissent", cover):
                 opinion.kind = "concurrence"
+
+
+def _is_order(speech: Speech) -> bool:
+    return speech.opinion.kind == "majority" and not speech.opinion.authors and len(speech.span) < LONGEST_ORDER
 
 
 def _doubt_rival_judgments(speeches: Sequence[Speech]) -> None:

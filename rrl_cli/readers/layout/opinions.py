@@ -23,7 +23,8 @@ PER = re.compile(
 STANCE = r"(?:(?:partly|partially|specially|respectfully) )?(?:dissenting|concurring)"
 QUALIFIERS = (
     r"(?:,? (?:in|part|parts|and|but|the|judgment|result|reasons|only|from|denial|grant|of|certiorari|rehearing|en|banc"
-    r"|partly|specially|separately|as|to|with|opinion|order|stay|application|concurring|dissenting|dubitante|[IVX]+)\b)"
+    r"|partly|specially|separately|as|to|with|opinion|court|order|stay|application"
+    r"|concurring|dissenting|dubitante|[IVX]+)\b)"
 )
 LINKS = (
     r"(?:with|whom|and|joins?|joined|by|concurs?|concurred|agrees?|as|to|the|of|in|part|except|for|all|but|also|de|van"
@@ -36,13 +37,16 @@ OWN_STANCE = re.compile(
 PHRASE = re.compile(
     rf"\.?[,:]?[ —–-]{{0,3}}(?i:(?P<stance>{STANCE}{QUALIFIERS}{{0,16}})(?<! with)"
     r"|(?P<memorandum>(?:dissents|concurs)\b[^.:]{0,200}(?:following (?:memorandum|opinion)|as follows))"
-    rf"|(?P<joined>(?:with whom|joined by|in which)(?:,? (?:(?-i:[A-Z&\d][\w.'’–-]*+)|{LINKS}\b)){{1,70}}))"
+    rf"|(?P<joined>(?:with whom|joined by|in which)(?:,? (?!{STANCE})(?:(?-i:[A-Z&\d][\w.'’–-]*+)|{LINKS}\b)){{1,70}}))"
 )
 # Whatever else stands between the first name and the stance, if it is only names and the words that link them.
 LOOSE = re.compile(rf"\.?(?:,? (?:[A-Z&\d][\w.'’–-]*+|{LINKS}\b)){{1,70}}, ({STANCE}{QUALIFIERS}{{0,16}})[.:]")
 # Word shows these in capitals, however they were typed.
 TYPED_FOR_CAPITALS = re.compile(r"(?i)(?:l(?:ord|ady)(?: justice)? [\w'’-]++(?:, | and )?){1,7} ?(?=:|\(with whom)")
 CONTENTS = re.compile(r"(?i)(?:table of )?contents\b|index$")
+AFTER_TITLE = re.compile(
+    r"(?i)[.:)]{0,2}(?:,? (?:delivered|approved|joined|respecting)\b.{0,200}| ?\[\d\]|(?<=\)) .*| table of contents.*)?"
+)
 PARAGRAPH_RANGE = re.compile(r"\[\d+\](?: ?(?:to|[–-]) ?\[|$)")
 STOP = re.compile(r"(?:\.? ?[)\]])?(?P<stop>\.?(?: ?(?::[ —–-]{0,3}|[—–]|--?)|(?<=\.)))?\*? ?")
 
@@ -167,9 +171,7 @@ def _starts_sentence(character: str) -> bool:
 
 @cache
 def _for_the_court() -> re.Pattern[str]:
-    return re.compile(
-        rf"(?i)\.?,? (?:after [a-z ,]{{5,60}}, )?(?=deliver|announc|author|writing|for )(?:{pooled('for_the_court')})"
-    )
+    return re.compile(rf"(?i)\.?,? (?:after [a-z ,]{{5,60}}, )?(?!majority|unanimous)(?:{pooled('for_the_court')})")
 
 
 def _asides(text: str, end: int) -> tuple[str, tuple[str, ...], int]:
@@ -209,11 +211,8 @@ def _title(text: str) -> Byline | None:
         return Byline("title", opinion) if opinion or title[0].lower().endswith(" of") else None
     authors, end = judges_at(rest, titled=bool(opinion) and title[0].isupper())
     own, joined, end = _asides(rest, end) if authors else ("", (), 0)
-    if authors and re.fullmatch(
-        r"(?i)[.:)]{0,2}(?:,? (?:delivered|approved|joined|respecting)\b.{0,200}| ?\[\d\]|(?<=\)) .*| table of contents.*)?",
-        rest[end:],
-    ):
-        return Byline("signed" if rest[end:] == ":" else "title", opinion or own, authors, joined)
+    if authors and AFTER_TITLE.fullmatch(rest[end:]):
+        return Byline("signed" if rest[end:] in (":", ")") else "title", opinion or own, authors, joined)
     # However the names after it are written, such a title can be nothing else.
     return (
         Byline("title", opinion, authors)
