@@ -64,9 +64,10 @@ def test_failures_are_listed_until_they_are_mended(rrl, archive, run):
 
 
 def test_an_input_that_breaks_off_leaves_no_file(rrl, archive, run):
-    (archive / "e.csv").write_text('id,text\n1,Fine.\n2,"Cut o')
+    record = "<PubmedArticle><MedlineCitation><Article><Abstract><AbstractText>Fine.</AbstractText></Abstract>"
+    (archive / "e.xml").write_text(f"<PubmedArticleSet>{record}</Article></MedlineCitation></PubmedArticle>{record}")
     assert rrl("split", archive, "-o", run).code == 1
-    assert "e.csv.jsonl" not in stamps(run)
+    assert "e.xml.jsonl" not in stamps(run)
 
 
 @pytest.mark.parametrize("inside", ["out", "."])
