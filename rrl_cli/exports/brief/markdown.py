@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from rrl_cli.core.markdown import escape
-from rrl_cli.exports.brief import MAX_WORDS, MIN_WORDS  # noqa: F401
 from rrl_cli.exports.brief.compose import compose
 from rrl_cli.exports.brief.parts import Part
 from rrl_cli.exports.rows import DocumentRows
