@@ -27,7 +27,7 @@ SECTIONS = (
     Section("Issues", {"ISSUE": 1}, rank=1),
     Section("Petitioner's arguments", {"ARG_PETITIONER": 1}),
     Section("Respondent's arguments", {"ARG_RESPONDENT": 1}),
-    Section("Reasoning", {"RATIO": 1.5, "ANALYSIS": 1, "PRE_RELIED": 0.8, "STA": 0.7}, rank=2),
+    Section("Reasoning", {"RATIO": 1.2, "ANALYSIS": 1, "PRE_RELIED": 0.8, "STA": 0.7}, rank=2),
     Section("Background", {"BACKGROUND": 0.5}, rank=4),
     Section("Objective", {"OBJECTIVE": 1}, rank=1),
     Section("Methods", {"METHODS": 1}, rank=3),

@@ -15,8 +15,13 @@ Phrase = tuple[str, str]
 
 WORD = re.compile(r"[^\W_]+")
 LEANS_BACK = re.compile(r"(?:He|She|They|That|These|Those|Such|But|And|Nor|There(?:after|upon))\b")
-SHORT_WORD = 3
-FADING = 0.5
+KEY_LABELS = ("ISSUE", "RATIO", "OBJECTIVE", "CONCLUSIONS")
+KEY_WEIGHT = 1.3
+RECURRENCE = 0.8  # the power of the number of excerpts that hold a phrase
+FADING = 0.7
+LEANING = 0.5
+LINE_COST = 5  # words
+LONG_SENTENCE = 80
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +37,8 @@ class Themes:
     def __init__(self, excerpts: Sequence[Excerpt]) -> None:
         self.candidates = [Candidate(excerpt, _phrases(excerpt.text), _appeal(excerpt)) for excerpt in excerpts]
         spread = Counter(phrase for candidate in self.candidates for phrase in candidate.phrases)
-        self._weights = {phrase: math.sqrt(times) for phrase, times in spread.items()}
+        key = {phrase for c in self.candidates if c.excerpt.label in KEY_LABELS for phrase in c.phrases}
+        self._weights = {phrase: n**RECURRENCE * (KEY_WEIGHT if phrase in key else 1) for phrase, n in spread.items()}
 
     def worth(self, candidate: Candidate) -> float:
         """`fsum` gives the same total in whatever order a set is read."""
@@ -44,9 +50,11 @@ class Themes:
 
 
 def _phrases(text: str) -> frozenset[Phrase]:
-    pairs = pairwise(WORD.findall(text.lower()))
-    return frozenset(pair for pair in pairs if len(pair[0]) > SHORT_WORD or len(pair[1]) > SHORT_WORD)
+    return frozenset(pairwise(WORD.findall(text.lower())))
 
 
 def _appeal(excerpt: Excerpt) -> float:
-    return (0.7 if LEANS_BACK.match(excerpt.text) else 1) / (len(excerpt.text.split()) + 5)
+    """Worth is by the word. It is higher if the label is sure, and the excerpt can be taken in by itself."""
+    words = len(excerpt.text.split())
+    readable = (LEANING if LEANS_BACK.match(excerpt.text) else 1) * LONG_SENTENCE / max(words, LONG_SENTENCE)
+    return readable * excerpt.confidence**0.3 / (words + LINE_COST)
