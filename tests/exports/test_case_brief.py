@@ -77,6 +77,24 @@ def test_another_courts_order_is_not_the_ruling(export):
     assert ruling == ["The appeal is allowed.", "Costs follow the event."]
 
 
+def test_a_holding_that_is_labelled_a_ruling_is_a_reason(export):
+    items = [("RPC", "We hold that the covenant extends to the roof."), CASE[-1]]
+    assert sections(export([decided(items, by=[1])], "brief").out) == {
+        "Ruling": [CASE[-1][1]],
+        "Reasoning": [items[0][1]],
+    }
+
+
+def test_a_limb_keeps_its_number_and_its_lead_in(export):
+    items = [("RPC", text) for text in ("It is ordered:", "1", "The appeal is allowed.", "2.", "Costs are reserved.")]
+    ruling = sections(export([decided(items, by=range(5))], "brief").out)["Ruling"]
+    assert ruling == ["It is ordered: 1 The appeal is allowed.", "2. Costs are reserved."]
+
+
+def test_a_text_without_paragraphs_is_placed_by_sentence(export):
+    assert f"- (sentence 2) {CASE[1][1]}" in export(rows(said(CASE, paragraph=1)), "brief").out
+
+
 def test_an_operative_part_is_whole_or_says_that_it_is_not(export):
     line = decided(CASE[:-1] + LIMBS, by=range(9, 13))
     roomy, tight = (export([line], "brief", "--max-words", words).out for words in (75, 38))
@@ -182,6 +200,7 @@ def test_a_list_of_authorities_that_is_cut_says_so(export):
         "The lease says “The roof is yours.",
         "The walls are mine.” So it ran.",
         "The roof was held to be part of . . .",
+        "Ash v. Birch, 12 U. S. 34, at 56 (1901).",
         "See Ash v Birch, at page 12.",
         "The judgment of the court was delivered by Ash J.",
     ],

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from itertools import dropwhile, takewhile
+from typing import NamedTuple
 
 from rrl_cli.exports.brief.parts import Line, Part, place
 from rrl_cli.exports.roles import Palette
@@ -11,15 +12,28 @@ from rrl_cli.exports.rows import Row
 from rrl_cli.law.citations import located
 
 PRECEDENT = ("PRE_RELIED", "PRE_NOT_RELIED", "RATIO")
-PLACES = 3
 VERSUS = {"v", "v.", "vs", "vs."}
 JOINING = {"of", "the", "and", "for", "&", "de", "plc", "ex", "rel.", "p", "parte", "on", "application", "others"}
 LEADING = {"In", "See", "Cf", "Cf.", "But", "And", "As", "Thus", "Under", "Following", "Since", "Unlike", "Compare"}
 COMPANY = re.compile(r", (?=(?:Inc|Ltd|LLC|Co|Corp)\b)")
 
 
-def authorities(rows: list[Row], own_citation: str) -> list[Line]:
-    """A line for each authority. Those cited most, and as precedent, come first."""
+class Authority(NamedTuple):
+    """`places` has each place that cites it, with the role of the sentence there."""
+
+    name: str
+    places: list[str]
+
+    def in_full(self) -> Line:
+        return Line("; ".join(self.places), self.name)
+
+    def in_short(self) -> Line:
+        more = len(self.places) - 1
+        return Line(self.places[0] + (f"; {more} more" if more else ""), self.name)
+
+
+def authorities(rows: list[Row], own_citation: str) -> list[Authority]:
+    """Those cited most, and as precedent, come first."""
     citing: dict[str, list[Row]] = {}
     for row in rows:
         for citation in row.citations:
@@ -27,22 +41,21 @@ def authorities(rows: list[Row], own_citation: str) -> list[Line]:
                 citing.setdefault(citation, []).append(row)
     ranked = sorted(citing.items(), key=lambda item: -sum(1 + (row.label in PRECEDENT) for row in item[1]))
     names = _names([row.text for row in rows if row.citations])
-    return [Line(_places(found), f"{names.get(citation, '')} {citation}".lstrip()) for citation, found in ranked]
+    return [Authority(f"{names.get(citation, '')} {citation}".lstrip(), _places(found)) for citation, found in ranked]
 
 
-def cited(lines: list[Line], budget: int) -> list[Part]:
-    """As many as fit, under a heading that says if there are more. Nothing, where none fits."""
-    if lines and (whole := Part("Cited", lines)).words <= budget:
+def cited(sources: list[Authority], budget: int) -> list[Part]:
+    """All with every place, or else as many as fit with their first, under a heading that says how many that is."""
+    if sources and (whole := Part("Cited", [source.in_full() for source in sources])).words <= budget:
         return [whole]
     budget -= Part("Cited (1 of 2)", []).words
-    kept = [line for line in lines if (budget := budget - line.words) >= 0]
-    return [Part(f"Cited ({len(kept)} of {len(lines)})", kept)] if kept else []
+    kept = [line for line in map(Authority.in_short, sources) if (budget := budget - line.words) >= 0]
+    return [Part(f"Cited ({len(kept)} of {len(sources)})", kept)] if kept else []
 
 
-def _places(rows: list[Row]) -> str:
+def _places(rows: list[Row]) -> list[str]:
     role = Palette().role
-    places = list(dict.fromkeys(f"{place(row)}: {role(row.label).title}{', doubtful' * row.review}" for row in rows))
-    return "; ".join(places[:PLACES] + [f"{len(places) - PLACES} more"] * (len(places) > PLACES))
+    return list(dict.fromkeys(f"{place(row)}: {role(row.label).title}{', doubtful' * row.review}" for row in rows))
 
 
 def _names(texts: list[str]) -> dict[str, str]:

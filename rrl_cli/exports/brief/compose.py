@@ -20,6 +20,8 @@ NOTHING = "No sentence fits this brief."
 
 def compose(document: DocumentRows, max_words: int) -> Brief:
     rows = sorted(document.rows + document.dropped, key=lambda row: row.index)
+    if len(rows) > 1 and rows[0].paragraph == rows[-1].paragraph:  # "1st paragraph" would help nobody to find a line
+        rows = [replace(row, paragraph=0) for row in rows]
     selected = {row.index for row in document.rows}
     wanted = selected.intersection(row.index for row in without_headings(rows))
     heard = voices(rows)
@@ -48,10 +50,10 @@ def _add_case(brief: Brief, rows: list[Row], operative: list[Row], signed: bool,
     draft = Draft(sorted(ruling + others, key=lambda excerpt: excerpt.index), limit - brief.words, signed)
     for limb in ruling:
         draft.take(limb.index)
-    lines = authorities(rows, citation)
-    draft.budget -= sum(part.words for part in cited(lines, int(draft.budget * CITED_SHARE)))
+    sources = authorities(rows, citation)
+    draft.budget -= sum(part.words for part in cited(sources, int(draft.budget * CITED_SHARE)))
     brief.parts.extend(draft.filled())
-    brief.parts.extend(cited(lines, limit - brief.words))
+    brief.parts.extend(cited(sources, limit - brief.words))
 
 
 def _add_separate(brief: Brief, opinions: list[list[Row]], limit: int) -> None:

@@ -20,6 +20,7 @@ SIGNPOST = re.compile(r"(?:See|Cf|Ibid|Id|Accord|But see|Compare|E\.g)\b|.{0,40}
 OWN_NUMBER = re.compile(r"(?:\[([\d.]+)\]|¶ ?([\d.]+?)\.?|([\d.]+?)[.)]) +(?=\S)|(\d+) +(?=[A-Z])")
 LOWER_CASE_WORD = re.compile(r"\b[a-z]{2}")
 ITEMISED = re.compile(ITEM)
+PROSE = 0.3  # the share of words in lower case, which a bare citation or a heading does not reach
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,7 +86,8 @@ def _is_whole(text: str) -> bool:
     starts = OPENS.match(text) and not CARRIES_ON.match(text) and not SIGNPOST.match(text)
     ends = CLOSES.search(ending) and not _breaks_off(text) and not ANNOUNCES.search(ending)
     paired = text.count("“") == text.count("”") and text.count('"') % 2 == 0 and text.count("(") <= text.count(")")
-    return bool(starts and ends and paired and LOWER_CASE_WORD.search(text))
+    prose = len(LOWER_CASE_WORD.findall(text)) >= PROSE * len(text.split())
+    return bool(starts and ends and paired and prose)
 
 
 def _unnumbered(row: Row) -> str:

@@ -14,7 +14,7 @@ from rrl_cli.exports.brief.excerpts import Excerpt
 Phrase = tuple[str, str]
 
 WORD = re.compile(r"[^\W_]+")
-LEANS_BACK = re.compile(r"(?:He|She|They|That|These|Those|Such|But|And|Nor|There(?:after|upon))\b")
+LEANS_BACK = re.compile(r"(?:He|She|They|You|That|These|Those|Such|But|And|Nor|There(?:after|upon))\b")
 KEY_LABELS = ("ISSUE", "RATIO", "OBJECTIVE", "CONCLUSIONS")
 KEY_WEIGHT = 1.3
 RECURRENCE = 0.8  # the power of the number of excerpts that hold a phrase

@@ -14,14 +14,16 @@ DISPOSES = re.compile(
     r"(?:e|ed|s|es|ted)?\b|\b(?:set aside|upheld|uphold|fails?|succeeds?|violation)\b",
     re.IGNORECASE,
 )
+OWN_VIEW = re.compile(r"\b(?:I|[Ww]e|[Mm]y|[Oo]ur|[Tt]his Court)\b")
+LEADS_IN = re.compile(r"^\W*\w{0,3}\W*$|:$")
 
 
 def with_ruling(rows: list[Row], operative: list[Row]) -> tuple[list[Excerpt], list[Excerpt]]:
     """The ruling, with what disposes of the case first, and the other excerpts.
 
     The `operative` sentences are the ruling whatever their form, and whichever of our labels they have. What is
-    labelled a ruling before them may be another court's, and is left out. Without them only the model says what the
-    ruling is, so all of it is doubtful.
+    labelled a ruling before them is a reason if it is in the first person, and otherwise may be another court's and is
+    left out. Without them only the model says what the ruling is, so all of it is doubtful.
     """
     taken = {row.index for row in operative}
     others = whole_excerpts(row for row in rows if row.index not in taken)
@@ -29,6 +31,17 @@ def with_ruling(rows: list[Row], operative: list[Row]) -> tuple[list[Excerpt], l
         others = [replace(excerpt, doubtful=True) if excerpt.label == "RPC" else excerpt for excerpt in others]
         last = [excerpt for excerpt in others if excerpt.label == "RPC" and DISPOSES.search(excerpt.text)][-1:]
         return last, [excerpt for excerpt in others if excerpt not in last]
-    limbs = [Excerpt.of(replace(row, label="RPC") if row.label in KNOWN else row) for row in operative]
-    others = [excerpt for excerpt in others if excerpt.label != "RPC" or excerpt.index > limbs[0].index]
-    return sorted(limbs, key=lambda limb: not DISPOSES.search(limb.text)), others
+    early = {excerpt.index for excerpt in others if excerpt.label == "RPC" and excerpt.index < operative[0].index}
+    reasons = [replace(e, label="RATIO") for e in others if e.index in early and OWN_VIEW.search(e.text)]
+    limbs = sorted(_limbs(operative), key=lambda limb: not DISPOSES.search(limb.text))
+    return limbs, reasons + [excerpt for excerpt in others if excerpt.index not in early]
+
+
+def _limbs(operative: list[Row]) -> list[Excerpt]:
+    """A bare number, or words that end in a colon, go with what follows."""
+    runs: list[list[Row]] = []
+    for row in operative:
+        if not (runs and LEADS_IN.search(runs[-1][-1].text)):
+            runs.append([])
+        runs[-1].append(replace(row, label="RPC") if row.label in KNOWN else row)
+    return [Excerpt.of(*run) for run in runs]
