@@ -229,6 +229,13 @@ def test_a_byline_that_a_running_head_ran_into():
     assert (sentences[-1].opinion, sentences[-1].author) == ("dissent", "Ann Dunn")
 
 
+def test_a_page_head_does_not_open_the_next_opinion_early():
+    sentences = spoken(
+        "OKE J:", f"[1] {FACTS}", "DUNN J", "[2] The appeal fails.", "DUNN J (dissenting):", f"[3] {LAW}"
+    )
+    assert [s.author for s in sentences] == ["Oke"] * 4 + ["Dunn"] * 2
+
+
 def test_signatures_open_nothing():
     found = parts("J U D G M E N T", "S.R. OKE, J.", f"1. {FACTS}", "(S.R. OKE, J.)", "(A. RAO, J.)", "NEW DELHI")
     assert [part for part in found if part != EDITORIAL] == [("", "S.R. Oke")]

@@ -16,6 +16,7 @@ FIRST_PERSON = re.compile(r"\b(?:I|[Mm]y)\b|\b[Ww]e (?:\w+ ){0,2}(?:dis|agree|co
 SPEAKER = re.compile(r"(?i)[\W\d]{0,9}(by )?the court")
 LONGEST_COVER = 400  # paragraphs
 LONGEST_ORDER = 12
+LONGEST_PAGE = 15
 LONGEST_INDEX = 30
 
 
@@ -74,7 +75,9 @@ def _is_on_cover(earlier: Opinion, later: Opinion, paragraphs: Sequence[Paragrap
 
 
 def _is_summary_of(earlier: Opinion, later: Opinion) -> bool:
-    return earlier.form == "summary" and later.form == "signed" and later.signers >= earlier.signers
+    """Also the name at the head of the page on which the opinion starts, further down."""
+    heads_page = earlier.form == "bare" and later.start - earlier.start < LONGEST_PAGE
+    return (earlier.form == "summary" or heads_page) and later.form == "signed" and later.signers >= earlier.signers
 
 
 def _is_vote_for(earlier: Opinion, later: Opinion, paragraphs: Sequence[Paragraph]) -> bool:
