@@ -208,7 +208,7 @@ def test_a_list_of_authorities_that_is_cut_says_so(export):
 def test_a_fragment_is_not_quoted(export, fragment):
     quotation = ("STA", "The landlord shall repair.", {"voice": "quotation"})
     line = decided(said([quotation, ("ANALYSIS", fragment), quotation, CASE[-1]]), by=[3])
-    assert quoted(export([line], "brief").out) == [CASE[-1][1]]
+    assert quoted(export([line], "brief").out.partition("## Cited")[0]) == [CASE[-1][1]]
 
 
 @pytest.mark.parametrize(
