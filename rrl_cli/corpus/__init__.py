@@ -10,7 +10,7 @@ from rrl_cli.corpus.files import corpus_files
 from rrl_cli.corpus.files import documents as documents_in
 from rrl_cli.readers.decoding import encodable
 from rrl_cli.readers.opening import open_source
-from rrl_cli.readers.source import NO_LIMITS, ReadOptions
+from rrl_cli.readers.source import NO_LIMITS, OR_NAME_IT, ReadOptions
 
 __all__ = ["Gold", "LabelledDocument", "read_corpus"]
 
@@ -31,7 +31,7 @@ def _read(path: Path, name: Path) -> list[LabelledDocument]:
         with open_source(path, ReadOptions(limits=NO_LIMITS)) as source:
             found = list(documents_in(source, name.with_suffix("").as_posix()))
     except InputError as error:
-        raise CorpusError(f"{path}: {error}") from error
+        raise CorpusError(f"{path}: {error}".removesuffix(OR_NAME_IT)) from error  # a corpus has no such option
     for document in found:
         document.sentences = [encodable(sentence) for sentence in document.sentences]
     return found

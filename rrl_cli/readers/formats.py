@@ -185,6 +185,8 @@ def _zip_format(source: Source) -> Format:
 
 def _text_format(source: Source) -> Format:
     head, suffix = source.head(), extension(source.name)
+    if head.startswith("{\\rtf"):
+        raise InputError("is RTF that was saved again as UTF-16 text; give the original, or save it as UTF-8")
     named = BY_EXTENSION.get(suffix, PLAIN)
     found = _markup_format(head, suffix) or _json_format(head, named, source.options) or _export_format(head, source)
     if named in (PDF, DOCX) or suffix in ("xlsx", "xlsm"):

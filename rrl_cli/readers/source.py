@@ -17,6 +17,7 @@ __all__ = ["MB", "NO_LIMITS", "Limits", "ReadOptions", "Source"]
 HEAD = 1 << 16
 BOM = "\ufeff"
 CONTINUATIONS = bytes(range(0x80, 0xC0))  # in UTF-8, every byte of a character but its first
+OR_NAME_IT = ", or name the file's encoding with --encoding"
 LITTLE_ENDIAN = {"utf-16": "utf-16-le", "utf-32": "utf-32-le"}  # what Windows means by these, where there is no mark
 
 
@@ -118,7 +119,7 @@ class Source:
         place += f', after "{words}"' if words else ""
         return InputError(
             f"is not valid {encoding.upper()}: it has the stray byte 0x{error.object[error.start]:02X} at {place}; "
-            "mend that, or name the file's encoding with --encoding"
+            f"mend that{OR_NAME_IT}"
         )
 
 

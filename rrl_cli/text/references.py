@@ -16,7 +16,7 @@ LABEL = re.compile(
     r"[(\[]?(?:\d|(?:[A-Z]{1,2}[.-]?\d[\w.]*|[IVX]{2,5}|[A-Z])(?:\W*$|[–-][A-Z\d]))"
 )  # 3, S1, A.2, IV, B
 LAST_PART = re.compile(r"[./-]")  # of "sub-s" or "u/sec"
-PAGE = re.compile(r"\d+(?:[,;)\]]*|n?d|th|(\.))")
+PAGE = re.compile(r"\d+(?:[,;)\]]*|(\.))|\(?\d(?:n?d|th)\)?")
 VOLUME = re.compile(r"\d+|[(\[]\d{1,4}[)\]]")
 
 
@@ -44,6 +44,11 @@ def is_reporter(before: list[str], stem: str, after: list[str]) -> bool:
     if page and page[1] and rest == after[0] and len(stem) > 4:  # as likely, the next paragraph's number
         return len(before) > 2 and before[-3].isupper()
     return page is not None
+
+
+def opens_court(word: str, following: str) -> bool:
+    """As in "(Ont. C.A.)"."""
+    return word[0] == "(" and len(word) <= 7 and word.istitle() and following[:1].isupper() and "." in following
 
 
 def _abbreviates(word: str) -> bool:

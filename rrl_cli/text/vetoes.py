@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from rrl_cli.readers.layout.cues import CLOSERS, COUNTED, LEADS, OPENERS, PARTY_ROLE, is_marker, words
-from rrl_cli.text.references import NOUNS, is_reporter, leads_into_label
+from rrl_cli.text.references import NOUNS, is_reporter, leads_into_label, opens_court
 from rrl_cli.text.symbols import ends_at_symbol, is_lower_case_name
 
 # Abbreviations that end a sentence only before one of the STARTERS.
@@ -97,6 +97,8 @@ def _leads_on(before: list[str], word: str, stem: str, after: list[str]) -> bool
     if stem in LEADS:
         return not (_is_unit(before) and word.islower())
     if leads_into_label(word, stem, after[0].lstrip(OPENERS)) or is_reporter(before, stem, after):
+        return True
+    if opens_court(before[-1], after[0]):
         return True
     return stem in AMBIGUOUS or (DOTTED.fullmatch(word) is not None and not word.islower())
 

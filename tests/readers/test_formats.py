@@ -11,7 +11,9 @@ from rrl_cli.pipeline import spine
 from rrl_cli.pipeline.parts import Task
 from rrl_cli.readers import Limits, ReadOptions, read_documents
 from rrl_cli.readers.decoding import decode
-from rrl_cli.readers.inputs import find_inputs
+from rrl_cli.readers.inputs import Input, find_inputs
+from rrl_cli.readers.loading import load
+from rrl_cli.readers.source import Source
 
 
 def zipped(name, content):
@@ -48,6 +50,10 @@ def test_short_texts_decode_rightly(text, encoding):
         ("a.docx", zipped("word/document.xml", "x")[:40], "cut off"),
         ("a.xlsx", zipped("xl/workbook.xml", "x"), "damaged Excel workbook"),
         ("a.doc", b"\xd0\xcf\x11\xe0\xa1", "save it as .docx"),
+        ("a.doc", b"\xd0\xcf\x11\xe0\xa1", "old binary Word file.*soffice --headless --convert-to docx"),
+        ("a.rtf", "{\\rtf1 It fails.}".encode("utf-16"), "RTF that was saved again"),
+        ("a.7z", b"7z\xbc\xaf\x27\x1c", "unpack it"),
+        ("a.xml", b"<PubmedArticleSet>\n<a>caf\xc3\xa9\x92s</a></PubmedArticleSet>", "not valid UTF-8.*line 2"),
         ("a.zip", zipped("a.png", "x"), "no file of a kind.*a.png"),
         ("a.xml", b"<?xml version='1.0'?><!-- hi --><rss/>", "root <rss>"),
         ("a.jsonl", b'{"id": "a#0", "doc_id": "a", "record_id": "", "text": "x"}', "rrl export"),
@@ -86,6 +92,36 @@ def test_prose_is_not_mistaken_for_another_format(tmp_path, text):
 def test_each_limit_names_the_option_that_raises_it(tmp_path, name, content, limit, option):
     with pytest.raises(InputError, match=option):
         read(tmp_path, name, content, **limit)
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.doc", rb"{\rtf1\ansi\pard It fails.\par}"),
+        ("a.doc", b'<html xmlns:w="urn:schemas-microsoft-com:office:word"><body><p>It fails.</p></body></html>'),
+        ("a.doc", b"<p>It fails.</p>"),
+        ("a.xml", b"<body><p>It fails.</p></body>"),
+        ("a.rtf", b"It fails."),
+        ("a.txt", b"%T Moss\n%X It fails.\n"),
+        ("a.json", b'{"xml_scan": "<opinion><p>It fails.</p></opinion>"}'),
+        ("a.txt", b'{"casebody": {"opinions": [{"text": "It fails."}]}}'),
+    ],
+)
+def test_content_decides_the_format(tmp_path, name, content):
+    assert [document.text.strip() for document in read(tmp_path, name, content)] == ["It fails."]
+
+
+def test_a_word_in_an_inverted_abstract_is_not_taken_for_a_field(tmp_path):
+    content = b'{"id": "W1", "abstract_inverted_index": {"We": [0], "parse": [1], "html": [2]}}'
+    assert [document.text for document in read(tmp_path, "a.json", content)] == ["We parse html"]
+
+
+def test_a_record_with_no_abstract_is_identified_and_is_no_error_if_it_is_kept():
+    content = b'{"title": "Moss \\ud800", "journal": "Bryology \\ud800", "abstract": ""}'
+    (blank,) = load(Source(io.BytesIO(content), "a.jsonl", ReadOptions(keep_empty=True)), Input(None, "a.jsonl"))
+    document = blank.document
+    assert (document.doc_id, document.title) == ("a.jsonl/1", "Moss \ufffd")
+    assert document.reference.journal == "Bryology \ufffd"
 
 
 def test_an_entity_that_points_at_a_file_is_not_fetched(tmp_path):

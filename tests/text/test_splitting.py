@@ -72,6 +72,7 @@ def test_the_component_takes_an_empty_text(own_pipeline):
         ["we trained a parser, e.g. for law.", "it beat the baseline of lee et al. by far."],
         # Within citations and references.
         ["See Das v. Roy, A.I.R. 1971 Guj. 45.", "See also 45 Bom. L.R. 12, 1 B. & Ald. 681 and 9 Wald. 2d 30."],
+        ["See R. v. Oke (1995), 12 Man. R. (2d) 4 and R. v. Li (1990), 5 C.C.C. (3d) 9 (Sask. Q.B.).", "Both bind."],
         ["It is in (2008) 299 ITR 268 (Delhi).", "5. Counsel relied on it."],
         ["Thm. 3, Lem. A.2 and Alg. 1 use Suppl. Table 2, Tab. S4, Chap. IV and Sch. I of App. B.", "Proofs follow."],
     ],
