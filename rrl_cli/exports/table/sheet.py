@@ -31,12 +31,13 @@ class Sheet:
     def __init__(self, spool: IO[bytes], roles: Sequence[str], unique: bool) -> None:
         self._spool, self._wanted = spool, {role.casefold() for role in roles}
         self.register = Register(unique)
+        self._sizes: list[int] = []
         self._kinds = Counter[bool]()
         self._labels: set[str] = set()
         self._optional: dict[str, None] = {}
 
     def add(self, document: DocumentRows, entry: Entry) -> None:
-        pickle.dump(tuple(entry), self._spool)
+        self._sizes.append(self._spool.write(pickle.dumps(tuple(entry))))
         self.register.add(document, entry)
         self._kinds[entry.judgment] += 1
         self._labels |= labels_in(document.rows + document.dropped)
@@ -47,8 +48,8 @@ class Sheet:
     def entries(self) -> Iterator[Entry]:
         """In the order in which they came. It can be asked again."""
         self._spool.seek(0)
-        for cells in self.register.verdicts():
-            entry = Entry(*pickle.load(self._spool))
+        for size, cells in zip(self._sizes, self.register.verdicts(), strict=True):
+            entry = Entry(*pickle.loads(self._spool.read(size)))  # pickle.load would copy the whole buffer each time
             if cells is not None:
                 entry.cells.update(cells)
                 yield entry
