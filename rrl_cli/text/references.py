@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from itertools import filterfalse
 
 from rrl_cli.readers.layout.cues import COUNTED, words
 
@@ -22,7 +23,7 @@ VOLUME = re.compile(r"\d+|[(\[]\d{1,4}[)\]]")
 
 def leads_into_label(word: str, stem: str, following: str) -> bool:
     """As in "Fig. 2", "Tab. S1" and "Thm. A.2"."""
-    part = LAST_PART.split(stem)[-1]
+    part = stem if stem.isalpha() else LAST_PART.split(stem)[-1]
     if part in COUNTED and not following[:1].isalpha():
         return True
     if part not in COUNTED and part not in PARTS:
@@ -34,10 +35,9 @@ def is_reporter(before: list[str], stem: str, after: list[str]) -> bool:
     """Whether the word stands between a volume and a page, as in "174 W. Ald. 301", however rare the reporter."""
     if not (len(stem) <= 6 and before[-1].istitle() and before[-1][:-1].isalpha()) or stem in NOUNS or stem in MONTHS:
         return False
-    earlier = [word for word in before[:-1] if not _abbreviates(word)]
-    if not earlier or not VOLUME.fullmatch(earlier[-1]):
+    if not VOLUME.fullmatch(next(filterfalse(_abbreviates, reversed(before[:-1])), "")):
         return False
-    rest = next((word for word in after if not _abbreviates(word)), None)
+    rest = next(filterfalse(_abbreviates, after), None)
     if rest is None:
         return len(after) > 1
     page = PAGE.fullmatch(rest)

@@ -53,7 +53,7 @@ def is_lower_case_name(after: list[str], following: str) -> bool:
 
 def ends_at_symbol(before: list[str], symbol: str, after: list[str]) -> bool:
     """Whether a sentence ends at this unit or single letter, given that `after` can open one."""
-    if len(before) < 2 or (len(symbol) > 1 and symbol not in UNITS) or not (symbol + before[-1][0]).isalpha():
+    if len(before) < 2 or not (symbol + before[-1][0]).isalpha():
         return False
     opening, lead = after[0].lstrip(OPENERS).rstrip(",") or ".", before[-2]
     if not symbol.isupper() and _is_unit(before, symbol):

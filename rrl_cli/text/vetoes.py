@@ -6,7 +6,7 @@ import re
 
 from rrl_cli.readers.layout.cues import CLOSERS, COUNTED, LEADS, OPENERS, PARTY_ROLE, is_marker, words
 from rrl_cli.text.references import NOUNS, is_reporter, leads_into_label, opens_court
-from rrl_cli.text.symbols import ends_at_symbol, is_lower_case_name
+from rrl_cli.text.symbols import UNITS, ends_at_symbol, is_lower_case_name
 
 # Abbreviations that end a sentence only before one of the STARTERS.
 AMBIGUOUS = words(
@@ -38,7 +38,7 @@ def overruled(before: list[str], after: list[str], noted: bool) -> bool | None:
 
     `noted` says that a number, which may be a footnote mark, is fused to the stop.
     """
-    if after[0][0].isupper() and not noted and _is_plain_word(before[-1]) and after[0] not in VERSUS:
+    if before[-1].islower() and after[0][0].isupper() and not noted and _is_plain_stop(before[-1], after[0]):
         return True  # most stops are of this kind
     word = before[-1].rstrip(CLOSERS).lstrip(OPENERS)
     stem = word[:-1].rpartition("(")[2].lower()
@@ -59,21 +59,23 @@ def overruled(before: list[str], after: list[str], noted: bool) -> bool | None:
         return False  # "Petition (Crl.) No. 5"
     if following[:1].islower() and len(before) > 1 and FIGURE.search(stem):  # nupunkt would want a capital
         return True
-    if len(stem) < 5 and following[:1].isalnum() and ends_at_symbol(before, word[:-1], after):
+    if (len(word) == 2 or word[:-1] in UNITS) and following[:1].isalnum() and ends_at_symbol(before, word[:-1], after):
         return True
     if before[-1].endswith(".") and _leads_on(before, word, stem, after):
         return False
     return True if _is_no_abbreviation(before, word, stem, following) else None
 
 
-def _is_plain_word(word: str) -> bool:
+def _is_plain_stop(word: str, following: str) -> bool:
     stem = word[:-1]
-    return word[-1] == "." and len(stem) > 2 and stem.isalpha() and stem.islower() and stem not in ABBREVIATIONS
+    return (
+        word[-1] == "." and len(stem) > 2 and stem.isalpha() and stem not in ABBREVIATIONS and following not in VERSUS
+    )
 
 
 def _cannot_open(after: list[str], following: str, stem: str) -> bool:
     raw = after[0]
-    if raw[0] in ",;:)]}”" or raw == "." or raw in VERSUS or PARTY_ROLE.match(raw):
+    if raw[0] in ",;:)]}”" or raw == "." or raw in VERSUS or (raw[0] in ".…" and PARTY_ROLE.match(raw)):
         return True
     if not following[:1].islower():
         return False
@@ -96,11 +98,14 @@ def _is_unit(before: list[str]) -> bool:
 def _leads_on(before: list[str], word: str, stem: str, after: list[str]) -> bool:
     if stem in LEADS:
         return not (_is_unit(before) and word.islower())
-    if leads_into_label(word, stem, after[0].lstrip(OPENERS)) or is_reporter(before, stem, after):
+    if stem in AMBIGUOUS or (not word.islower() and DOTTED.fullmatch(word)):
         return True
-    if opens_court(before[-1], after[0]):
-        return True
-    return stem in AMBIGUOUS or (DOTTED.fullmatch(word) is not None and not word.islower())
+    if stem[-1:].isdigit():
+        return False
+    following = after[0].lstrip(OPENERS)
+    return (
+        leads_into_label(word, stem, following) or is_reporter(before, stem, after) or opens_court(before[-1], after[0])
+    )
 
 
 def _is_no_abbreviation(before: list[str], word: str, stem: str, following: str) -> bool:
