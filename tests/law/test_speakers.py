@@ -236,6 +236,16 @@ def test_a_page_head_does_not_open_the_next_opinion_early():
     assert [s.author for s in sentences] == ["Oke"] * 4 + ["Dunn"] * 2
 
 
+@pytest.mark.parametrize(
+    "opening", ["LORD RAO OF HALE My Lords,", "Lord Rao of Hale\n\nMy Lords,", "LORD RAO. My Lords,"]
+)
+def test_a_speech_that_greets_the_house(opening):
+    assert parts("LORD OKE", FACTS, f"{opening} the lease is a lease all the same.") == [
+        ("", "Lord Oke"),
+        ("", "Lord Rao"),
+    ]
+
+
 def test_signatures_open_nothing():
     found = parts("J U D G M E N T", "S.R. OKE, J.", f"1. {FACTS}", "(S.R. OKE, J.)", "(A. RAO, J.)", "NEW DELHI")
     assert [part for part in found if part != EDITORIAL] == [("", "S.R. Oke")]

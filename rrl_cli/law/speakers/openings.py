@@ -155,5 +155,7 @@ def _is_title(opinion: Opinion, paragraphs: Sequence[Paragraph], first: bool) ->
 
 
 def _speaks_for_self(paragraphs: Sequence[Paragraph], start: int) -> bool:
+    if any(cue("salutations").match(paragraph.text) for paragraph in paragraphs[start + 1 : start + 2]):
+        return True
     below = [paragraph.text for paragraph in paragraphs[start + 1 : start + NEAR] if paragraph.has_reasons]
     return bool(below) and FIRST_PERSON.search(below[0][:400]) is not None

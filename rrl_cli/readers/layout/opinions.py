@@ -151,7 +151,8 @@ def _signed(text: str) -> Byline | None:
         return Byline("signed", kind_of(loose[1]), authors, named_in(text[end:]))
     stop = STOP.match(text, after)
     assert stop
-    rest, firm = text[stop.end() :], stop["stop"] not in (None, ".")
+    rest = text[stop.end() :]
+    firm = stop["stop"] not in (None, ".") or cue("salutations").match(rest) is not None
     if PARAGRAPH_RANGE.match(rest):
         return None
     if not rest or CONTENTS.match(rest):
