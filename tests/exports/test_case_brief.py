@@ -91,6 +91,10 @@ def test_a_limb_keeps_its_number_and_its_lead_in(export):
     assert ruling == ["It is ordered: 1 The appeal is allowed.", "2. Costs are reserved."]
 
 
+def test_what_is_said_twice_is_quoted_once(export):
+    assert quoted(export(rows([CASE[1], CASE[2], CASE[1]]), "brief").out) == [CASE[1][1], CASE[2][1]]
+
+
 def test_a_text_without_paragraphs_is_placed_by_sentence(export):
     assert f"- (sentence 2) {CASE[1][1]}" in export(rows(said(CASE, paragraph=1)), "brief").out
 

@@ -10,8 +10,6 @@ from rrl_cli.exports.brief.outline import Section, outline
 from rrl_cli.exports.brief.parts import Line, Part
 from rrl_cli.exports.brief.ranking import Candidate, Themes
 
-REPEATS = 0.7
-
 
 class Draft:
     """The excerpts chosen so far, and the words that are left. With `signed`, each line names its author."""
@@ -63,7 +61,7 @@ class Draft:
                 continue
             if (now := -self._worth(candidate)) > before:
                 heapq.heappush(heap, (now, index))
-            elif not any(_repeats(candidate, other) for chosen in self._chosen.values() for other in chosen):
+            elif not self._themes.repeats(candidate):
                 self.take(index)
 
     def _line(self, candidate: Candidate) -> Line:
@@ -77,13 +75,3 @@ class Draft:
     def _worth(self, candidate: Candidate) -> float:
         label = candidate.excerpt.label
         return self._home[label].labels[label] * self._themes.worth(candidate)
-
-
-def _repeats(candidate: Candidate, other: Candidate) -> bool:
-    """Sentences that differ in their figures say different things, however alike their words."""
-    if len(candidate.phrases & other.phrases) <= REPEATS * len(candidate.phrases | other.phrases):
-        return False
-    ours, theirs = (
-        [word for word in c.excerpt.text.split() if any(map(str.isdigit, word))] for c in (candidate, other)
-    )
-    return ours == theirs

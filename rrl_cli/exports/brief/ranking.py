@@ -19,6 +19,7 @@ KEY_LABELS = ("ISSUE", "RATIO", "OBJECTIVE", "CONCLUSIONS")
 KEY_WEIGHT = 1.3
 RECURRENCE = 0.8  # the power of the number of excerpts that hold a phrase
 FADING = 0.7
+NEW_ENOUGH = 0.15  # the share of its phrases
 LEANING = 0.5
 LINE_COST = 5  # words
 LONG_SENTENCE = 80
@@ -39,12 +40,20 @@ class Themes:
         spread = Counter(phrase for candidate in self.candidates for phrase in candidate.phrases)
         key = {phrase for c in self.candidates if c.excerpt.label in KEY_LABELS for phrase in c.phrases}
         self._weights = {phrase: n**RECURRENCE * (KEY_WEIGHT if phrase in key else 1) for phrase, n in spread.items()}
+        self._used: set[Phrase] = set()
 
     def worth(self, candidate: Candidate) -> float:
         """`fsum` gives the same total in whatever order a set is read."""
         return candidate.appeal * math.fsum(self._weights[phrase] for phrase in candidate.phrases)
 
+    def repeats(self, candidate: Candidate) -> bool:
+        """Sentences that differ in their figures say different things, however alike their words."""
+        new = candidate.phrases - self._used
+        figures = any(word[0].isdigit() for phrase in new for word in phrase)
+        return len(new) < NEW_ENOUGH * len(candidate.phrases) and not figures
+
     def use(self, candidate: Candidate) -> None:
+        self._used |= candidate.phrases
         for phrase in candidate.phrases:
             self._weights[phrase] *= FADING
 

@@ -15,7 +15,7 @@ DISPOSES = re.compile(
     re.IGNORECASE,
 )
 OWN_VIEW = re.compile(r"\b(?:I|[Ww]e|[Mm]y|[Oo]ur|[Tt]his Court)\b")
-LEADS_IN = re.compile(r"^\W*\w{0,3}\W*$|:$")
+LEADS_IN = re.compile(r"^\W*(?:\w{1,3}\W*)?$|:$")
 
 
 def with_ruling(rows: list[Row], operative: list[Row]) -> tuple[list[Excerpt], list[Excerpt]]:
