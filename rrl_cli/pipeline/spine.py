@@ -92,6 +92,8 @@ def predict(batch: Batch, engine: Engine, hard_below: float) -> Evidence:
     if not engine.has_space:
         return Evidence(logits, None)
     cosines, hard = xp.zeros_like(logits), np.flatnonzero(engine.to_host(rise.is_hard(logits, hard_below, xp)))
+    if batch.space_tokens is not None:  # a sentence with no token has no vector, and a kernel may crash on it
+        hard = hard[batch.space_tokens.lengths[hard] > 0]
     if len(hard):
         cosines[hard] = engine.cosines(batch, hard)
     return Evidence(logits, cosines)

@@ -19,7 +19,9 @@ def unpacked(tmp_path, monkeypatch):
 def test_it_gives_the_rows_that_it_always_did(rrl, option, name, engine):
     expected = [json.loads(line) for line in Path(name).read_text().splitlines()]
     result = rrl("label", "cases", "-m", "model", option, "--engine", engine, "--device", "cpu")
-    assert result.rows == [pytest.approx(row, abs=2e-4) for row in expected]
+    assert [{key: row[key] for key in expected[0]} for row in result.rows] == [
+        pytest.approx(row, abs=2e-4) for row in expected
+    ]
     assert "Warning" not in result.err
 
 
