@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import chain, islice
 
 from rrl_cli.core.errors import InputError
-from rrl_cli.core.records import Document
+from rrl_cli.core.records import Case, Document, Reference
 from rrl_cli.readers.archive import Archive, Member
 from rrl_cli.readers.decoding import encodable
 from rrl_cli.readers.formats import ARCHIVE, Format, detect
@@ -111,8 +111,8 @@ def _identified(document: Document, name: str, item: Input, options: ReadOptions
     document.doc_id, document.source = name, item.source
     document.text, document.title = encodable(document.text), encodable(document.title)
     document.record_id = encodable(document.record_id)
-    document.case = document.case._make(map(encodable, document.case))
-    document.reference = document.reference._make(map(encodable, document.reference))
+    document.case = Case(*map(encodable, document.case))
+    document.reference = Reference(*map(encodable, document.reference))
     document.notes = [encodable(note) for note in document.notes]
     own = {"title": document.title} | document.meta
     document.meta = {field: encodable(own.get(field, "")) for field in options.keep}

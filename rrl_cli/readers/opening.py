@@ -58,11 +58,11 @@ def gunzipped_size(packed: IO[bytes], limits: Limits, already: int = 0) -> int:
 
     Damage is left for the reader to meet, after the records that come before it.
     """
-    from isal import igzip, isal_zlib  # three times as fast as zlib
+    from isal import igzip, igzip_lib  # three times as fast as zlib
 
     packed.seek(0)
     size = 0
-    with igzip.IGzipFile(fileobj=packed, mode="rb") as content, suppress(*GZIP_DAMAGE, isal_zlib.error):
+    with igzip.IGzipFile(fileobj=packed, mode="rb") as content, suppress(*GZIP_DAMAGE, igzip_lib.IsalError):
         while data := content.read1(MB):
             size += len(data)
             limits.check_unpacked(already + size)

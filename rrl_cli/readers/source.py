@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import codecs
-import io
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import BinaryIO
@@ -16,6 +16,7 @@ __all__ = ["MB", "NO_LIMITS", "Limits", "ReadOptions", "Source"]
 
 HEAD = 1 << 16
 BOM = "\ufeff"
+LINE = re.compile(r"[^\r\n]*+(?:\r\n?|\n)|[^\r\n]+")  # `io.StringIO` would take four bytes for each character
 CONTINUATIONS = bytes(range(0x80, 0xC0))  # in UTF-8, every byte of a character but its first
 OR_NAME_IT = ", or name the file's encoding with --encoding"
 LITTLE_ENDIAN = {"utf-16": "utf-16-le", "utf-32": "utf-32-le"}  # what Windows means by these, where there is no mark
@@ -146,7 +147,7 @@ def _whole_lines(pieces: Iterator[str]) -> Iterator[str]:
 
 def _lines(batches: Iterable[str]) -> Iterator[str]:
     """Joined exports have byte-order marks in mid-file."""
-    return (line.lstrip(BOM) for batch in batches for line in io.StringIO(batch, newline=""))
+    return (line.lstrip(BOM) for batch in batches for line in LINE.findall(batch))
 
 
 def _line_ends(text: str) -> int:
