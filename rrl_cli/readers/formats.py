@@ -137,8 +137,6 @@ def binary_format(source: Source) -> Format | None:
         return PDF
     if start.startswith(b"PAR1\x15"):
         return PARQUET
-    if start.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{\\rtf"):
-        return RTF
     if start.startswith(OLD_OFFICE):
         raise InputError(_why_not_office(extension(source.name)))
     if start[257:263] in (b"ustar\0", b"ustar "):
@@ -149,6 +147,8 @@ def binary_format(source: Source) -> Format | None:
     head = source.head()
     if not head:
         raise InputError("is empty")
+    if head.lstrip().startswith("{\\rtf"):  # which may hold binary pictures
+        return RTF
     if 100 * len(CONTROL.findall(head)) > len(head):
         raise InputError("is a binary file (or UTF-16 text that lacks its byte-order mark: give --encoding utf-16)")
     return None
@@ -185,8 +185,6 @@ def _zip_format(source: Source) -> Format:
 
 def _text_format(source: Source) -> Format:
     head, suffix = source.head(), extension(source.name)
-    if head.startswith("{\\rtf"):
-        raise InputError("is RTF that was saved again as UTF-16 text; give the original, or save it as UTF-8")
     named = BY_EXTENSION.get(suffix, PLAIN)
     found = _markup_format(head, suffix) or _json_format(head, named, source.options) or _export_format(head, source)
     if named in (PDF, DOCX) or suffix in ("xlsx", "xlsm"):
