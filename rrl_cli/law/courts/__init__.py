@@ -16,4 +16,4 @@ def styles(topic: str) -> dict[str, dict[str, Any]]:
 @cache
 def _files() -> list[tuple[str, dict[str, Any]]]:
     paths = sorted(Path(__file__).parent.glob("*.toml"))
-    return [(path.name.partition(".")[0], tomllib.loads(path.read_text("utf-8"))) for path in paths]
+    return [(path.stem, tomllib.loads(path.read_text("utf-8"))) for path in paths]
