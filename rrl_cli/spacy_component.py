@@ -1,7 +1,6 @@
 """The spaCy component `rrl`, which gives each of `doc.sents` its role."""
 
-from __future__ import annotations
-
+# Annotations are not postponed here, since early releases of spaCy 3.8 cannot resolve those of a factory.
 from spacy.language import Language
 from spacy.tokens import Doc, Span
 

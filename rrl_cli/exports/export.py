@@ -31,7 +31,7 @@ def export(
     documents = _at_least_one(_noting_repeats(read_rows(files), repeated))
     if isinstance(output, Path):
         _check_output(output, paths, files)
-        what.check_name(output.name)
+        what.check_name(output.name, reporter)
         with to_file(output) as file:
             selected = selection.apply(_sparing_sources(documents, output), what.lists_documents)
             what.write(selected, cast(IO[bytes], file.stream), output.name, selection.roles, reporter)

@@ -55,11 +55,11 @@ class Export:
         """Whether it has an entry for every document, even for one with no sentences."""
         return self.to in (Format.TABLE, Format.RIS)
 
-    def check_name(self, name: str) -> None:
+    def check_name(self, name: str, reporter: Reporter) -> None:
         if self.to is Format.TABLE and not name.lower().endswith(files.SUFFIXES):
             raise UsageError(f"-o {name} does not say which form the table takes. End it in .csv, .xlsx or .jsonl.")
         if self.to is Format.BRIEF and name.lower().endswith(NOT_MARKDOWN):
-            raise UsageError(f"-o {name} would not open: a brief is Markdown or Word. End it in .md or .docx.")
+            reporter.warn(f"{name} will hold Markdown, whatever its name. For Word, end it in .docx.")
 
     def write(
         self, documents: Iterable[DocumentRows], stream: IO[bytes], name: str, roles: Sequence[str], reporter: Reporter

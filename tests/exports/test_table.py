@@ -97,9 +97,11 @@ def test_the_name_chooses_the_form_and_all_forms_agree(export, table, book, tmp_
     assert list(map(json.loads, gzip.decompress((tmp_path / "sheet.jsonl.gz").read_bytes()).splitlines())) == expected
     header, *body = book(lines)[0].active.values
     assert [{name: cell or "" for name, cell in zip(header, line, strict=True)} for line in body] == expected
-    for to, name in (("table", "sheet.xls"), ("table", "sheet.xlsx.gz"), ("brief", "brief.pdf")):
+    for to, name in (("table", "sheet.xls"), ("table", "sheet.xlsx.gz")):
         result = export(lines, to, "-o", tmp_path / name)
         assert (result.code, (tmp_path / name).exists()) == (2, False) and "End it in" in result.err
+    result = export(lines, "brief", "-o", tmp_path / "brief.pdf")
+    assert (result.code, (tmp_path / "brief.pdf").exists()) == (0, True) and "will hold Markdown" in result.err
 
 
 def test_a_brief_is_word_if_its_name_says_so(export, tmp_path):

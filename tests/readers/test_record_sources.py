@@ -8,7 +8,7 @@ import zipfile
 import pytest
 from arro3.core import Array, DataType, Table
 from arro3.io import write_parquet
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from openpyxl import Workbook
 
@@ -103,6 +103,7 @@ VALUES = st.recursive(SCALARS, lambda inner: st.lists(inner) | st.dictionaries(s
 
 @settings(derandomize=True, database=None, deadline=None, max_examples=60)
 @given(st.lists(VALUES, max_size=5), st.integers(1, 9))
+@example([-0.5, 1e-07], 1)
 def test_an_array_reads_the_same_wherever_its_pieces_end(items, size):
     text = json.dumps(items)
     assert list(JsonStream((text[at : at + size] for at in range(0, len(text), size)), Limits())) == items

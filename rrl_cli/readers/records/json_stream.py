@@ -78,7 +78,7 @@ class JsonStream:
                 if self._is_cut(error) and self._read_more():
                     continue
                 raise self._invalid(error) from error
-            if end < len(self._text) or not self._read_more():  # a number may go on
+            if end + LONGEST_TOKEN < len(self._text) or not self._read_more():  # "1." or "1e-" may go on
                 self._at = end
                 return value
 
