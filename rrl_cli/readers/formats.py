@@ -66,12 +66,13 @@ BY_ELEMENT = (
     (re.compile(r"<records>\s*<record>|<xml>\s*<records\b", re.IGNORECASE), ENDNOTE_XML),
     (re.compile(r"""<(?:body|div)\s[^<>]{0,300}xmlns=["']http://www\.w3\.org/1999/xhtml"""), HTML),
 )
-BY_OPENING = (
-    (re.compile(r"^PMID- *\d|^OWN - ERIC", re.MULTILINE), MEDLINE),
-    (re.compile(r"^TY {1,2}- |\AFN .*\nVR \d|\APT [A-Z]\n[A-Z]{2} ", re.MULTILINE), RIS),
-    (re.compile(r"^VN  - Ovid|^UI  - \d+ *\n[A-Z]{2}  - ", re.MULTILINE), MEDLINE),
-    (re.compile(r"^[ \t]*@[A-Za-z]+[ \t]*[{(][^=\n]*(?:=|,\s*[\w-]+\s*=)", re.MULTILINE), BIBTEX),
-    (re.compile(r"^%[0ATDX] .*\n+(?:%\S .*\n+)*?%[0ATDX] ", re.MULTILINE), ENDNOTE),
+BY_OPENING = (  # each takes in the line end before it, which is far quicker to search for than a ^
+    (re.compile(r"\n(?:PMID- *\d|OWN - ERIC)"), MEDLINE),
+    (re.compile(r"\nTY {1,2}- "), RIS),
+    (re.compile(r"\A\n(?:FN .*\nVR \d|PT [A-Z]\n[A-Z]{2} )"), RIS),
+    (re.compile(r"\n(?:VN  - Ovid|UI  - \d+ *\n[A-Z]{2}  - )"), MEDLINE),
+    (re.compile(r"\n[ \t]*@[A-Za-z]+[ \t]*[{(][^=\n]*(?:=|,\s*[\w-]+\s*=)"), BIBTEX),
+    (re.compile(r"\n%[0ATDX] .*\n+(?:%\S .*\n+)*?%[0ATDX] "), ENDNOTE),
 )
 
 # A file in a folder with one of these may well hold a document, so it is tried, and named if it cannot be read.
@@ -233,7 +234,7 @@ def _json_format(head: str, named: Format, options: ReadOptions) -> Format | Non
 
 def _export_format(head: str, source: Source) -> Format | None:
     lines = head.lstrip().splitlines()[: delimited.HEADER_WITHIN]
-    opening = "\n".join(lines)
+    opening = "\n".join(["", *lines])
     for pattern, found in BY_OPENING:
         if pattern.search(opening):
             return found
