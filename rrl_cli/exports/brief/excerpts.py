@@ -16,9 +16,12 @@ CARRIES_ON = re.compile(rf"(?:{ITEM} ?)?(?![ivx]*[.)] |[a-z][.)] )[a-z,;)]")
 OPENS = re.compile(rf"(?:{ITEM} ?)?[\"'“‘(\[]*[^\W_]")
 CLOSES = re.compile(r"(?<!\.\.)(?<!\. )[.?!][\"'”’)\] ]*(?:\[\d+\])?$")
 ANNOUNCES = re.compile(r"\b(?:as follows|as under|thus|the following \w+|in these terms|in this way|are these)\W*$")
-SIGNPOST = re.compile(r"(?:See|Cf|Ibid|Id|Accord|But see|Compare|E\.g)\b|.{0,40}\bdelivered (?:by|the opinion)\b")
+SIGNPOST = re.compile(
+    r"(?:See|Cf|Ibid|Id|Ante|Supra|Infra|Post(?=,)|Accord|But see|Compare|E\.g)\b|.{0,40}\bdelivered (?:by|the opinion)\b"
+)
 OWN_NUMBER = re.compile(r"(?:\[([\d.]+)\]|¶ ?([\d.]+?)\.?|([\d.]+?)[.)]) +(?=\S)|(\d+) +(?=[A-Z])")
-LOWER_CASE_WORD = re.compile(r"\b[a-z]{2}")
+LOWER_CASE_WORD = re.compile(r"\b(?!(?:at|ante|post|supra|infra|ibid|id|et|seq|al|pp|nn|paras?|slip|op|vs)\b)[a-z]{2}")
+ASIDE = re.compile(r"\([^()]*\)")
 ITEMISED = re.compile(ITEM)
 PROSE = 0.3  # the share of words in lower case, which a bare citation or a heading does not reach
 
@@ -86,8 +89,13 @@ def _is_whole(text: str) -> bool:
     starts = OPENS.match(text) and not CARRIES_ON.match(text) and not SIGNPOST.match(text)
     ends = CLOSES.search(ending) and not _breaks_off(text) and not ANNOUNCES.search(ending)
     paired = text.count("“") == text.count("”") and text.count('"') % 2 == 0 and text.count("(") <= text.count(")")
-    prose = len(LOWER_CASE_WORD.findall(text)) >= PROSE * len(text.split())
-    return bool(starts and ends and paired and prose)
+    return bool(starts and ends and paired) and _is_prose(text)
+
+
+def _is_prose(text: str) -> bool:
+    """A citation is not made a sentence by its "at" or "supra", nor by what it has in brackets."""
+    bare = ASIDE.sub("", text)
+    return len(LOWER_CASE_WORD.findall(bare)) >= max(1, PROSE * len(bare.split()))
 
 
 def _unnumbered(row: Row) -> str:
