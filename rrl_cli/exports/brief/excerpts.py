@@ -17,7 +17,8 @@ OPENS = re.compile(rf"(?:{ITEM} ?)?[\"'“‘(\[]*[^\W_]")
 CLOSES = re.compile(r"(?<!\.\.)(?<!\. )[.?!][\"'”’)\] ]*(?:\[\d+\])?$")
 ANNOUNCES = re.compile(r"\b(?:as follows|as under|thus|the following \w+|in these terms|in this way|are these)\W*$")
 SIGNPOST = re.compile(
-    r"(?:See|Cf|Ibid|Id|Ante|Supra|Infra|Post(?=,)|Accord|But see|Compare|E\.g)\b|.{0,40}\bdelivered (?:by|the opinion)\b"
+    r"(?:See|Cf|Ibid|Id|Ante|Supra|Infra|Post(?=,)|Accord|But see|Compare|E\.g)\b"
+    r"|.{0,40}\bdelivered (?:by|the opinion)\b"
 )
 OWN_NUMBER = re.compile(r"(?:\[([\d.]+)\]|¶ ?([\d.]+?)\.?|([\d.]+?)[.)]) +(?=\S)|(\d+) +(?=[A-Z])")
 LOWER_CASE_WORD = re.compile(r"\b(?!(?:at|ante|post|supra|infra|ibid|id|et|seq|al|pp|nn|paras?|slip|op|vs)\b)[a-z]{2}")
