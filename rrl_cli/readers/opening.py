@@ -62,7 +62,8 @@ def gunzipped_size(packed: IO[bytes], limits: Limits, already: int = 0) -> int:
 
     packed.seek(0)
     size = 0
-    with igzip.IGzipFile(fileobj=packed, mode="rb") as content, suppress(*GZIP_DAMAGE, igzip_lib.IsalError):
+    damage: Any = *GZIP_DAMAGE, igzip_lib.IsalError  # its stubs declare that class as an instance
+    with igzip.IGzipFile(fileobj=packed, mode="rb") as content, suppress(*damage):
         while data := content.read1(MB):
             size += len(data)
             limits.check_unpacked(already + size)
