@@ -38,6 +38,10 @@ class Limits:
         if count > self.characters:
             raise InputError(f"has a document of over {self.characters:,} characters; raise the limit with --max-chars")
 
+    def check_raw(self, count: int) -> None:
+        """Of a record's field before it is worked on. It has leeway, since not all of it need become the text."""
+        self.check_characters(count - MB)
+
     def check_markup(self, count: int) -> None:
         """Of the lines, or the tags and attributes, of one document. Each takes far more memory than a character."""
         if count > (most := self.characters // 10 + 100_000):

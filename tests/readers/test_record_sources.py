@@ -182,7 +182,7 @@ LONG = "Moss grew. " * 20
     [
         ("a.csv", f"id,abstract\n1,{LONG}\n2,Fine."),
         ("a.ris", f"TY  - JOUR\nAB  - {LONG}\nER  - \nTY  - JOUR\nAB  - Fine.\nER  - \n"),
-        ("a.nbib", f"PMID- 1\nTI  - {LONG}\nPMID- 2\nAB  - Fine."),
+        ("a.nbib", f"PMID- 1\nAB  - {LONG}\nPMID- 2\nAB  - Fine."),
         ("a.enw", f"%0 Book\n%X {LONG}\n\n%0 Book\n%X Fine."),
         ("a.bib", f"@string{{a = {{{LONG[:60]}}}}}\n@book{{x, abstract = a # a}}\n@book{{y, abstract = {{Fine.}}}}"),
         ("a.json", json.dumps([{"abstract_inverted_index": {"Moss": list(range(50))}}, {"abstract": "Fine."}])),
@@ -192,6 +192,16 @@ LONG = "Moss grew. " * 20
 def test_a_record_over_the_limit_costs_only_itself(read, name, content):
     refusal, fine = texts(read(name, content, limits=Limits(characters=100)))
     assert "--max-chars" in refusal and fine == "Fine."
+
+
+def test_a_long_field_that_is_not_the_text_is_within_the_limit(read):
+    record = f"TY  - JOUR\nAB  - Fine.\nN1  - {LONG}\nER  - \n"
+    assert texts(read("a.ris", record, limits=Limits(characters=100))) == ["Fine."]
+
+
+@pytest.mark.parametrize("tag", ["AD  – ", "AD\xa0\xa0-\xa0"])
+def test_a_medline_tag_that_a_word_processor_changed_still_ends_the_abstract(read, tag):
+    assert texts(read("a.nbib", f"PMID- 1\nAB  - Fine.\n{tag}Moss Institute\n")) == ["Fine."]
 
 
 HEADER = "id,title,abstract,year\n1,A,Fine.,2019\n"

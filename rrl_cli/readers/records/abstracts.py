@@ -36,7 +36,7 @@ def documents(records: Iterable[Raw], build: Callable[[Raw], Document]) -> Itera
 
 def from_fields(fields: Fields, options: ReadOptions, others: Sequence[str] = ()) -> Document:
     """`others` are further versions of the abstract, such as translations."""
-    options.limits.check_characters(max([fields.longest(), *map(len, others)]))
+    options.limits.check_raw(max([fields.longest(), *map(len, others)]))
     names = text_names(options)
     versions = [*fields.each(name for name in names if name != "text")] or [fields.first(names)]
     if names[0] in ABSTRACT:
@@ -46,7 +46,7 @@ def from_fields(fields: Fields, options: ReadOptions, others: Sequence[str] = ()
 
 def from_versions(versions: Sequence[Sequence[Part]], fields: Fields, options: ReadOptions) -> Document:
     """The first version that is a real abstract, in English if any is. The rest go to the notes."""
-    options.limits.check_characters(max([fields.longest(), *(len(body) for parts in versions for _, body in parts)]))
+    options.limits.check_raw(max([fields.longest(), *(len(body) for parts in versions for _, body in parts)]))
     title = one_line(fields.get("title"))
     readings = [_reading(parts, title) for parts in versions] or [Document("")]
     real = [reading for reading in readings if reading.text]

@@ -9,7 +9,7 @@ from rrl_cli.core.records import Document
 from rrl_cli.readers.fields import Fields
 from rrl_cli.readers.layout.symbols import shown_in
 from rrl_cli.readers.records.abstracts import documents, from_fields
-from rrl_cli.readers.records.markup import SCRIPTS, streamed
+from rrl_cli.readers.records.markup import check_length, SCRIPTS, streamed
 from rrl_cli.readers.source import ReadOptions, Source
 from rrl_cli.readers.xml import Element, name
 
@@ -42,6 +42,7 @@ def read(source: Source) -> Iterator[Document | InputError]:
 
 
 def _document(record: Element, options: ReadOptions) -> Document:
+    check_length(record, options.limits)
     usual = [(field, "; ".join(map(_text, record.iterfind(path)))) for field, path in FIELDS]
     rest = [(name(element), _text(element)) for element in record if name(element) not in ("", LIBRARY)]
     return from_fields(Fields(usual + rest), options)

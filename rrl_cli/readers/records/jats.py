@@ -9,7 +9,7 @@ from rrl_cli.core.records import Document
 from rrl_cli.readers.fields import ABSTRACT, Fields, asked_for, key
 from rrl_cli.readers.records.abstracts import Part, documents, from_fields, from_versions
 from rrl_cli.readers.records.authors import as_group
-from rrl_cli.readers.records.markup import streamed, text_of
+from rrl_cli.readers.records.markup import check_length, streamed, text_of
 from rrl_cli.readers.source import ReadOptions, Source
 from rrl_cli.readers.xml import Element, name
 
@@ -39,6 +39,7 @@ def _document(article: Element, options: ReadOptions) -> Document:
     front = article.find("{*}front")
     if front is None:
         raise InputError("is an article with no <front>, where its title and abstract would be")
+    check_length(front, options.limits)
     for element in front.iter("{*}*"):
         element.tag = name(element)
     fields = Fields(_fields(front, options))

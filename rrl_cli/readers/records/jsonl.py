@@ -41,6 +41,8 @@ def _document(record: JsonRecord, options: ReadOptions) -> Document:
     name, content = _content(record, values, options)
     if name == works.INVERTED:
         name, content = "abstract", works.uninverted(content, options.limits)
+    if isinstance(content, list):
+        options.limits.check_raw(sum(len(item) for item in content if isinstance(item, str)))
     fields = _fields(values | {name: content}, options)
     if isinstance(content, list) and all(isinstance(item, str) for item in content):
         document = presplit(content)
@@ -49,7 +51,7 @@ def _document(record: JsonRecord, options: ReadOptions) -> Document:
     else:
         document = from_fields(fields, options) if name in ABSTRACT else Document(content)
     if document.kind != "abstract":
-        options.limits.check_characters(fields.longest())
+        options.limits.check_raw(fields.longest())
         document.kind, document.title = "abstract" if name in ABSTRACT else "judgment", fields.get("title")
         if name in ABSTRACT or not PUBLISHED.isdisjoint(values):
             document.reference = reference_of(fields)

@@ -13,6 +13,7 @@ from rrl_cli.readers.scripts import from_mathml, lowered, raised
 from rrl_cli.readers.source import Limits
 from rrl_cli.readers.xml import Element, closed_elements, free, name
 
+LENGTH = etree.XPath("string-length()")
 BREAK = "\n\n"
 SCRIPTS: dict[str, Callable[[str], str]] = {"sup": raised, "superscript": raised}
 SCRIPTS |= dict.fromkeys(("sub", "inf", "subscript"), lowered)
@@ -70,6 +71,10 @@ def streamed(stream: IO[bytes], limits: Limits, tags: Collection[str]) -> Iterat
         if element.tag in tags or element.tag.endswith(endings):
             yield element
             free(element)
+
+
+def check_length(element: Element, limits: Limits) -> None:
+    limits.check_raw(int(LENGTH(element)))  # type: ignore[arg-type]
 
 
 def text_of(element: Element, without: Collection[str] = ()) -> str:

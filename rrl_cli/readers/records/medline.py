@@ -13,7 +13,8 @@ from rrl_cli.readers.records.authors import FULL_NAMES, as_group
 from rrl_cli.readers.records.tagged import Tagged, tagged_records
 from rrl_cli.readers.source import ReadOptions, Source
 
-FIELD = re.compile(r"(?=[A-Z][A-Z0-9 ]{3} ?-(?:\s|$)|PMID-)([A-Z0-9]+) *-")
+# A word processor changes the spaces and the dash.
+FIELD = re.compile(r"(?=[A-Z][A-Z0-9 \xa0]{3}[ \xa0]?[-–](?:\s|$)|PMID-)([A-Z0-9]+)[ \xa0]*[-–]")
 COUNTER = re.compile(r"<\d+\.? ?>\s*")  # Ovid numbers its records
 DOI = re.compile(r"(10\.\S+) \[doi\]")
 PROSE = ("AB", "TI", "BTI", "CI")

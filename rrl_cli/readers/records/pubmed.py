@@ -11,7 +11,7 @@ from rrl_cli.core.records import Document
 from rrl_cli.readers.fields import ABSTRACT, Fields, asked_for, key
 from rrl_cli.readers.records.abstracts import Part, documents, from_fields, from_versions
 from rrl_cli.readers.records.authors import FULL_NAMES, as_group
-from rrl_cli.readers.records.markup import plain, streamed, text_of
+from rrl_cli.readers.records.markup import check_length, plain, streamed, text_of
 from rrl_cli.readers.source import ReadOptions, Source
 from rrl_cli.readers.xml import Element, name
 
@@ -47,6 +47,7 @@ def read(source: Source) -> Iterator[Document | InputError]:
 
 
 def _document(article: Element, options: ReadOptions) -> Document:
+    check_length(article, options.limits)
     fields = Fields(_fields(article, options))
     if options.text_field and key(options.text_field) not in ABSTRACT:
         return from_fields(fields, options)
