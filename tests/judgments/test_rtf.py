@@ -19,6 +19,7 @@ def file(body, header=r"\ansi\ansicpg1252"):
     ("written", "shown"),
     [
         (r"caf\'e9 \'a39 \{a\} \\", "café £9 {a} \\"),
+        (r"Fo\'c3\'ab", "Foë"),
         (r"{\f1 \'f1\'f3\'e4} and \'f1", "суд and ñ"),
         (r"{\f3 \'8d\'d9\'94\'bb\'83A}", "裁判ア"),
         (r"50 {\f2 m}g and {\f2\u-3987\'3f}l", "50 μg and μl"),

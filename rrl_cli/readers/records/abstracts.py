@@ -46,7 +46,8 @@ def from_fields(fields: Fields, options: ReadOptions, others: Sequence[str] = ()
 
 def from_versions(versions: Sequence[Sequence[Part]], fields: Fields, options: ReadOptions) -> Document:
     """The first version that is a real abstract, in English if any is. The rest go to the notes."""
-    options.limits.check_raw(max([fields.longest(), *(len(body) for parts in versions for _, body in parts)]))
+    options.limits.check_raw(fields.longest())
+    options.limits.check_characters(max((len(body) for parts in versions for _, body in parts), default=0))
     title = one_line(fields.get("title"))
     readings = [_reading(parts, title) for parts in versions] or [Document("")]
     real = [reading for reading in readings if reading.text]

@@ -9,7 +9,7 @@ from rrl_cli.core.records import Document
 from rrl_cli.readers.fields import Fields
 from rrl_cli.readers.layout.symbols import shown_in
 from rrl_cli.readers.records.abstracts import documents, from_fields
-from rrl_cli.readers.records.markup import check_length, SCRIPTS, streamed
+from rrl_cli.readers.records.markup import SCRIPTS, check_length, streamed
 from rrl_cli.readers.source import ReadOptions, Source
 from rrl_cli.readers.xml import Element, name
 

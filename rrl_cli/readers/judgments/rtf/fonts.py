@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 from rrl_cli.core.errors import InputError
+from rrl_cli.readers.decoding import decode
 from rrl_cli.readers.layout.symbols import is_symbol_font, shown_in
 
 # The code page of each \fcharset. The others, among them 0 and 1, take the document's.
@@ -30,6 +32,9 @@ def decoded(data: bytes, font: Font, codec: str) -> str:
     if data.isascii():
         return data.decode("ascii")
     codec = codec_of(font.code_page) if font.code_page else codec
+    if codec == "cp1252":  # scripts and editors write UTF-8 under that heading
+        with suppress(UnicodeDecodeError):
+            return decode(data)
     try:
         return data.decode(codec, "replace")
     except LookupError as error:
