@@ -95,8 +95,13 @@ def rows(source: Source, wanted: Collection[str], advice: str) -> Iterator[Row]:
 
 def _mention_of(wanted: Collection[str]) -> re.Pattern[str]:
     """Finds any line that could name one of them, and few lines of prose, which are slow to read as CSV."""
-    spellings = (r"[\W_]*+".join(name) + r"(?![^\W_])" if name.isalnum() else "" for name in wanted)
-    return re.compile(rf"(?<![^\W_])(?:{'|'.join(spellings)})")
+    spellings = (
+        rf"{name[0]}(?<![^\W_].)" + "".join(rf"[\W_]*+{letter}" for letter in name[1:]) + r"(?![^\W_])"
+        if name.isalnum()
+        else ""
+        for name in wanted
+    )
+    return re.compile("|".join(spellings))
 
 
 def _readings(number: int, line: str) -> Iterator[Header]:

@@ -58,7 +58,7 @@ def fits_heading(text: str) -> bool:
 def is_prose(text: str) -> bool:
     """Whether it reads as running text, unlike the names and addresses of a caption."""
     words = text[:200].split()
-    lower = sum(word.islower() and word != "v." for word in words)
+    lower = sum(map(str.islower, words)) - words.count("v.")
     return lower * 3 >= len(words) > 0 and (closes(text) or len(words) > 6)
 
 

@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
+from rrl_cli.readers.layout.spans import collapsed
+
 LINE = re.compile(r"\S[^\n\f]*")
 
 
@@ -36,7 +38,7 @@ def read_lines(view: str, text: str) -> list[Line]:
         start, gap = match.start(), view[position : match.start()]
         end = start + len(match[0].rstrip())
         indent = len(gap) - 1 - max(gap.rfind("\n"), gap.rfind("\f"))
-        words = " ".join(match[0].split())
+        words = collapsed(match[0])
         lines.append(Line(start, end, words, indent, gap.count("\n") > 1, "\f" in gap, gap != text[position:start]))
         position = end
     return lines

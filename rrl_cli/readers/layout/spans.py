@@ -41,4 +41,6 @@ def excerpt(text: str, start: int, end: int, spans: list[Span]) -> str:
 
 
 def collapsed(text: str) -> str:
+    if text.isprintable() and "  " not in text:  # no other white space is printable
+        return text.strip()
     return " ".join(text.split())

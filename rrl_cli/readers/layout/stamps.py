@@ -14,7 +14,7 @@ from rrl_cli.readers.layout.pagination import SMALLEST_PAGE
 from rrl_cli.readers.layout.spans import excerpt, merged
 
 REACH = 700  # how far the text of a page can push the parts of one stamp apart
-VERDICT = re.compile(r"Signature\s{1,3}Not\s{1,3}Verified|(?m:^Signature [Vv]alid *$)")
+VERDICT = re.compile(r"Signature(?:\s{1,3}Not\s{1,3}Verified|(?<![^\n]Signature) [Vv]alid *$)", re.MULTILINE)
 SIGNED = re.compile(r"Digitally\s{1,3}[Ss]igned(?:\s{1,3}[Bb]y\b ?:?)?|Signed [Bb]y ?:")
 NAME = r"[A-Z][A-Za-z.]{0,20}+(?:\s{1,3}(?!Date|Signing|Location|Reason|Signature)[A-Z][A-Za-z.]{0,20}+){0,4}"
 SIGNER = re.compile(rf"\s{{0,40}}{NAME}(?=\s{{1,40}}(?:Date:|Signing|Location:|DN:))| ?{NAME}(?= *$)", re.MULTILINE)
