@@ -13,6 +13,11 @@ def visible(text: str) -> str:
     return CONTROLS.sub(lambda match: match[0].encode("unicode_escape").decode(), text)
 
 
+def for_xml(text: str) -> str:
+    """Visible text, with the two other characters that XML cannot hold spelt out too."""
+    return visible(text).replace("\ufffe", r"\ufffe").replace("\uffff", r"\uffff")
+
+
 def one_line(text: str) -> str:
     return visible(" ".join(text.split()))
 

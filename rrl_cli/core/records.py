@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 Kind = Literal["judgment", "abstract"]
 Span = tuple[int, int]
+SEPARATE = ("dissent", "concurrence")  # the opinions that are not the court's
 
 
 @dataclass(frozen=True, slots=True)

@@ -109,22 +109,21 @@ class DocumentRows:
     @property
     def case(self) -> Case:
         if self.about.case is None:
-            self.about.case = case_of(self._whole(), title=self.title) if self.is_judgment else Case()
+            self.about.case = case_of(self.whole(), title=self.title) if self.is_judgment else Case()
         return self.about.case
 
     @property
     def outcome(self) -> Outcome:
         """It is empty for an abstract."""
         if self.about.outcome is None:
-            rows = self._whole()
-            self.about.outcome = outcome_of(rows, [row.label for row in rows]) if self.is_judgment else Outcome("", ())
+            self.about.outcome = outcome_of(self.whole()) if self.is_judgment else Outcome("", ())
         return self.about.outcome
 
     @property
     def outcome_text(self) -> str:
         if self.about.outcome_text is None:
             saying = set(self.outcome.sentences)
-            self.about.outcome_text = " ".join(row.text for row in self._whole() if row.index in saying)
+            self.about.outcome_text = " ".join(row.text for row in self.whole() if row.index in saying)
         return self.about.outcome_text
 
     @property
@@ -140,7 +139,8 @@ class DocumentRows:
     def in_order(self) -> list[Row]:
         return sorted(self.rows, key=lambda row: row.index)
 
-    def _whole(self) -> list[Row]:
+    def whole(self) -> list[Row]:
+        """In order, with those that a selection took out."""
         return sorted(self.rows + self.dropped, key=lambda row: row.index)
 
 

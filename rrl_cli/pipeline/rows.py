@@ -93,9 +93,8 @@ class Result:
 
     def document_row(self) -> Row:
         document, sentences = self.document, self.sentences
-        roles = [values[0] for values in self.labels] if self.labels else None
         case = case_of(sentences, document.case, document.title) if self.judgment else document.case
-        outcome, saying = outcome_of(sentences, roles) if self.judgment else ("", ())
+        outcome, saying = outcome_of(sentences) if self.judgment else ("", ())
         return {
             "doc_id": document.doc_id,
             "source": document.source,

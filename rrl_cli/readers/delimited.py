@@ -12,7 +12,6 @@ from itertools import islice
 from rrl_cli.core.errors import InputError
 from rrl_cli.readers.fields import key
 from rrl_cli.readers.records.quotes import ENOUGH_LINES, despite_stray_quotes, is_row, swallows_rows, unclosed, unquoted
-from rrl_cli.readers.records.quotes import QUOTED as QUOTED
 from rrl_cli.readers.source import MB, Limits, Source
 
 DELIMITERS = ",\t;|"

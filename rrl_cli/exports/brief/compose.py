@@ -19,7 +19,7 @@ NOTHING = "No sentence fits this brief."
 
 
 def compose(document: DocumentRows, max_words: int) -> Brief:
-    rows = sorted(document.rows + document.dropped, key=lambda row: row.index)
+    rows = document.whole()
     if len(rows) > 1 and rows[0].paragraph == rows[-1].paragraph:  # "1st paragraph" would help nobody to find a line
         rows = [replace(row, paragraph=0) for row in rows]
     selected = {row.index for row in document.rows}

@@ -6,9 +6,9 @@ import re
 from dataclasses import dataclass, replace
 from itertools import dropwhile
 
+from rrl_cli.core.records import SEPARATE
 from rrl_cli.exports.rows import Row
 
-SEPARATE = ("dissent", "concurrence")
 NOT_THE_JUDGES = ("quotation", "editorial")
 UNDISPUTED = ("FAC", "RLC", "ISSUE", "ARG_PETITIONER", "ARG_RESPONDENT")
 DISSENTS = re.compile(

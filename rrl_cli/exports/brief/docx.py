@@ -10,7 +10,7 @@ from importlib.resources import files
 from lxml import etree
 from lxml.builder import ElementMaker
 
-from rrl_cli.core.escaping import one_line
+from rrl_cli.core.escaping import for_xml, one_line
 from rrl_cli.exports.brief.compose import compose
 from rrl_cli.exports.brief.parts import Brief
 from rrl_cli.exports.rows import DocumentRows
@@ -18,7 +18,6 @@ from rrl_cli.exports.rows import DocumentRows
 WORD = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
 W = ElementMaker(namespace=WORD, nsmap={"w": WORD})
 VALUE, SPACE = f"{{{WORD}}}val", "{http://www.w3.org/XML/1998/namespace}space"
-NOT_IN_XML = {0xFFFE: r"\ufffe", 0xFFFF: r"\uffff"}
 FIXED_PARTS = {
     "[Content_Types].xml": "types.xml",
     "_rels/.rels": "package.xml",
@@ -62,4 +61,4 @@ def _paragraph(style: str, *runs: etree._Element) -> etree._Element:
 
 
 def _run(text: str, *looks: etree._Element, gap: str = "") -> etree._Element:
-    return W.r(W.rPr(*looks), W.t(gap + one_line(text).translate(NOT_IN_XML), {SPACE: "preserve"}))
+    return W.r(W.rPr(*looks), W.t(gap + for_xml(one_line(text)), {SPACE: "preserve"}))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from rrl_cli.core.records import SEPARATE
 from rrl_cli.exports.brief.court import Voices
 from rrl_cli.exports.brief.parts import Brief, count, place
 from rrl_cli.exports.rows import DocumentRows, Row
@@ -27,7 +28,7 @@ def case_frame(document: DocumentRows, heard: Voices, max_words: int) -> Brief:
 
 def named(first: Row) -> str:
     """The opinion that starts with this row."""
-    kind = first.opinion if first.opinion in ("dissent", "concurrence") else "separate opinion"
+    kind = first.opinion if first.opinion in SEPARATE else "separate opinion"
     return f"the {kind} of {first.author}" if first.author else f"the {kind}"
 
 

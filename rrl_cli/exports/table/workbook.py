@@ -17,7 +17,7 @@ from pathlib import Path
 from typing import IO
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from rrl_cli.core.escaping import visible
+from rrl_cli.core.escaping import for_xml
 from rrl_cli.core.reporting import Reporter
 from rrl_cli.readers.source import MB
 
@@ -123,7 +123,7 @@ def _rows(lines: Iterable[list[str]], columns: list[Column], style: int) -> Iter
 
 def _safe(text: str) -> str:
     """What XML cannot hold is spelt out."""
-    text = visible(text).replace("\ufffe", r"\ufffe").replace("\uffff", r"\uffff")
+    text = for_xml(text)
     return ESCAPE.sub("_x005F_", text) if "_x" in text else text
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from rrl_cli.core.records import SEPARATE
 from rrl_cli.law.outcome.bench import deciding
 from rrl_cli.law.outcome.forms import in_fixed_form
 from rrl_cli.law.outcome.orders import order_on_the_cover
@@ -19,8 +20,8 @@ class Outcome(NamedTuple):
     sentences: tuple[int, ...] = ()
 
 
-def outcome_of(sentences: Sequence[Passage], labels: Sequence[str] | None = None) -> Outcome:
-    """The result for the party who brought the case to this court. It rests on the words alone, not on `labels`."""
+def outcome_of(sentences: Sequence[Passage]) -> Outcome:
+    """The result for the party who brought the case to this court. It rests on the words alone."""
     if sentences and not any(sentence.voice for sentence in sentences):
         outcome, places = _outcome_of(voiced(sentences))
         return Outcome(outcome, tuple(sentences[at].index for at in places))
@@ -28,7 +29,7 @@ def outcome_of(sentences: Sequence[Passage], labels: Sequence[str] | None = None
 
 
 def _outcome_of(sentences: Sequence[Passage]) -> Outcome:
-    court = [s for s in sentences if s.opinion not in ("dissent", "concurrence") and s.voice != "editorial"]
+    court = [s for s in sentences if s.opinion not in SEPARATE and s.voice != "editorial"]
     if fixed := in_fixed_form(court):
         return Outcome(fixed[0], tuple(limb.index for limb in fixed[1]))
     order, vote = order_on_the_cover(court), deciding(sentences)

@@ -4,11 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from rrl_cli.core.records import Document, Sentence
+from rrl_cli.core.records import SEPARATE, Document, Sentence
 from rrl_cli.law.passage import Passage
 from rrl_cli.law.speakers import attributed
-
-SEPARATE = ("dissent", "concurrence")
 
 
 def voiced(rows: Sequence[Passage]) -> list[Sentence]:

@@ -6,12 +6,12 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from rrl_cli.core.records import SEPARATE
 from rrl_cli.law.speakers.paragraphs import Paragraph
 from rrl_cli.readers.layout.judges import cue, surname
 from rrl_cli.readers.layout.opinions import CONTENTS, Byline
 
 NEAR = 5  # paragraphs, of headings and the like, between a byline and the first prose
-SEPARATE = ("dissent", "concurrence")
 
 
 @dataclass(slots=True)

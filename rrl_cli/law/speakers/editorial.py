@@ -6,7 +6,8 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
-from rrl_cli.law.speakers.bylines import SEPARATE, Opinion
+from rrl_cli.core.records import SEPARATE
+from rrl_cli.law.speakers.bylines import Opinion
 from rrl_cli.law.speakers.paragraphs import Paragraph
 from rrl_cli.readers.layout.headings import USUAL
 from rrl_cli.readers.layout.judges import cue

@@ -6,7 +6,8 @@ import re
 from collections.abc import Sequence
 from itertools import islice
 
-from rrl_cli.law.speakers.bylines import NEAR, SEPARATE, Opinion, bylines_from
+from rrl_cli.core.records import SEPARATE
+from rrl_cli.law.speakers.bylines import NEAR, Opinion, bylines_from
 from rrl_cli.law.speakers.paragraphs import Paragraph
 from rrl_cli.law.speakers.quotations import LEAD_IN
 from rrl_cli.readers.layout.headings import is_prose

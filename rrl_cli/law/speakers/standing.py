@@ -8,7 +8,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from rrl_cli.law.speakers.bylines import SEPARATE, Opinion
+from rrl_cli.core.records import SEPARATE
+from rrl_cli.law.speakers.bylines import Opinion
 from rrl_cli.readers.layout.judges import cue, named_in, surname, wordings
 from rrl_cli.readers.layout.opinions import kind_of
 

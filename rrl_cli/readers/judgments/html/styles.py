@@ -12,7 +12,6 @@ from rrl_cli.readers.layout.symbols import is_symbol_font, shown_in
 from rrl_cli.readers.xml import Element
 
 INLINE = words("span font i em b strong u small")
-PARAGRAPHS = ("p", "div", "blockquote", "li", "td")
 SCRIPTS = {"super": "sup", "sub": "sub"}
 # EUR-Lex keeps these in a style sheet that is not saved with the page.
 SCRIPT_CLASS = re.compile(r"(?i)(?:^| )(?:coj-|oj-)?(sup|sub)(?:er)?(?:script)?(?: |$)")
