@@ -64,6 +64,10 @@ def test_a_short_form_with_no_case_to_fit_is_left_out():
     assert citations_in(["Oke, 410 U.S. 113.", "Id., at 12.", "Tarn, 300 U.S., at 4."])[1:] == [[], []]
 
 
+def test_an_unlisted_later_series_with_no_year_is_passed_over():
+    assert citations_in(["See 12 Wombat (2d) 24 and [2016] 1 WLR 12."]) == [["[2016] 1 WLR 12"]]
+
+
 def test_places():
     text = "See Oke [2016] 1 W.L.R. 12 at 14."
     ((cited,),) = located([text])

@@ -48,7 +48,7 @@ def _counts(year: str, volume: str, series: str, prefix: str) -> bool:
     if prefix:
         return bool(year) and len(key) < 16
     if year.startswith("[") or (year and volume and "(" in year + volume) or (volume and LATER.search(series)):
-        return ABBREVIATED.search(series) is not None or (year[0] == "[" and bool(volume))
+        return ABBREVIATED.search(series) is not None or (year.startswith("[") and bool(volume))
     return bool(year) and not volume and _codes().fullmatch(key) is not None
 
 
