@@ -36,6 +36,7 @@ def calibrate(
     space_steps: options.SpaceSteps = CALIBRATION.space_steps,
     target_accuracy: options.TargetAccuracy = CALIBRATION.target_accuracy,
     balance: options.Balance = None,
+    vectors: options.VectorsOption = None,
 ) -> None:
     """Fit a model's thresholds and label space to your corpus. The classifier stays as it is."""
     from rrl_cli.corpus.named import Corpus
@@ -46,7 +47,7 @@ def calibrate(
             [Corpus.read(path, confirmed_only) for path in corpora],
             [Corpus.read(path, confirmed_only) for path in train or ()],
             CalibrationSettings(pretrained(embedder), weighting, space_steps, target_accuracy, seed, balance),
-            Runtime(device, trust_remote_code, engine),
+            Runtime(device, trust_remote_code, engine, vectors),
         )
         made = workflow.calibrate(model, job, output, overwrite, reporter)
     tell_calibration(made, output or Path(model))

@@ -27,6 +27,7 @@ def evaluate(
     device: options.DeviceOption = Device.auto,
     engine: options.EngineOption = EngineName.auto,
     trust_remote_code: options.TrustOption = False,
+    vectors: options.VectorsOption = None,
 ) -> None:
     """Score a model on a labelled corpus."""
     from rrl_cli.corpus.named import Corpus
@@ -34,6 +35,6 @@ def evaluate(
 
     with stages() as reporter:
         read = [Corpus.read(path, confirmed_only) for path in corpora]
-        job = workflow.Evaluation(read, Runtime(device, trust_remote_code, engine), rerank, raw, record)
+        job = workflow.Evaluation(read, Runtime(device, trust_remote_code, engine, vectors), rerank, raw, record)
         report = workflow.evaluate(model, job, reporter)
     emit(to_json(report) + "\n" if as_json else "\n".join(evaluation_tables(report)))

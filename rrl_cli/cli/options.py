@@ -40,6 +40,10 @@ Corpora = Annotated[
 ConfirmedOnly = Annotated[
     bool, typer.Option("--confirmed-only", help="Use only labels that a person confirmed; the rest stay as context.")
 ]
+VectorsOption = Annotated[
+    Path | None,
+    typer.Option("--vectors", metavar="FOLDER", help="Keep sentence vectors here, so that later runs can reuse them."),
+]
 Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace a model that is already there.")]
 Seed = Annotated[int, typer.Option("--seed", min=0, max=2**31, help="The same seed gives the same result.")]
 

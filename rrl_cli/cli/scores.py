@@ -79,9 +79,9 @@ def _on_reranking(made: Calibrated) -> str:
     whole = made.report["reranking"]["all"]
     bounds = whole["gain_intervals"]["weighted_f1"]
     change = f"weighted-F1 {gain(whole['after']['weighted_f1'] - whole['before']['weighted_f1'], bounds)}"
-    if not made.report["rerank"]:
-        return f"Reranking clearly hurts this model, so it is off unless you add --rerank: {change}."
-    return f"Reranking {'helps' if bounds[0] > 0 else 'does not clearly help'} this model: {change}."
+    if made.report["rerank"]:
+        return f"Reranking helps this model, so it is on: {change}."
+    return f"Reranking does not clearly help this model, so it is off unless you add --rerank: {change}."
 
 
 def _change(part: Report, measure: str) -> str:

@@ -26,6 +26,16 @@ def train(
     base: Annotated[
         str | None, typer.Option("--from", metavar="MODEL", help="Fine-tune this model, on new labels if need be.")
     ] = None,
+    head_only: Annotated[
+        bool, typer.Option("--head-only", help="With --from: keep that model's encoder. It is much faster on a CPU.")
+    ] = False,
+    vectors: options.VectorsOption = None,
+    calibrate_on: Annotated[
+        list[Path] | None, typer.Option(metavar="CORPUS", help="Calibrate on this instead of on --dev.")
+    ] = None,
+    test: Annotated[
+        list[Path] | None, typer.Option(metavar="CORPUS", help="Score the finished model on this, for its card.")
+    ] = None,
     teacher: Annotated[
         str | None, typer.Option(metavar="MODEL", help="Also learn to imitate this model, which is usually larger.")
     ] = None,
@@ -97,13 +107,15 @@ def train(
             [Corpus.read(path, confirmed_only, needs_labels=teacher is None) for path in corpora],
             [Corpus.read(path, confirmed_only) for path in dev or ()],
             NetworkChoices(pretrained(backbone), architecture, context, size, order, rank, row_tokens, qlora or None),
-            TrainingChoices(epochs, learning_rate, step_tokens, batch_size, crop, seed, recut),
+            TrainingChoices(epochs, learning_rate, step_tokens, batch_size, crop, seed, recut, head_only),
             CalibrationSettings(pretrained(embedder), weighting, space_steps, target_accuracy, seed, balance),
-            Runtime(device, trust_remote_code),
+            Runtime(device, trust_remote_code, vectors=vectors),
             None if base is None else open_model(base),
             None if teacher is None else open_model(teacher),
             [Corpus.read(path, needs_labels=False) for path in unlike or ()],
             settings_file.card_text(command, settings),
+            [Corpus.read(path, confirmed_only) for path in calibrate_on or ()],
+            [Corpus.read(path, confirmed_only) for path in test or ()],
         )
         made = workflow.train(job, output, overwrite, reporter)
     tell_calibration(made, output)

@@ -15,3 +15,7 @@ def interval(bounds: Sequence[float]) -> str:
 
 def gain(difference: float, bounds: Sequence[float]) -> str:
     return f"{100 * difference:+.1f} ({100 * bounds[0]:+.1f} to {100 * bounds[1]:+.1f})"
+
+
+def with_interval(fraction: float, bounds: Sequence[float] | None) -> str:
+    return f"{percent(fraction)} ({interval(bounds)})" if bounds else percent(fraction)

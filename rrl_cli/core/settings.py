@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from pathlib import Path
 
 from rrl_cli.core.errors import UsageError
 
@@ -128,6 +129,7 @@ class TrainingSettings:
     crop: float = 0.2
     recut: float = 0.0
     seed: int = 0
+    head_only: bool = field(default=False, repr=False)  # a checkpoint is found by this repr
 
 
 @dataclass(frozen=True, slots=True)
@@ -144,11 +146,15 @@ class CalibrationSettings:
 
 @dataclass(frozen=True, slots=True)
 class Runtime:
-    """Choices that belong to the user's machine, and that no model folder can make for them."""
+    """Choices that belong to the user's machine, and that no model folder can make for them.
+
+    `vectors` is a folder in which training and scoring keep sentence vectors.
+    """
 
     device: Device = Device.auto
     trust_remote_code: bool = False
     engine: EngineName = EngineName.torch
+    vectors: Path | None = field(default=None, repr=False)
 
     def __post_init__(self) -> None:
         if self.engine.cpu_only and self.device not in (Device.auto, Device.cpu):

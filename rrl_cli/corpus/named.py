@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import json
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -14,6 +15,7 @@ from rrl_cli.corpus import LabelledDocument, read_corpus
 
 DEV_SHARE = 0.15
 DEV_SENTENCE = 5  # a lone document gives every fifth label to dev
+FIRST = re.compile(r"(.+):([1-9][0-9]{0,8})")
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,14 +27,20 @@ class Corpus:
 
     @classmethod
     def read(cls, path: Path, confirmed_only: bool = False, needs_labels: bool = True) -> Corpus:
-        documents = read_corpus(path)
+        """A path that ends in `:N`, and is no file's own name, means the first N documents."""
+        first = None
+        if not path.exists() and (part := FIRST.fullmatch(path.name)):
+            path, first = path.with_name(part[1]), int(part[2])
+        everything = read_corpus(path)
+        documents = everything[:first]
         if confirmed_only:
             documents = [_keeping(document, document.confirmed) for document in documents]
         if needs_labels and not any(any(document.labels) for document in documents):
             which = "label that a person confirmed" if confirmed_only else "labelled sentence"
             raise CorpusError(f"{path}: holds no {which}.")
         whole = path.absolute()
-        return cls(printable(f"{whole.parent.name}/{whole.name.partition('.')[0]}".strip("/")), documents)
+        name = printable(f"{whole.parent.name}/{whole.name.partition('.')[0]}".strip("/"))
+        return cls(name if len(documents) == len(everything) else f"{name}:{first}", documents)
 
     @property
     def sentences(self) -> int:

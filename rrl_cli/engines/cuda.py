@@ -53,7 +53,10 @@ class CudaEngine(Engine):
 
     def logits(self, batch: Batch) -> Tensor:
         positions = _upload(batch.positions(), self._device)
-        return self._head(self._encoder(batch.rows, batch.starts, batch.lengths), positions, batch.counts.tolist())
+        return self._head(self.vectors(batch), positions, batch.counts.tolist())
+
+    def vectors(self, batch: Batch) -> Tensor:
+        return self._encoder(batch.rows, batch.starts, batch.lengths)
 
     def cosines(self, batch: Batch, wanted: np.ndarray) -> Tensor:
         assert batch.space_tokens is not None

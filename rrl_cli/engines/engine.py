@@ -57,6 +57,10 @@ class Engine(ABC):
         """(sentences, labels)."""
 
     @abstractmethod
+    def vectors(self, batch: Batch) -> Array:
+        """(sentences, width): what the encoder of a packed network hands to its head."""
+
+    @abstractmethod
     def cosines(self, batch: Batch, wanted: np.ndarray) -> Array:
         """(wanted, labels), for the sentences with these indices. There is at least one."""
 

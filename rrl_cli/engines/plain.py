@@ -13,6 +13,7 @@ from rrl_cli.core.settings import Runtime
 from rrl_cli.engines.engine import Blueprint, Engine
 from rrl_cli.model.batch import Batch, Batcher
 from rrl_cli.model.networks import architectures
+from rrl_cli.model.networks.encoder import mean_pool
 from rrl_cli.model.networks.network import Tokenized
 from rrl_cli.model.networks.packed import PackedTagger
 from rrl_cli.model.networks.unpadded import is_supported
@@ -51,6 +52,12 @@ class TorchEngine(Engine):
         ]
         groups = [[document] for document in documents] if self.network.device.type == "cpu" else [documents]
         return np.concatenate([self.network.logits(group) for group in groups])
+
+    @torch.no_grad()
+    def vectors(self, batch: Batch) -> np.ndarray:
+        encoder, tokens = self.network.encoder, batch.sentences().lists()
+        documents = (tokens[start:end] for start, end in pairwise(batch.documents.tolist()))
+        return np.concatenate([encoder(list(encoder.packer.pack(own)), mean_pool).cpu().numpy() for own in documents])
 
     def cosines(self, batch: Batch, wanted: np.ndarray) -> np.ndarray:
         assert batch.texts is not None

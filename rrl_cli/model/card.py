@@ -6,13 +6,22 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rrl_cli.core.figures import percent
+from rrl_cli.core.figures import percent, with_interval
 from rrl_cli.core.markdown import escape, table
 from rrl_cli.core.settings import Pretrained
 from rrl_cli.model.contents import Model
 
 CORPUS_COLUMNS = ("Corpus", "Used for", "Documents", "Sentences", "Labelled by", "Licence")
-SCORE_COLUMNS = ("Corpus", "Method", "Sentences", "Accuracy", "Macro-F1", "Weighted-F1", "Calibration error")
+SCORE_COLUMNS: tuple[str, ...] = (
+    "Corpus",
+    "Method",
+    "Sentences",
+    "Accuracy",
+    "Macro-F1",
+    "Weighted-F1",
+    "Calibration error",
+)
+SCORE_COLUMNS += ("Flagged", "Right if unflagged")
 NEVER_FOR = "Deciding anything unread. Labels are predictions, and confidence holds only on text like the corpora."
 
 
@@ -31,6 +40,8 @@ def _sections(model: Model) -> Iterator[str]:
     yield table(CORPUS_COLUMNS, corpus_rows(model))
     yield "## Scores"
     yield table(SCORE_COLUMNS, score_rows(model))
+    if any(score.intervals for score in about.scores):
+        yield "Scores are percentages. Brackets hold a 95% interval from resampling documents."
     if any(score.any_of for score in about.scores):
         yield "An any-of corpus accepts any of several labels for a sentence, which is kinder than published scoring."
     yield "## What it is not for"
@@ -53,9 +64,11 @@ def corpus_rows(model: Model) -> Iterator[tuple[str, ...]]:
 
 def score_rows(model: Model) -> Iterator[tuple[str, ...]]:
     for score in model.description.scores:
-        percents = map(percent, (score.accuracy, score.macro_f1, score.weighted_f1))
+        measures = {"accuracy": score.accuracy, "macro_f1": score.macro_f1, "weighted_f1": score.weighted_f1}
+        percents = (with_interval(value, score.intervals.get(name)) for name, value in measures.items())
+        flags = percent(score.flagged), percent(score.unflagged_accuracy)
         corpus = f"{score.corpus} (any-of)" if score.any_of else score.corpus
-        yield corpus, score.method, f"{score.sentences:,}", *percents, f"{score.ece:.3f}"
+        yield corpus, score.method, f"{score.sentences:,}", *percents, f"{score.ece:.3f}", *flags
 
 
 def facts(model: Model) -> Iterator[tuple[str, str]]:
@@ -65,7 +78,7 @@ def facts(model: Model) -> Iterator[tuple[str, str]]:
     yield "Network", f"{network.architecture}, {'QLoRA' if network.qlora else 'LoRA'} of rank {network.rank}"
     yield "Context", str(network.window)
     if about.parent:
-        yield "Fine-tuned from", about.parent
+        yield "Fine-tuned from", about.parent + (", the head alone" if about.training.head_only else "")
     if about.teacher:
         yield "Taught by", about.teacher
     space = model.space

@@ -20,7 +20,7 @@ Weights = dict[str, np.ndarray]
 
 @dataclass(frozen=True, slots=True)
 class CorpusUse:
-    """`use` is `training`, `dev`, `calibration`, `label space` or `contrast`."""
+    """`use` is `training`, `dev`, `calibration`, `label space`, `contrast` or `test`."""
 
     name: str
     use: str
@@ -32,6 +32,8 @@ class CorpusUse:
 
 @dataclass(frozen=True, slots=True)
 class Score:
+    """`unflagged_accuracy` is that of the sentences that are not `flagged`. Older folders record neither."""
+
     corpus: str
     method: str
     sentences: int
@@ -40,6 +42,9 @@ class Score:
     macro_f1: float
     weighted_f1: float
     ece: float
+    flagged: float | None = None
+    unflagged_accuracy: float | None = None
+    intervals: dict[str, tuple[float, float]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)

@@ -21,7 +21,7 @@ from rrl_cli.training import thresholds
 from rrl_cli.training.gold import answers_for, examine, labelled_sentences, score_of, uses
 from rrl_cli.training.scores import report
 from rrl_cli.training.scores.answers import Answers, allowed_labels
-from rrl_cli.training.survey import Networks
+from rrl_cli.training.survey import Networks, cosines_of
 
 FEW_SENTENCES = 200
 SPACE_USE, CALIBRATION_USE = "label space", "calibration"
@@ -75,9 +75,11 @@ def fit(classifier: Classifier, start: Model | None, job: Calibrating, reporter:
             classifier, space, rise.confusion_weights(logits, allowed, job.settings.weighting), job, reporter
         )
         corpora += uses(job.train, SPACE_USE, about.corpora)
-    cosines = cosines_in(space, about.names, job.dev, job.runtime) if space else None
     corpus = np.repeat(np.arange(len(job.dev)), [corpus.sentences for corpus in job.dev])
-    sample = thresholds.Sample(logits, cosines, allowed, answers.document, corpus)
+    sample = thresholds.Sample(logits, None, allowed, answers.document, corpus)
+    if space:
+        sentences, hard = [sentence for sentence, _ in labelled_sentences(job.dev)], thresholds.ever_hard(sample)
+        sample = replace(sample, cosines=cosines_of(sentences, hard, space, about.names, job.runtime))
     calibration, figures = thresholds.fit(sample, target, balance), _cross_validated(answers, sample, target, balance)
     about = replace(
         about,
@@ -106,18 +108,16 @@ def fit_space(
 
 
 def cosines_in(space: Space, label_names: Sequence[str], corpora: Sequence[Corpus], runtime: Runtime) -> np.ndarray:
-    from rrl_cli.model.networks.label_space import LabelSpace
-
-    loaded = LabelSpace.load(space.embedder, label_names, space.weights, runtime)
-    return loaded.cosines([sentence for sentence, _ in labelled_sentences(corpora)])
+    sentences = [sentence for sentence, _ in labelled_sentences(corpora)]
+    return cosines_of(sentences, np.ones(len(sentences), bool), space, label_names, runtime)
 
 
 def _cross_validated(answers: Answers, sample: thresholds.Sample, target: float, balance: float) -> report.Report:
-    """Reranking stays the default unless the whole interval of its gain in weighted-F1 lies under zero."""
+    """Reranking costs time, so it is the default only if the whole interval of its weighted-F1 gain is above zero."""
     before = thresholds.cross_validate(replace(sample, cosines=None), target, balance)
     after = before if sample.cosines is None else thresholds.cross_validate(sample, target, balance)
     reranking = report.hard_and_easy(answers, after.hard, before.label, after.label)
-    rerank = sample.cosines is not None and reranking["all"]["gain_intervals"]["weighted_f1"][1] >= 0
+    rerank = sample.cosines is not None and reranking["all"]["gain_intervals"]["weighted_f1"][0] > 0
     made = after if rerank else before
     figures = report.summary(answers, made.label, made.confidence, made.review)
     return figures | {"target_accuracy": target, "rerank": rerank, "reranking": reranking}

@@ -28,6 +28,7 @@ class Training:
     """With no `dev`, some of `train` is held out.
 
     `base` is the model to fine-tune, `teacher` one to imitate, and `unlike` text that the new one should warn of.
+    `calibrate_on` takes the place of `dev` in calibration, and the scores on `test` go into the card.
     """
 
     train: Sequence[Corpus]
@@ -40,6 +41,8 @@ class Training:
     teacher: Model | None = None
     unlike: Sequence[Corpus] = ()
     card: CardText = field(default_factory=CardText)
+    calibrate_on: Sequence[Corpus] = ()
+    test: Sequence[Corpus] = ()
 
 
 def learn(job: Training, about: Description, checkpoint: Path, reporter: Reporter) -> Weights:
@@ -47,8 +50,8 @@ def learn(job: Training, about: Description, checkpoint: Path, reporter: Reporte
     from rrl_cli.training.loop.examples import Lesson
     from rrl_cli.training.loop.trainer import Trainer
 
-    documents = [d for d in documents_of(job.train) if any(d.labels) or (job.teacher and d.sentences)]
-    taught = _taught(job.teacher, documents, about.codes, job.runtime, reporter) if job.teacher else {}
+    documents = documents_to_learn(job)
+    taught = teacher_logits(job, documents, about.codes, reporter)
     network = architectures.build(about.network, len(about.labels), job.runtime, about.training.seed)
     if job.base:
         architectures.inherit(network, about.codes, job.base.classifier.weights, job.base.description.codes)
@@ -56,7 +59,7 @@ def learn(job: Training, about: Description, checkpoint: Path, reporter: Reporte
         Lesson(
             network.prepare(document.sentences),
             allowed_labels(document.labels, about.codes),
-            _body(document.labels),
+            body_of(document.labels).start,
             taught.get(tuple(document.sentences)),
         )
         for document in documents
@@ -70,21 +73,29 @@ def learn(job: Training, about: Description, checkpoint: Path, reporter: Reporte
         return f1.scores(answers, logits.argmax(1))["weighted_f1"]
 
     outcome = Trainer(network, about.training, checkpoint, reporter).run(lessons, score_dev)
-    best = len(outcome.scores) - outcome.scores[::-1].index(max(outcome.scores))
-    reporter.note(f"Keeping epoch {best}.")
+    reporter.note(f"Keeping epoch {outcome.best_epoch}.")
     return outcome.best
 
 
-def _taught(
-    teacher: Model, documents: list[LabelledDocument], codes: list[str], runtime: Runtime, reporter: Reporter
+def documents_to_learn(job: Training) -> list[LabelledDocument]:
+    return [d for d in documents_of(job.train) if any(d.labels) or (job.teacher and d.sentences)]
+
+
+def teacher_logits(
+    job: Training, documents: list[LabelledDocument], codes: list[str], reporter: Reporter
 ) -> dict[tuple[str, ...], np.ndarray]:
-    """The teacher's logits for these labels, by document. A corpus that is named twice is read once."""
+    """For these labels, by document, or nothing without a teacher. A corpus that is named twice is read once."""
+    if not (teacher := job.teacher):
+        return {}
     distinct = list(dict.fromkeys(tuple(document.sentences) for document in documents))
-    networks = Networks(teacher.classifier, teacher.space, replace(runtime, engine=EngineName.auto))
+    networks = Networks(teacher.classifier, teacher.space, replace(job.runtime, engine=EngineName.auto))
     logits = networks.survey(distinct, "Teacher", reporter).logits
     columns = [teacher.description.codes.index(code) for code in codes]
     return dict(zip(distinct, np.split(logits[:, columns], np.cumsum([len(d) for d in distinct])[:-1]), strict=True))
 
 
-def _body(labels: Sequence[tuple[str, ...]]) -> int:
-    return next((index for index, gold in enumerate(labels) if gold != ("PREAMBLE",)), 0)
+def body_of(labels: Sequence[tuple[str, ...]]) -> range:
+    """The sentences after a judgment's preamble, and before an abstract's closing notices. It is never empty."""
+    start = next((index for index, gold in enumerate(labels) if gold != ("PREAMBLE",)), 0)
+    last = max((index for index, gold in enumerate(labels) if gold != ("OTHER",)), default=start)
+    return range(start, max(start, last) + 1)

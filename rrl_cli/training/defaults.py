@@ -21,6 +21,7 @@ S = TypeVar("S", NetworkSettings, TrainingSettings, Window)
 
 LARGER_BACKBONE = TrainingSettings(learning_rate=5e-4)
 FINE_TUNING = TrainingSettings(learning_rate=3e-4)
+HEAD_ONLY = TrainingSettings(learning_rate=5e-4, head_learning_rate=5e-4)
 # The RiSE paper's settings
 QLORA_NETWORK = NetworkSettings(rank=8, alpha=32, lora_dropout=0.1, qlora=True)
 QLORA = TrainingSettings(5, 1e-5, 1e-5, weight_decay=0.001, warmup_epoch=True, batch_size=64)
@@ -49,6 +50,7 @@ class TrainingChoices:
     crop: float | None = None
     seed: int = 0
     recut: float | None = field(default=None, repr=False)  # a study folder finds its models by this repr
+    head_only: bool = field(default=False, repr=False)
 
 
 def network_settings(choices: NetworkChoices, seed: int, base: NetworkSettings | None = None) -> NetworkSettings:
@@ -78,11 +80,22 @@ def window_settings(context: Context, k: int | Literal["N"] | None, order: Order
 def training_settings(choices: TrainingChoices, network: NetworkSettings, fine_tuning: bool) -> TrainingSettings:
     if network.qlora:
         start = _given(QLORA, head_learning_rate=choices.learning_rate)
+    elif choices.head_only:
+        start = _given(HEAD_ONLY, head_learning_rate=choices.learning_rate)
     elif fine_tuning:
         start = FINE_TUNING
     else:
         start = TrainingSettings() if network.backbone == MINILM else LARGER_BACKBONE
     return _given(start, **{key.name: getattr(choices, key.name) for key in fields(choices)})
+
+
+def check_head_only(choices: TrainingChoices, base: NetworkSettings | None) -> None:
+    if base is None:
+        raise UsageError("--head-only keeps the encoder of a trained model. Name one with --from.")
+    if base.architecture is not Architecture.packed or base.qlora:
+        raise UsageError("--head-only needs a model of the packed architecture, without QLoRA.")
+    if choices.recut or choices.step_tokens:
+        raise UsageError("--head-only works on whole sentences, so it goes with neither --recut nor --step-tokens.")
 
 
 def _given(settings: S, **values: Any) -> S:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
-from pathlib import Path
 
 import numpy as np
 
@@ -13,7 +12,7 @@ from rrl_cli.core.reporting import Reporter
 from rrl_cli.core.settings import Runtime
 from rrl_cli.corpus.named import Corpus, labelled_documents, labels_of
 from rrl_cli.model import folder, names
-from rrl_cli.model.contents import Classifier, Model, Score
+from rrl_cli.model.contents import Classifier, Model
 from rrl_cli.model.decision import Decisions, decide
 from rrl_cli.pipeline.models import reranks
 from rrl_cli.training.gold import answers_for, score_of, uses
@@ -42,6 +41,13 @@ def evaluate(name: str | None, job: Evaluation, reporter: Reporter) -> report.Re
     model = folder.read(path)
     if job.record:
         names.check_output(path, overwrite=True)
+    figures = measure(model, job, reporter)
+    if job.record:
+        folder.write(with_score(model, job.corpora, figures), path, overwrite=True)
+    return figures
+
+
+def measure(model: Model, job: Evaluation, reporter: Reporter) -> report.Report:
     reranking, documents = reranks(model, job.rerank), labelled_documents(job.corpora)
     answers = answers_for(job.corpora, model.description.codes, reporter)
     _warn_if_seen(model, job.corpora, reporter)
@@ -52,7 +58,7 @@ def evaluate(name: str | None, job: Evaluation, reporter: Reporter) -> report.Re
         for made in _before_and_after(model, texts, job, reporter)
     )
     answers, made = answers.with_name(NO_SENTENCE), after if reranking else before
-    figures = {
+    return {
         "model": model.tag,
         **report.summary(answers, made.label, made.confidence, made.review),
         "target_accuracy": model.calibration.target_accuracy,
@@ -62,10 +68,15 @@ def evaluate(name: str | None, job: Evaluation, reporter: Reporter) -> report.Re
         "reranking": report.hard_and_easy(answers, made.hard, before.label, after.label),
         **report.details(answers, made.label, made.confidence),
     }
-    if job.record:
-        method = ("raw text, " if job.raw else "") + ("reranked" if reranking else "not reranked")
-        _record(model, path, score_of(job.corpora, method, figures))
-    return figures
+
+
+def with_score(model: Model, corpora: Sequence[Corpus], figures: report.Report) -> Model:
+    """The figures take the place of any that the model had for the same corpora and method."""
+    method = ("raw text, " if figures["raw"] else "") + ("reranked" if figures["rerank"] else "not reranked")
+    score = score_of(corpora, method, figures)
+    others = (old for old in model.description.scores if (old.corpus, old.method) != (score.corpus, score.method))
+    about = replace(model.description, scores=(*others, score))
+    return replace(model, classifier=Classifier(about, model.classifier.weights))
 
 
 def _before_and_after(
@@ -94,11 +105,5 @@ def _fitting_model(corpora: Sequence[Corpus], reporter: Reporter) -> str:
 def _warn_if_seen(model: Model, corpora: Sequence[Corpus], reporter: Reporter) -> None:
     seen = {(use.name, use.documents, use.sentences): use.use for use in reversed(model.description.corpora)}
     for use in uses(corpora, ""):
-        if purpose := seen.get((use.name, use.documents, use.sentences)):
+        if (purpose := seen.get((use.name, use.documents, use.sentences), "test")) != "test":
             reporter.warn(f"{use.name} was this model's {purpose} corpus, so these scores flatter it.")
-
-
-def _record(model: Model, path: Path, score: Score) -> None:
-    others = (old for old in model.description.scores if (old.corpus, old.method) != (score.corpus, score.method))
-    about = replace(model.description, scores=(*others, score))
-    folder.write(replace(model, classifier=Classifier(about, model.classifier.weights)), path, overwrite=True)

@@ -10,6 +10,7 @@ from rrl_cli.core.errors import CorpusError
 from rrl_cli.core.reporting import Reporter
 from rrl_cli.corpus.named import Corpus, documents_of, labelled_documents
 from rrl_cli.model.contents import CorpusUse, Score
+from rrl_cli.training.scores import f1
 from rrl_cli.training.scores.answers import Answers, labelled
 from rrl_cli.training.scores.report import Report
 from rrl_cli.training.survey import Networks
@@ -49,5 +50,18 @@ def uses(corpora: Sequence[Corpus], use: str, known: Sequence[CorpusUse] = ()) -
 
 
 def score_of(corpora: Sequence[Corpus], method: str, report: Report) -> Score:
-    figures = (round(report[key], 4) for key in ("accuracy", "macro_f1", "weighted_f1", "ece"))
-    return Score(", ".join(corpus.name for corpus in corpora), method, report["sentences"], report["any_of"], *figures)
+    accuracy, macro_f1, weighted_f1, ece = (round(report[key], 4) for key in (*f1.MEASURES, "ece"))
+    unflagged = report["unflagged"]
+    return Score(
+        ", ".join(corpus.name for corpus in corpora),
+        method,
+        report["sentences"],
+        report["any_of"],
+        accuracy,
+        macro_f1,
+        weighted_f1,
+        ece,
+        flagged=round(1 - unflagged["coverage"], 4),
+        unflagged_accuracy=None if unflagged["accuracy"] is None else round(unflagged["accuracy"], 4),
+        intervals={key: (round(low, 4), round(high, 4)) for key, (low, high) in report["intervals"].items()},
+    )

@@ -54,19 +54,27 @@ def fit(sample: Sample, target_accuracy: float, balance: float = 0.0) -> Calibra
 
 
 def cross_validate(sample: Sample, target_accuracy: float, balance: float = 0.0) -> Decisions:
-    """Each sentence's decision under a calibration that was fitted without its document.
-
-    A single document is divided by sentence, and a single sentence cannot be divided at all.
-    """
-    numbers, group = np.unique(sample.document, return_inverse=True)
-    fold = (group if len(numbers) > 1 else np.arange(len(group))) % FOLDS
-    parts = []
+    """Each sentence's decision under a calibration that was fitted without its document."""
+    fold, parts = _folds(sample), []
     for held in (fold == number for number in np.unique(fold)):
         calibration = fit(sample[held if held.all() else ~held], target_accuracy, balance)
         own = sample[held]
         parts.append(decide(own.logits, own.cosines, calibration))
     back = np.argsort(np.argsort(fold, kind="stable"))
     return Decisions(*(np.concatenate([getattr(part, key.name) for part in parts])[back] for key in fields(Decisions)))
+
+
+def ever_hard(sample: Sample) -> np.ndarray:
+    """The sentences that `fit` or any fold of `cross_validate` finds hard. Only their cosines are read."""
+    fold = _folds(sample)
+    parts = [sample, *(sample[fold != number] for number in np.unique(fold))]
+    return rise.is_hard(sample.logits, max(rise.hardness_threshold(part.logits, part.allowed) for part in parts))
+
+
+def _folds(sample: Sample) -> np.ndarray:
+    """By document. A single document is divided by sentence, and a single sentence cannot be divided at all."""
+    numbers, group = np.unique(sample.document, return_inverse=True)
+    return (group if len(numbers) > 1 else np.arange(len(group))) % FOLDS
 
 
 def _weights(features: np.ndarray, allowed: np.ndarray, start: list[float]) -> list[float]:

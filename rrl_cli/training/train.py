@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import hashlib
+import shutil
 from dataclasses import replace
 from pathlib import Path
 
 from rrl_cli.core.errors import CorpusError, UsageError
 from rrl_cli.core.labels import KNOWN, Label, describe
 from rrl_cli.core.reporting import SILENT, Reporter
-from rrl_cli.core.settings import MINILM
+from rrl_cli.core.settings import MINILM, EngineName
 from rrl_cli.corpus.checks import problems
 from rrl_cli.corpus.named import digest_of, documents_of, hold_out, labels_of
 from rrl_cli.model import folder, names, vocabulary
@@ -17,20 +18,25 @@ from rrl_cli.model.contents import Classifier, CorpusUse, Description, Model
 from rrl_cli.model.networks import hub
 from rrl_cli.training import calibrate
 from rrl_cli.training.classifier import Training, learn
-from rrl_cli.training.defaults import network_settings, training_settings
+from rrl_cli.training.defaults import check_head_only, network_settings, training_settings
+from rrl_cli.training.evaluate import Evaluation, measure, with_score
 from rrl_cli.training.gold import answers_for, examine, uses
+from rrl_cli.training.head_only import learn_head
 from rrl_cli.training.scores import f1
 from rrl_cli.training.survey import Networks
 
 
 def train(job: Training, output: Path, overwrite: bool, reporter: Reporter) -> calibrate.Calibrated:
     names.check_output(output, overwrite)
+    if job.training.head_only:
+        check_head_only(job.training, job.base.description.network if job.base else None)
     labels = _labels(job)
     job = _with_dev(job, reporter)
     codes = [label.code for label in labels]
     for problem in problems(documents_of(job.train), documents_of(job.dev), codes, taught=bool(job.teacher)):
         reporter.warn(problem)
-    answers_for(job.dev, codes, SILENT)  # refuses a dev corpus in another scheme
+    for corpora in filter(None, (job.dev, job.calibrate_on, *([corpus] for corpus in job.test))):
+        answers_for(corpora, codes, SILENT)  # refuses a corpus in another scheme
     if job.teacher and (lacking := set(codes) - set(job.teacher.description.codes)):
         raise UsageError(
             f"--teacher {job.teacher.name} cannot teach labels that it lacks: {', '.join(sorted(lacking))}."
@@ -40,15 +46,35 @@ def train(job: Training, output: Path, overwrite: bool, reporter: Reporter) -> c
     if job.calibration.space_steps:  # a download that fails should do so before training
         hub.fetch(job.calibration.embedder or (space.embedder if space else MINILM))
     checkpoint = _checkpoint(job, about, output)
-    classifier = Classifier(about, learn(job, about, checkpoint, reporter))
+    if job.training.head_only:  # its checkpoint is the folder of its sentence vectors
+        runtime = replace(job.runtime, engine=EngineName.auto, vectors=job.runtime.vectors or checkpoint)
+        job = replace(job, runtime=runtime)
+        weights = learn_head(job, about, reporter)
+    else:
+        weights = learn(job, about, checkpoint, reporter)
+    made = _finish(Classifier(about, weights), job, reporter)
+    model = folder.write(made.model, output, overwrite)
+    if checkpoint.is_dir():
+        shutil.rmtree(checkpoint)
+    checkpoint.unlink(missing_ok=True)
+    return calibrate.Calibrated(model, made.report)
+
+
+def _finish(classifier: Classifier, job: Training, reporter: Reporter) -> calibrate.Calibrated:
+    """From trained weights to all that a folder holds. The test corpora come last, when nothing is left to choose."""
     if job.base:
         classifier = _better(classifier, job.base, job, reporter)
     labelled = [corpus for corpus in job.train if corpus.sentences]
-    calibrating = calibrate.Calibrating(job.dev, labelled, job.calibration, job.runtime)
+    calibrating = calibrate.Calibrating(job.calibrate_on or job.dev, labelled, job.calibration, job.runtime)
     made = calibrate.fit(classifier, job.base, calibrating, reporter)
-    model = folder.write(replace(made.model, vocabulary=_vocabulary(job)), output, overwrite)
-    checkpoint.unlink()
-    return calibrate.Calibrated(model, made.report)
+    model = replace(made.model, vocabulary=_vocabulary(job))
+    for corpus in job.test:
+        figures = measure(model, Evaluation([corpus], job.runtime, model.calibration.rerank), reporter)
+        reporter.note(f"{corpus.name}: macro-F1 {figures['macro_f1']:.1%}, weighted-F1 {figures['weighted_f1']:.1%}.")
+        model = with_score(model, [corpus], figures)
+    about = replace(model.description, corpora=model.description.corpora + uses(job.test, "test"))
+    classifier = Classifier(job.card.applied_to(about), classifier.weights)
+    return calibrate.Calibrated(replace(model, classifier=classifier), made.report)
 
 
 def _better(trained: Classifier, base: Model, job: Training, reporter: Reporter) -> Classifier:
@@ -126,4 +152,5 @@ def _checkpoint(job: Training, about: Description, output: Path) -> Path:
     corpora = digest_of(job.train), digest_of(job.dev)
     inputs = repr((about.codes, about.network, about.training, about.parent, about.teacher, corpora))
     output = output.resolve()
-    return output.with_name(f".{output.name}.{hashlib.sha256(inputs.encode()).hexdigest()[:12]}.checkpoint")
+    kind = "vectors" if about.training.head_only else "checkpoint"
+    return output.with_name(f".{output.name}.{hashlib.sha256(inputs.encode()).hexdigest()[:12]}.{kind}")

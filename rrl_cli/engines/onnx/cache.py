@@ -104,14 +104,14 @@ def _checksum(path: Path) -> int:
 
 
 def _key(blueprint: Blueprint, int8: bool) -> str:
-    pretrained = [(model, _stamps(model)) for model in (blueprint.network.backbone, blueprint.embedder) if model]
+    pretrained = [(model, stamps(model)) for model in (blueprint.network.backbone, blueprint.embedder) if model]
     hashed = hashlib.sha256(repr((VERSION, blueprint.network, blueprint.names, pretrained, int8)).encode())
     for name, value in (*sorted(blueprint.weights.items()), *sorted(blueprint.space_weights.items())):
         hashed.update(name.encode() + value.tobytes())
     return hashed.hexdigest()[:24]
 
 
-def _stamps(model: Pretrained) -> list[tuple[str, int]]:
+def stamps(model: Pretrained) -> list[tuple[str, int]]:
     """A hub model is pinned, but a folder's files can change."""
     files = [] if model.revision else sorted(filter(Path.is_file, Path(model.id).rglob("*")))
     return [(file.name, file.stat().st_mtime_ns) for file in files]

@@ -39,12 +39,15 @@ class OnnxEngine(Engine):
             raise ModelError(f"ONNX Runtime cannot load {folder}: {first_line(error)}\nAdd --engine torch.") from error
 
     def logits(self, batch: Batch) -> np.ndarray:
+        documents = [np.split(array, batch.documents[1:-1]) for array in (self.vectors(batch), batch.positions())]
+        with ThreadPoolExecutor(self._cores) as pool:
+            return np.concatenate(list(pool.map(self._read_in_order, *documents)))
+
+    def vectors(self, batch: Batch) -> np.ndarray:
         longest_first = np.argsort(-batch.rows.lengths, kind="stable")  # so that the cores finish together
         with ThreadPoolExecutor(self._cores) as pool:
             pooled = dict(zip(longest_first, pool.map(partial(self._pooled, batch), longest_first), strict=True))
-            vectors = np.concatenate([pooled[row] for row in range(len(batch.rows))])
-            documents = (np.split(array, batch.documents[1:-1]) for array in (vectors, batch.positions()))
-            return np.concatenate(list(pool.map(self._read_in_order, *documents)))
+        return np.concatenate([pooled[row] for row in range(len(batch.rows))])
 
     def cosines(self, batch: Batch, wanted: np.ndarray) -> np.ndarray:
         tokens = batch.space_tokens

@@ -39,7 +39,7 @@ def load(settings: NetworkSettings, labels: int, weights: lora.Weights, runtime:
     return network
 
 
-def inherit(network: Network, labels: Sequence[str], weights: lora.Weights, old_labels: Sequence[str]) -> None:
+def inherit(network: torch.nn.Module, labels: Sequence[str], weights: lora.Weights, old_labels: Sequence[str]) -> None:
     """Start from another model's weights. A label that it had keeps what it learnt, and a new one starts fresh."""
     new = [index for index, label in enumerate(labels) if label in old_labels]
     old = [old_labels.index(labels[index]) for index in new]

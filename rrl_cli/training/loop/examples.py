@@ -29,14 +29,18 @@ class Lesson:
 
 
 def excerpt(lesson: Lesson, generator: random.Random) -> Lesson:
-    """What a user might paste: no heading, and half of the time only a part of the rest."""
-    part = slice(lesson.body, None)
-    if generator.random() < 0.5:
-        start = generator.randrange(lesson.body, len(lesson.allowed))
-        part = slice(start, start + generator.randint(1, LONGEST_EXCERPT))
+    part = excerpt_of(lesson.body, len(lesson.allowed), generator)
     if not lesson.allowed[part].any():
         return lesson
     return _varied(lesson, lesson.document.tokens[part], list(range(len(lesson.allowed))[part]))
+
+
+def excerpt_of(body: int, sentences: int, generator: random.Random) -> slice:
+    """What a user might paste: no heading, and half of the time only a part of the rest."""
+    if generator.random() >= 0.5:
+        return slice(body, None)
+    start = generator.randrange(body, sentences)
+    return slice(start, start + generator.randint(1, LONGEST_EXCERPT))
 
 
 def recut(lesson: Lesson, most_tokens: int, generator: random.Random) -> Lesson:

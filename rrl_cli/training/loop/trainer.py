@@ -37,6 +37,30 @@ class Outcome:
     scores: list[float] = field(default_factory=list)
     best: lora.Weights = field(default_factory=dict)
 
+    @property
+    def best_epoch(self) -> int:
+        return len(self.scores) - self.scores[::-1].index(max(self.scores))
+
+    def close_epoch(self, score: float, weights: lora.Weights, epochs: int) -> str:
+        """Keeps the weights if they are the best so far, and returns a line for the user."""
+        if score >= max(self.scores, default=0):
+            self.best = lora.halved(weights)
+        self.scores.append(score)
+        return f"Epoch {len(self.scores)} of {epochs}: weighted-F1 {score:.1%} on dev."
+
+
+def pace(step: int, warmup: int, steps: int) -> float:
+    """The share of the learning rate at a step: it rises during the warm-up, and then falls to nothing."""
+    return (step + 1) / warmup if step < warmup else (steps - step) / (steps - warmup)
+
+
+def take_step(optimizer: torch.optim.Optimizer, number: int) -> None:
+    parameters = [parameter for group in optimizer.param_groups for parameter in group["params"]]
+    if not torch.nn.utils.clip_grad_norm_(parameters, 1.0).isfinite():
+        raise ModelError(f"Training diverged at step {number}. Try a lower --learning-rate.")
+    optimizer.step()
+    optimizer.zero_grad()
+
 
 class Trainer:
     def __init__(self, network: Network, settings: TrainingSettings, checkpoint: Path, reporter: Reporter) -> None:
@@ -59,9 +83,7 @@ class Trainer:
         for step in range(self.outcome.step, len(steps)):
             self.reporter.progress("Training", step, len(steps))
             torch.manual_seed(self.settings.seed * 1_000_003 + step)
-            self._learn(
-                steps[step], (step + 1) / warmup if step < warmup else (len(steps) - step) / (len(steps) - warmup)
-            )
+            self._learn(steps[step], pace(step, warmup, len(steps)))
             self.outcome.step = step + 1
             if self.outcome.step in ends:
                 self._close_epoch(score_dev())
@@ -71,18 +93,15 @@ class Trainer:
         self.reporter.progress("Training", len(steps), len(steps))
         return self.outcome
 
-    def _learn(self, examples: list[Example], pace: float) -> None:
+    def _learn(self, examples: list[Example], share: float) -> None:
         rates = self.settings.learning_rate, self.settings.head_learning_rate
         for group, rate in zip(self.optimizer.param_groups, rates, strict=True):
-            group["lr"] = rate * pace
+            group["lr"] = rate * share
         self.network.train()
         count = sum(int(e.allowed.any(1).sum()) if e.taught is None else len(e.taught) for e in examples)
         for part in fill(examples, lambda example: self.network.cost(example.passage), PASSAGE_TOKENS // 3):
             (self._loss(part) / count).backward()
-        if not torch.nn.utils.clip_grad_norm_(list(self.parameters.values()), 1.0).isfinite():
-            raise ModelError(f"Training diverged at step {self.outcome.step + 1}. Try a lower --learning-rate.")
-        self.optimizer.step()
-        self.optimizer.zero_grad()
+        take_step(self.optimizer, self.outcome.step + 1)
         self.network.eval()
 
     def _loss(self, examples: list[Example]) -> torch.Tensor:
@@ -96,11 +115,7 @@ class Trainer:
         return TEACHER_SHARE * SOFTNESS**2 * imitation + (1 - TEACHER_SHARE) * any_of_loss(logits, allowed).sum()
 
     def _close_epoch(self, score: float) -> None:
-        scores = self.outcome.scores
-        if score >= max(scores, default=0):
-            self.outcome.best = lora.halved(lora.export(self.network))
-        scores.append(score)
-        self.reporter.note(f"Epoch {len(scores)} of {self.settings.epochs}: weighted-F1 {score:.1%} on dev.")
+        self.reporter.note(self.outcome.close_epoch(score, lora.export(self.network), self.settings.epochs))
 
     def _save(self) -> None:
         arrays = {f"now/{name}": value for name, value in lora.export(self.network).items()}

@@ -1,0 +1,86 @@
+"""Builds the shipped models from their settings files: teachers, students, calibration, test scores and cards.
+
+python benchmarks/build_models.py CORPORA -o FOLDER [--settings FOLDER] [--only NAME] [--install]
+
+Each model is one `rrl train --settings NAME.toml -o NAME`, run in FOLDER. A rerun skips the models whose settings have
+not changed, and resumes the one that was interrupted.
+"""
+
+from __future__ import annotations
+
+import argparse
+import io
+import shutil
+import subprocess
+import sys
+import tomllib
+import zipfile
+from graphlib import TopologicalSorter
+from pathlib import Path, PurePosixPath
+
+from rrl_cli.model.names import NAMES
+
+ROOT = Path(__file__).resolve().parent.parent
+RELEASES = "releases"  # `from = "releases/COMMIT/NAME"` is models/NAME as it stood at that commit
+
+
+def lay_out(corpora: Path, folder: Path) -> None:
+    """The settings name corpora by paths within `folder`."""
+    sources = {path.relative_to(corpora): path for path in corpora.glob("*/*") if path.is_file()}
+    for name, source in (sources | {Path("notices/train.jsonl"): ROOT / "benchmarks" / "notices.jsonl"}).items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(source, folder / name)
+
+
+def fetch_start(start: str, folder: Path) -> None:
+    match PurePosixPath(start).parts:
+        case (top, commit, name) if top == RELEASES:
+            command = ["git", "-C", str(ROOT), "archive", "--format=zip", f"{commit}:models/{name}"]
+            with zipfile.ZipFile(
+                io.BytesIO(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
+            ) as file:
+                file.extractall(folder / start)
+
+
+def build(settings: Path, folder: Path, wanted: list[str]) -> list[str]:
+    """Returns the names in the order built. A model's teacher or start comes before it, if it has settings too."""
+    texts = {path.stem: path.read_text(encoding="utf-8") for path in sorted(settings.glob("*.toml"))}
+    if unknown := set(wanted) - set(texts):
+        raise SystemExit(f"{settings} has no settings file for {', '.join(sorted(unknown))}.")
+    values = {name: tomllib.loads(text) for name, text in texts.items()}
+    needs: dict[str, set[str]] = {}
+    waiting = list(wanted or texts)
+    for name in waiting:
+        needs[name] = {values[name].get(key, "").removeprefix("./") for key in ("teacher", "from")} & set(texts)
+        waiting += needs[name] - set(waiting)
+    order, rebuilt = list(TopologicalSorter(needs).static_order()), set[str]()
+    for name in order:
+        done = folder / f"{name}.built.toml"
+        if done.exists() and done.read_text(encoding="utf-8") == texts[name] and not needs[name] & rebuilt:
+            continue
+        print(f"Building {name}.", file=sys.stderr)
+        fetch_start(values[name].get("from", ""), folder)
+        own = ["--settings", str(settings.resolve() / f"{name}.toml"), "-o", name, "--overwrite"]
+        subprocess.run([sys.executable, "-m", "rrl_cli", "train", *own], cwd=folder, check=True)
+        done.write_text(texts[name], encoding="utf-8")
+        rebuilt.add(name)
+    return order
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("corpora", type=Path, help="a folder for each corpus, with train, dev and test.jsonl.gz")
+    parser.add_argument("-o", "--output", type=Path, required=True, help="gets the models, and what a rerun can reuse")
+    parser.add_argument("--settings", type=Path, default=ROOT / "models", help="a folder with NAME.toml for each model")
+    parser.add_argument("--only", action="append", default=[], metavar="NAME", help="build this, and its teacher")
+    parser.add_argument("--install", action="store_true", help="then replace the shipped models with those built")
+    options = parser.parse_args()
+    lay_out(options.corpora, options.output)
+    for name in build(options.settings, options.output, options.only):
+        if options.install and name in NAMES:
+            shutil.rmtree(ROOT / "models" / name)
+            shutil.copytree(options.output / name, ROOT / "models" / name)
+
+
+if __name__ == "__main__":
+    main()
