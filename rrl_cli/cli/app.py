@@ -1,4 +1,7 @@
-"""The `rrl` command: its subcommands, and what errors turn into. A command imports its work when it runs."""
+"""The `rrl` command: registers the subcommands, and turns errors into messages and exit codes.
+
+Each subcommand imports the heavy modules that it needs only when it runs, so that `--help` is quick.
+"""
 
 from __future__ import annotations
 
@@ -15,6 +18,7 @@ from rrl_cli.cli.calibrate import calibrate
 from rrl_cli.cli.console import complain, emit, warn
 from rrl_cli.cli.evaluate import evaluate
 from rrl_cli.cli.export import export
+from rrl_cli.cli.help import RootGroup
 from rrl_cli.cli.label import LabelCommand, label
 from rrl_cli.cli.models import models
 from rrl_cli.cli.show import show
@@ -25,7 +29,7 @@ from rrl_cli.cli.train import train
 from rrl_cli.cli.windows import windows
 from rrl_cli.core.errors import RrlError, RrlWarning
 
-app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+app = typer.Typer(cls=RootGroup, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
 
 def _version(asked: bool) -> None:

@@ -20,7 +20,7 @@ from rrl_cli.exports.shapes import Shape
 
 
 def export(
-    to: Annotated[Format, typer.Option(help="What to make of the rows.")],
+    to: Annotated[Format, typer.Option(help="The format to write.")],
     rows: Annotated[
         list[Path] | None, typer.Argument(help="JSONL files or run folders from `rrl label`. Default: stdin.")
     ] = None,
@@ -39,17 +39,23 @@ def export(
     max_words: Annotated[
         int | None, typer.Option(min=1, help="The most words in a passage (default 200) or a brief (default 500).")
     ] = None,
-    shape: Annotated[Shape | None, typer.Option(help="Write passages as this library's records.")] = None,
+    shape: Annotated[
+        Shape | None, typer.Option(help="Write passages in the form that this library loads. Default: flat.")
+    ] = None,
     labels: Annotated[
         list[str] | None,
-        typer.Option(metavar="A,B,C", help="The labels that the page or Label Studio offers, if the scheme is yours."),
+        typer.Option(
+            metavar="A,B,C", help="For a model with labels of your own: all that the page or Label Studio should offer."
+        ),
     ] = None,
-    config: Annotated[bool, typer.Option("--config", help="Write Label Studio's labelling config.")] = False,
+    config: Annotated[
+        bool, typer.Option("--config", help="With --to label-studio, write the labelling config, not the tasks.")
+    ] = False,
     unique: Annotated[
-        bool, typer.Option("--unique", help="Leave duplicate records out of a table or RIS, and count them.")
+        bool, typer.Option("--unique", help="Leave duplicate records out of a table or RIS, and print the counts.")
     ] = False,
 ) -> None:
-    """Turn labelled rows into passages, briefs, a table, RIS, a page to correct, CSV or Label Studio tasks."""
+    """Turn labelled rows into passages, briefs, a table, RIS, an HTML page, CSV or Label Studio tasks."""
     from rrl_cli.exports import export as workflow
     from rrl_cli.pipeline.outputs import to_stdout
 

@@ -15,11 +15,13 @@ MinConfidenceOption = Annotated[
 ]
 OpinionOption = Annotated[
     list[str] | None,
-    typer.Option("--opinion", metavar="OPINION", help="Keep only these: majority, concurrence, dissent, unknown."),
+    typer.Option(
+        "--opinion", metavar="OPINION", help="Keep only these opinions: majority, concurrence, dissent, unknown."
+    ),
 ]
 VoiceOption = Annotated[
     list[str] | None,
-    typer.Option("--voice", metavar="VOICE", help="Keep only these: court, quotation, editorial, unknown."),
+    typer.Option("--voice", metavar="VOICE", help="Keep only these voices: court, quotation, editorial, unknown."),
 ]
 
 

@@ -41,7 +41,10 @@ def label(
     workers: shared.Workers = None,
     ray: Annotated[
         str | None,
-        typer.Option(metavar="[ADDRESS]", help="Run on Ray: at HOST:PORT, or else on this machine. Needs -o DIR."),
+        typer.Option(
+            metavar="[ADDRESS]",
+            help="Run on the Ray cluster at HOST:PORT, or else at $RAY_ADDRESS or on a new local one. Needs -o DIR.",
+        ),
     ] = None,
     text_field: shared.TextField = None,
     id_field: shared.IdField = None,
@@ -53,7 +56,7 @@ def label(
     max_depth: shared.MaxDepth = LIMITS.depth,
     max_chars: shared.MaxChars = LIMITS.characters,
 ) -> None:
-    """Give every sentence its rhetorical role, as JSONL."""
+    """Label every sentence with its rhetorical role, and write JSONL."""
     from rrl_cli.pipeline import run
     from rrl_cli.pipeline.models import ModelChoice
 

@@ -18,16 +18,25 @@ ModelOption = Annotated[str, typer.Option("--model", "-m", metavar="MODEL", help
 OptionalModel = Annotated[
     str | None,
     typer.Option(
-        "--model", "-m", metavar="MODEL", help=f"{MODEL_HELP} Default: judgment or abstract, as fits the input."
+        "--model", "-m", metavar="MODEL", help=f"{MODEL_HELP} Default: abstract for abstracts, else judgment."
     ),
 ]
-DeviceOption = Annotated[Device, typer.Option("--device", help="auto takes a GPU if there is one.")]
+DeviceOption = Annotated[
+    Device, typer.Option("--device", help="Where the model runs. auto uses a GPU if there is one.")
+]
 EngineOption = Annotated[
     EngineName,
-    typer.Option("--engine", help="auto takes onnx on a CPU. int8 and bf16 are cheaper, and change a few labels."),
+    typer.Option(
+        "--engine",
+        help="What runs the model. On a CPU, auto is onnx. int8 and bf16 round more, and change a few labels.",
+    ),
 ]
 RerankOption = Annotated[
-    bool | None, typer.Option("--rerank/--no-rerank", help="Rerank hard sentences. Default: as the model's card says.")
+    bool | None,
+    typer.Option(
+        "--rerank/--no-rerank",
+        help="Check hard sentences against the model's label space. Default: on if calibration found that it helps.",
+    ),
 ]
 TrustOption = Annotated[
     bool, typer.Option("--trust-remote-code", help="Let a backbone run the Python code that comes with it.")
@@ -38,24 +47,43 @@ Corpora = Annotated[
     list[Path], typer.Argument(metavar="CORPUS...", show_default=False, help="Labelled corpora: files or folders.")
 ]
 ConfirmedOnly = Annotated[
-    bool, typer.Option("--confirmed-only", help="Use only labels that a person confirmed; the rest stay as context.")
+    bool,
+    typer.Option(
+        "--confirmed-only", help="Use only labels that a person confirmed. Other sentences are read as context."
+    ),
 ]
 Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace a model that is already there.")]
-Seed = Annotated[int, typer.Option("--seed", min=0, max=2**31, help="The same seed gives the same result.")]
+Seed = Annotated[
+    int,
+    typer.Option(
+        "--seed", min=0, max=2**31, help="Seed for random choices. On one CPU, the same seed gives the same result."
+    ),
+]
 
 EmbedderOption = Annotated[
     str | None,
     typer.Option(
-        "--embedder", metavar="ID", help="The label space's embedder. Default: MiniLM.", rich_help_panel=CALIBRATING
+        "--embedder",
+        metavar="ID",
+        help="The sentence embedder to build the label space on. Default: the model's own, or MiniLM.",
+        rich_help_panel=CALIBRATING,
     ),
 ]
 WeightingOption = Annotated[
-    Weighting, typer.Option("--weighting", help="How confusions weigh in the label space.", rich_help_panel=CALIBRATING)
+    Weighting,
+    typer.Option(
+        "--weighting",
+        help="How much the label space's training weighs labels that the classifier confuses.",
+        rich_help_panel=CALIBRATING,
+    ),
 ]
 SpaceSteps = Annotated[
     int,
     typer.Option(
-        "--space-steps", min=0, help="Most steps of label-space training; 0 skips it.", rich_help_panel=CALIBRATING
+        "--space-steps",
+        min=0,
+        help="Train the label space for at most this many steps; 0 skips it.",
+        rich_help_panel=CALIBRATING,
     ),
 ]
 TargetAccuracy = Annotated[
@@ -64,7 +92,7 @@ TargetAccuracy = Annotated[
         "--target-accuracy",
         min=0.5,
         max=1,
-        help="How often unflagged sentences should be right.",
+        help="Flag enough sentences for review that this share of the rest is right.",
         rich_help_panel=CALIBRATING,
     ),
 ]
@@ -74,7 +102,7 @@ Balance = Annotated[
         "--balance",
         min=0,
         max=1,
-        help="How far to favour rare labels. Default: as the model does, or 0.",
+        help="How strongly to favour rare labels in near-ties. Default: the model's own setting, or 0.",
         rich_help_panel=CALIBRATING,
     ),
 ]
@@ -82,32 +110,59 @@ Balance = Annotated[
 Backbone = Annotated[
     str | None,
     typer.Option(
-        "--backbone", metavar="ID", help="A hub id, ID@REVISION or a folder. Default: MiniLM.", rich_help_panel=NETWORK
+        "--backbone",
+        metavar="ID",
+        help="The pretrained model to build on: a Hugging Face id, ID@REVISION or a folder. Default: MiniLM.",
+        rich_help_panel=NETWORK,
     ),
 ]
 ContextOption = Annotated[
-    Context | None, typer.Option("--context", help="What a sentence is read with.", rich_help_panel=NETWORK)
+    Context | None,
+    typer.Option(
+        "--context", help="Which other sentences the model reads with each sentence.", rich_help_panel=NETWORK
+    ),
 ]
 KOption = Annotated[
     str | None,
     typer.Option(
-        "-k", "--k", metavar="K", help="Sentences in a window, or N for all. Default: 6.", rich_help_panel=NETWORK
+        "-k",
+        "--k",
+        metavar="K",
+        help="How many context sentences a window holds, or the letter N for all. Default: 6.",
+        rich_help_panel=NETWORK,
     ),
 ]
 OrderOption = Annotated[
-    Order | None, typer.Option("--order", help="How a window is arranged. Default: document.", rich_help_panel=NETWORK)
+    Order | None,
+    typer.Option("--order", help="The order of the sentences in a window. Default: document.", rich_help_panel=NETWORK),
 ]
 Rank = Annotated[
-    int | None, typer.Option("--rank", min=1, help="LoRA rank. Default: 32 on MiniLM, else 8.", rich_help_panel=NETWORK)
+    int | None,
+    typer.Option(
+        "--rank", min=1, help="The rank of the LoRA adapter. Default: 32 on MiniLM, else 8.", rich_help_panel=NETWORK
+    ),
 ]
-Epochs = Annotated[int | None, typer.Option("--epochs", min=1, help="Default: 4.", rich_help_panel=LEARNING)]
+Epochs = Annotated[
+    int | None,
+    typer.Option("--epochs", min=1, help="Passes over the training corpus. Default: 4.", rich_help_panel=LEARNING),
+]
 LearningRate = Annotated[
     float | None,
-    typer.Option("--learning-rate", min=0, help="Of the adapter. Default: by backbone.", rich_help_panel=LEARNING),
+    typer.Option(
+        "--learning-rate",
+        min=0,
+        help="The LoRA adapter's learning rate. Default: 1e-3 on MiniLM, 5e-4 on other backbones, 3e-4 with --from.",
+        rich_help_panel=LEARNING,
+    ),
 ]
 StepTokens = Annotated[
     int | None,
-    typer.Option("--step-tokens", min=1, help="Tokens to learn from a step. Default: 1,024.", rich_help_panel=LEARNING),
+    typer.Option(
+        "--step-tokens",
+        min=1,
+        help="How many tokens each training step takes. Default: 1,024.",
+        rich_help_panel=LEARNING,
+    ),
 ]
 
 

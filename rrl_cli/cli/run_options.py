@@ -22,21 +22,24 @@ OutputOption = Annotated[
         "--output",
         "-o",
         metavar="PATH",
-        help="A .jsonl or .jsonl.gz file, or a folder that gets a file per input and can be resumed. Default: stdout.",
+        help="A .jsonl or .jsonl.gz file, or a run folder, in which a stopped run can resume. Default: stdout.",
     ),
 ]
-PerOption = Annotated[Per, typer.Option("--per", help="What one line of output holds.")]
+PerOption = Annotated[Per, typer.Option("--per", help="Write a line for each sentence, or for each document.")]
 Workers = Annotated[
     int | None,
     typer.Option(
-        min=0, metavar="N", help="Processes that read, split and write; 0 uses none. Default: as many as help."
+        min=0,
+        metavar="N",
+        help="Extra processes that read and split the input; 0 for none. Default: by its size and the cores.",
     ),
 ]
 TextField = Annotated[
-    str | None, typer.Option(metavar="FIELD", help="The column or field with the text.", rich_help_panel=RECORDS)
+    str | None, typer.Option(metavar="FIELD", help="The column or field that holds the text.", rich_help_panel=RECORDS)
 ]
 IdField = Annotated[
-    str | None, typer.Option(metavar="FIELD", help="The column or field for record_id.", rich_help_panel=RECORDS)
+    str | None,
+    typer.Option(metavar="FIELD", help="The column or field to copy into record_id.", rich_help_panel=RECORDS),
 ]
 Keep = Annotated[
     list[str] | None,
@@ -45,20 +48,33 @@ Keep = Annotated[
 KeepEmpty = Annotated[
     bool,
     typer.Option(
-        "--keep-empty", help="Give records without an abstract a line. Needs --per document.", rich_help_panel=RECORDS
+        "--keep-empty", help="Also write records that have no abstract. Needs --per document.", rich_help_panel=RECORDS
     ),
 ]
 Encoding = Annotated[
     str | None,
-    typer.Option(metavar="NAME", help="The encoding of text with no byte-order mark. Default: UTF-8 or Windows-1252."),
+    typer.Option(
+        metavar="NAME", help="The encoding of text files that have no byte-order mark. Default: UTF-8 or Windows-1252."
+    ),
 ]
-MaxFileMb = Annotated[int, typer.Option(min=1, help="Largest file, in MB.", rich_help_panel=LIMITING)]
+MaxFileMb = Annotated[int, typer.Option(min=1, help="Refuse a file larger than this, in MB.", rich_help_panel=LIMITING)]
 MaxUnpackedMb = Annotated[
     int,
-    typer.Option(min=1, help="Most that a .gz, .zip, .docx or .xlsx may unpack to, in MB.", rich_help_panel=LIMITING),
+    typer.Option(
+        min=1,
+        help="Refuse a .gz, .zip, .docx, .xlsx or .parquet that unpacks to more than this, in MB.",
+        rich_help_panel=LIMITING,
+    ),
 ]
-MaxDepth = Annotated[int, typer.Option(min=1, help="Deepest nesting in XML, HTML or JSON.", rich_help_panel=LIMITING)]
-MaxChars = Annotated[int, typer.Option(min=1, help="Most characters in one document.", rich_help_panel=LIMITING)]
+MaxDepth = Annotated[
+    int,
+    typer.Option(
+        min=1, help="Refuse XML, HTML, JSON or RTF that is nested deeper than this.", rich_help_panel=LIMITING
+    ),
+]
+MaxChars = Annotated[
+    int, typer.Option(min=1, help="Refuse a document with more characters than this.", rich_help_panel=LIMITING)
+]
 
 
 def read_options(
@@ -69,7 +85,7 @@ def read_options(
     encoding: str | None,
     keep_empty: bool = False,
 ) -> ReadOptions:
-    """The fields are matched with text that is decoded as UTF-8, whatever the locale made of the arguments."""
+    """Builds the readers' options. Field names are decoded as UTF-8 in any locale, so that they match the file's."""
     kept = tuple(dict.fromkeys(map(printable, keep or ())))
     text, name = text_field and printable(text_field), id_field and printable(id_field)
     return ReadOptions(text, name, kept, limits, keep_empty=keep_empty, encoding=encoding)

@@ -29,7 +29,10 @@ def show(
     opinion: OpinionOption = None,
     voice: VoiceOption = None,
     color: Annotated[
-        bool | None, typer.Option("--color/--no-color", help="Default: colour on a terminal. For less, add -R.")
+        bool | None,
+        typer.Option(
+            "--color/--no-color", help="Force colour on or off. Default: on in a terminal. Page it with `less -R`."
+        ),
     ] = None,
     device: options.DeviceOption = Device.auto,
     engine: options.EngineOption = EngineName.auto,

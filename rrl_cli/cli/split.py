@@ -26,7 +26,7 @@ def split(
     max_depth: shared.MaxDepth = LIMITS.depth,
     max_chars: shared.MaxChars = LIMITS.characters,
 ) -> None:
-    """Split documents into sentences, as JSONL. Needs no model."""
+    """Split documents into sentences, and write JSONL. Needs no model."""
     from rrl_cli.pipeline import run
 
     limits = Limits(max_file_mb, max_unpacked_mb, max_depth, max_chars)

@@ -30,7 +30,7 @@ def windows(
     max_depth: shared.MaxDepth = LIMITS.depth,
     max_chars: shared.MaxChars = LIMITS.characters,
 ) -> None:
-    """Print each sentence with the indices of the context that it would get. Loads no classifier."""
+    """Show which other sentences a window model would read with each sentence, as JSONL. Loads no classifier."""
     from rrl_cli.pipeline import windows as workflow
 
     window = window_settings(context or Context.surrounding, options.window_size(k), order, seed)
