@@ -52,7 +52,8 @@ def run(inputs: Path, model: str, engine: str) -> tuple[Counter[str], list[int]]
         for name, stage in STAGES.items():
             patches.enter_context(patch.object(OnnxEngine, name, clocked(getattr(OnnxEngine, name), stage)))
         started = time.perf_counter()
-        app(["label", str(inputs), "-m", model, "--engine", engine, "-o", f"{inputs}.jsonl"], standalone_mode=False)
+        options = "-m", model, "--engine", engine, "--rerank" if open_model(model).space else "--no-rerank"
+        app(["label", str(inputs), *options, "-o", f"{inputs}.jsonl"], standalone_mode=False)
         seconds["all else"] = time.perf_counter() - started - seconds.total()
     del seconds["loading"]
     return seconds, lengths

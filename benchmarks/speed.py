@@ -36,7 +36,7 @@ class Case:
 
 
 def cases() -> list[Case]:
-    fast, modern = [*RRL, "label", "-m", "judgment-fast"], [*RRL, "label", "-m", "judgment"]
+    fast, modern = ([*RRL, "label", "-m", name, "--rerank"] for name in ("judgment-fast", "judgment"))
     return [
         Case("(a) windows, ModernBERT", [*BASELINES, "window", "--backbone", MODERNBERT], 100),
         Case("judgment", modern, 500),
