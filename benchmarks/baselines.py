@@ -33,7 +33,10 @@ class Backbone:
         self.width = self.model.config.hidden_size
 
     def batches(self, texts: list[str], sort: bool) -> Iterator[tuple[list[int], Tensor]]:
-        """Places and token vectors. Unsorted, a document is one batch, padded to its longest sentence."""
+        """Yields the sentences' positions and token vectors.
+
+        Unsorted, each document is one batch, padded to its longest.
+        """
         ids = self.tokenizer(texts, truncation=True, max_length=512)["input_ids"]
         order = sorted(range(len(ids)), key=lambda place: len(ids[place]))
         width = None if sort else max(map(len, ids))
@@ -47,7 +50,7 @@ class Backbone:
 
 
 def window(backbone: Backbone, documents: list[list[str]]) -> list[int]:
-    """Each sentence with the three on either side, in batches that are sorted across documents."""
+    """The papers' method: reads each sentence with the three on either side, in batches sorted across documents."""
     head, separator = nn.Linear(backbone.width, LABELS).to(DEVICE), f" {backbone.tokenizer.sep_token} "
     texts = [separator.join(own[max(0, n - K // 2) : n + K // 2 + 1]) for own in documents for n in range(len(own))]
     labels = torch.zeros(len(texts), dtype=torch.long, device=DEVICE)

@@ -44,7 +44,7 @@ def lexrank(sentences: Sequence[str]) -> list[int]:
 
 
 def extract(sentences: Sequence[str], order: Iterable[int], words: int) -> str:
-    """Exactly so many words, if the document has them: the last sentence to be taken is cut."""
+    """Takes sentences in `order` until they have exactly `words` words, cutting the last one if need be."""
     taken = {}
     for number in order:
         taken[number] = sentences[number].split()[:words]

@@ -75,7 +75,7 @@ def score(folder: Path, errors: bool) -> None:
 
 
 def lines(corpus: Path, count: int) -> Iterator[bytes]:
-    """As `rrl label --per document` writes them. Some repeat an earlier record, of which half have no DOI."""
+    """Generates lines as `rrl label --per document` writes them. Some are duplicates, and half of those have no DOI."""
     draw = random.Random(0)
     abstracts = [(presplit(own.sentences), own.labels) for own in read_corpus(corpus)]
     split = [(document, segment(document), labels) for document, labels in abstracts]

@@ -34,7 +34,7 @@ SIDE = 1024
 
 
 def run(inputs: Path, model: str, engine: str) -> tuple[Counter[str], list[int]]:
-    """Seconds in each stage but loading, and the length of each row."""
+    """Labels the inputs. Returns the seconds spent in each stage except loading, and the length of each encoder row."""
     seconds, lengths = Counter[str](), []
 
     def clocked(method: Callable[..., Any], stage: str) -> Callable[..., Any]:
@@ -60,7 +60,7 @@ def run(inputs: Path, model: str, engine: str) -> tuple[Counter[str], list[int]]
 
 
 def operations(model: str, lengths: list[int]) -> float:
-    """The layers' matrix products, and attention over whole rows."""
+    """The arithmetic operations that the encoder needs for rows of these lengths: matrix products and attention."""
     backbone = open_model(model).description.network.backbone
     encoder = AutoModel.from_pretrained(backbone.id, revision=backbone.revision)
     weights = sum(value.numel() for name, value in encoder.named_parameters() if "layer" in name and value.ndim == 2)

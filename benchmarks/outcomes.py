@@ -41,7 +41,7 @@ ANNOTATED = {"Affirm": "dismissed", "Dismiss": "dismissed", "Reverse": "allowed"
 
 
 class Judgment(NamedTuple):
-    """`marked` holds the sentences that state the outcome, where they are known."""
+    """A judgment with its known outcome. `marked` holds the sentences that state it, where they are known."""
 
     court: str
     name: str

@@ -49,7 +49,7 @@ def blocks(frame: str, unit: str, mb: int) -> Iterator[bytes]:
 
 
 def file(frame: str, unit: str, mb: int) -> Build:
-    """Gzipped if its name says so. A block that repeats is packed only once."""
+    """A function that writes such a file, gzipped if its name says so. A block that repeats is packed only once."""
 
     def build(path: Path) -> None:
         pack = cache(gzip.compress) if path.suffix == ".gz" else bytes
@@ -187,7 +187,7 @@ LARGE: dict[str, Build] = {
 
 
 def split(path: Path, seconds: int) -> tuple[int, str, float, int]:
-    """The exit code, the messages, CPU seconds and peak MB."""
+    """Runs `rrl split`. Returns its exit code, its messages, its CPU seconds and its peak MB."""
 
     def bound() -> None:
         resource.setrlimit(resource.RLIMIT_CPU, (seconds, seconds))

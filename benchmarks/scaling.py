@@ -77,7 +77,10 @@ def cpu_seconds(command: list[str], make: Callable[[Path, int], None], count: in
 
 
 def measure(command: list[str], make: Callable[[Path, int], None], count: int) -> tuple[float, float, float]:
-    """Start-up is timed apart, on one document, since it varies by more than a short run takes."""
+    """The CPU seconds for start-up and for the run, and the peak MB.
+
+    Start-up is timed apart, on one document, since it varies by more than a short run takes.
+    """
     start_up, seconds = cpu_seconds(command, make, 1), cpu_seconds(command, make, count)
     return start_up, seconds, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / MAXRSS_PER_MB
 

@@ -28,7 +28,7 @@ RRL, BASELINES = ["-m", "rrl_cli"], [str(HERE / "baselines.py")]
 
 @dataclass(frozen=True)
 class Case:
-    """It gets whole documents until they hold `sentences`."""
+    """A command to time. It is given whole documents until they add up to `sentences`."""
 
     name: str
     command: list[str]
@@ -55,7 +55,7 @@ def cases() -> list[Case]:
 
 
 def write_files(folder: Path, documents: list[list[str]], sentences: int) -> int:
-    """Paragraphs of four sentences. Returns the number of characters."""
+    """Writes documents as text files, four sentences to a paragraph. Returns the number of characters."""
     folder.mkdir()
     characters = 0
     for number, document in enumerate(cycle(documents)):
@@ -67,7 +67,7 @@ def write_files(folder: Path, documents: list[list[str]], sentences: int) -> int
 
 
 def timed(command: list[str], inputs: Path) -> tuple[float, int, float]:
-    """Seconds, rows, and the peak memory of its largest process."""
+    """Runs a command. Returns its seconds, its number of rows, and the peak memory of its largest process."""
     with tempfile.TemporaryFile() as rows, tempfile.TemporaryFile("w+") as messages:
         started = time.perf_counter()
         process = subprocess.Popen([sys.executable, *command, str(inputs)], stdout=rows, stderr=messages)

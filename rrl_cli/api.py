@@ -87,7 +87,7 @@ class LabelledText:
 
 
 class Labeller:
-    """A loaded model. `load` makes one."""
+    """A loaded model, which labels texts, sentences and files. Make one with `load`."""
 
     def __init__(self, models: LoadedModels) -> None:
         self._models, self._model = models, models.choice.model_for(KIND)
@@ -95,7 +95,7 @@ class Labeller:
 
     @property
     def model(self) -> str:
-        """Its name and short hash, as in rows."""
+        """The model's name and short hash, as in a row's `model`."""
         return self._model.tag
 
     @property
@@ -149,7 +149,7 @@ class Labeller:
         return documents()
 
     def is_unfamiliar(self, text: str) -> bool:
-        """Whether it is unlike the model's training text, as `rrl label` would warn."""
+        """Whether `text` is so unlike the model's training text that `rrl label` would warn of it."""
         from rrl_cli.text.segment import segment
 
         _check("is_unfamiliar takes a string", text, str)
@@ -164,7 +164,7 @@ class Labeller:
         return next(self._labelled(texts)).sentences
 
     def _labelled(self, texts: Texts) -> Iterator[LabelledText]:
-        """The spine, with objects in place of its last stage's bytes."""
+        """Splits and labels a batch as `rrl label` does, but yields objects instead of JSON."""
         from rrl_cli.pipeline import spine
         from rrl_cli.pipeline.rows import Result
 

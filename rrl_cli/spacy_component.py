@@ -19,7 +19,7 @@ for extension in EXTENSIONS:
     assigns=[f"span._.{extension}" for extension in EXTENSIONS],
 )
 class Roles:
-    """It keeps the pipeline's own sentences, and splits only a Doc that has none. Blank ones get no role."""
+    """Labels a Doc's sentences. It splits the Doc only if it has none yet, and gives blank sentences no role."""
 
     def __init__(self, nlp: Language, name: str, model: str, device: str, rerank: bool | None) -> None:
         self._labeller = load(model, device=device, rerank=rerank)  # type: ignore[arg-type]

@@ -14,7 +14,7 @@ stderr = Console(file=cast(IO[str], LossyStderr()), markup=False, highlight=Fals
 
 
 def plain(text: str) -> str:
-    """`text` with whatever a terminal would obey spelt out instead."""
+    """`text` with control characters written as escapes, so that they cannot act on the terminal."""
     return visible(text).replace("\r", r"\r")
 
 

@@ -31,7 +31,7 @@ class Messages(RunReporter):
 
 
 class TerminalReporter(Messages):
-    """Draws a bar on a terminal, unless the rows are going there too."""
+    """Reports a run, with a progress bar if stderr is a terminal and the rows are not going there too."""
 
     def __init__(self, request: Request) -> None:
         shown = sys.stderr.isatty() and not (request.output in (None, "-") and sys.stdout.isatty())

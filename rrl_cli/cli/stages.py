@@ -18,7 +18,7 @@ LOG_SECONDS = 60
 
 
 class StageReporter(Reporter):
-    """A bar on a terminal, and a line a minute in a log. Both give the time left."""
+    """Shows progress and the time left: as a bar on a terminal, and otherwise as a line each minute."""
 
     def __init__(self) -> None:
         columns = (

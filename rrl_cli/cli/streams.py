@@ -1,4 +1,4 @@
-"""Standard streams that are closed, or that stop taking output."""
+"""Handling of standard streams that are closed, or that stop accepting output."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ STANDARD = ("stdin", "r", os.O_WRONLY), ("stdout", "w", os.O_RDONLY), ("stderr",
 
 
 def fill_closed() -> None:
-    """Puts the null device in their place, or the next file to be opened would get a closed one's number.
+    """Opens the null device in place of each closed standard stream, so that no later file takes its descriptor.
 
     Stdin and stdout get it the wrong way round, so that using them is an error and no rows vanish unnoticed.
     """
@@ -24,7 +24,7 @@ def fill_closed() -> None:
 
 
 class LossyStderr:
-    """A message that cannot be written is dropped, since the rows matter more."""
+    """Stderr that drops a message it cannot write, since a broken stderr must not stop the rows."""
 
     def write(self, text: str) -> None:
         try:
@@ -38,5 +38,5 @@ class LossyStderr:
 
     @property
     def _stream(self) -> Any:
-        """While Rich draws a bar, `sys.stderr` is a proxy that writes back to the console."""
+        """The real stderr. While Rich draws a bar, `sys.stderr` is a proxy that writes back to the console."""
         return getattr(sys.stderr, "rich_proxied_file", sys.stderr)

@@ -16,7 +16,7 @@ UNWRAPPED = 100_000
 
 
 def table(title: str, columns: Sequence[str], rows: Iterable[Sequence[str]], words: int = 1) -> str:
-    """The first `words` columns hold words, and the rest figures. No cell is ever wrapped or cut."""
+    """Draws a table. The first `words` columns are aligned left, and the rest right. No cell is wrapped or cut."""
     drawn = Table(box=box.SIMPLE_HEAD, show_header=any(columns), show_edge=False, pad_edge=False, padding=(0, 0, 0, 1))
     for index, column in enumerate(columns):
         drawn.add_column(Text(plain(column)), justify="left" if index < words else "right")

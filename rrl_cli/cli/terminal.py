@@ -21,7 +21,7 @@ MAX_MARGIN = 18
 
 
 class Reading:
-    """Writes to stdout. With `color` unset, there is colour only on a terminal."""
+    """Prints labelled documents to stdout. With `color` unset, it uses colour only on a terminal."""
 
     def __init__(self, color: bool | None) -> None:
         self._console = Console(force_terminal=color, color_system=None if color is False else "auto")

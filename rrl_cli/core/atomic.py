@@ -1,4 +1,4 @@
-"""Writes that count only once they have finished."""
+"""Atomic writes: a file or folder appears under its name only once it is complete."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ def _beside(path: Path) -> Path:
 
 @contextmanager
 def explained(path: Path) -> Iterator[None]:
-    """Turns the system's errors into one that names `path`."""
+    """Turns an `OSError` in the block into an `OutputError` that names `path`."""
     try:
         yield
     except OSError as error:
@@ -31,7 +31,7 @@ def explained(path: Path) -> Iterator[None]:
 
 @contextmanager
 def atomic_file(path: Path, like: Path | None = None) -> Iterator[BinaryIO]:
-    """A binary stream whose content appears at `path` if the block ends well, and not otherwise.
+    """Yields a binary stream, whose content appears at `path` only if the block raises no exception.
 
     A link is written through. The file keeps its owner and mode, or takes those of `like`. A pipe or a device cannot
     be replaced, and is written as it is.
@@ -66,7 +66,7 @@ def _status(path: Path) -> os.stat_result | None:
 
 
 def _take_on(path: Path, status: os.stat_result) -> None:
-    """As far as the user and the file system allow."""
+    """Gives `path` the owner and mode in `status`, as far as the user and the file system allow."""
     for owner in ((-1, status.st_gid), (status.st_uid, -1)) if hasattr(os, "chown") else ():
         with suppress(OSError):
             os.chown(path, *owner)
@@ -75,7 +75,7 @@ def _take_on(path: Path, status: os.stat_result) -> None:
 
 
 def discard_output(stream: IO[Any]) -> None:
-    """For a standard stream that has failed, or Python would try the rest of its buffer again on its way out."""
+    """Points a failed standard stream at the null device, or Python would try to flush it again at exit."""
     with suppress(OSError), Path(os.devnull).open("wb") as null:
         os.dup2(null.fileno(), stream.fileno())
 
@@ -94,7 +94,7 @@ def write_text(path: Path, text: str) -> None:
 
 @contextmanager
 def atomic_folder(path: Path) -> Iterator[Path]:
-    """An empty folder that takes the place of `path` if the block ends well."""
+    """Yields an empty folder, which replaces `path` if the block raises no exception."""
     with explained(path):
         path = path.resolve()
         partial, old = _beside(path), _beside(path)

@@ -9,7 +9,7 @@ T = TypeVar("T")
 
 
 def fill(items: Iterable[T], size: Callable[[T], int], budget: int) -> Iterator[list[T]]:
-    """Runs of items, each closed as soon as its sizes reach `budget`. A budget of 0 gives one item a run.
+    """Groups items into lists, ending each as soon as its sizes add up to `budget`. With 0, each has one item.
 
     If `items` fails, the items before the failure still come out.
     """
@@ -31,7 +31,7 @@ def fill(items: Iterable[T], size: Callable[[T], int], budget: int) -> Iterator[
 
 
 def by_length(lengths: list[int], budget: int, slack: int) -> Iterator[list[int]]:
-    """Indices in batches that stay within `budget` once padded, and hold at most `slack` of padding."""
+    """Groups indices by length, so that each padded batch fits `budget` and has at most `slack` of padding."""
     batch: list[int] = []
     padding = 0
     for index in sorted(range(len(lengths)), key=lambda i: -lengths[i]):

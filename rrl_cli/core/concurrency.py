@@ -15,7 +15,7 @@ R = TypeVar("R")
 
 
 def cores() -> int:
-    """How many this process may use. OMP_NUM_THREADS sets it, as it does for torch."""
+    """How many cores this process may use. OMP_NUM_THREADS overrides it, as it does for torch."""
     if (given := os.environ.get("OMP_NUM_THREADS", "")).isdecimal() and int(given):
         return int(given)
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
@@ -28,7 +28,10 @@ def in_order(
     ahead: int,
     result: Callable[[Future[R]], R] = Future.result,
 ) -> Iterator[R]:
-    """`pool.map` that takes only `ahead` items more than it has given. If `items` fails, earlier ones still come."""
+    """Like `pool.map`, but reads only `ahead` items beyond those whose results it has yielded.
+
+    If `items` raises an exception, the results of the earlier items are yielded first.
+    """
     waiting: deque[Future[R]] = deque()
     items = iter(items)
     while True:
@@ -44,7 +47,7 @@ def in_order(
 
 
 class CallingThread(Executor):
-    """Runs what other threads submit on the thread that calls `serve_until`, where an exception is raised too."""
+    """An executor that runs other threads' calls on the thread in `serve_until`, and raises their errors there."""
 
     def __init__(self) -> None:
         self._calls = SimpleQueue[Callable[[], None]]()
@@ -68,7 +71,7 @@ class CallingThread(Executor):
         return awaited.result()
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
-        """Nobody is left to serve, so calls that are waiting are always cancelled."""
+        """Refuses further calls, and always cancels those that are waiting, since no thread is left to run them."""
         with self._lock:
             self._closed = True
         for future in list(self._unanswered):

@@ -1,15 +1,15 @@
-"""Faults that are the user's to mend. Any other exception is a bug in rrl."""
+"""Errors that the user can put right. Any other exception is a bug in rrl."""
 
 import errno
 import warnings
 
 
 class RrlError(Exception):
-    """Nothing could be done. The message gives the offending value and the next step."""
+    """The base of rrl's errors. The message gives the offending value and what to do next."""
 
 
 class UsageError(RrlError):
-    """Options that are wrong, or wrong together."""
+    """An option is wrong, or two options do not go together."""
 
 
 class InputError(RrlError):
@@ -33,15 +33,15 @@ class RrlWarning(UserWarning):
 
 
 def warn(message: str) -> None:
-    """The command line prints it as one line. A Python program gets an `RrlWarning`."""
+    """Issues an `RrlWarning`, which the command line prints as one line."""
     warnings.warn(message, RrlWarning, stacklevel=2)
 
 
 def first_line(error: BaseException) -> str:
-    """Of a library's message, which may run to many."""
+    """The first line of an exception's message, or its type if it has none. Libraries' messages can be long."""
     return str(error).strip().partition("\n")[0] or type(error).__name__
 
 
 def reason(error: OSError) -> str:
-    """The system's words, but for a closed stream, which it calls a bad file descriptor."""
+    """The system's description of an error, with "it is closed" in place of "bad file descriptor"."""
     return "it is closed" if error.errno == errno.EBADF else error.strerror or str(error)

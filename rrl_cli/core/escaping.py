@@ -1,4 +1,4 @@
-"""Keeping a document's control characters from acting on whatever shows them."""
+"""Escaping of control characters, so that a document cannot act on the terminal or program that shows it."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ def visible(text: str) -> str:
 
 
 def for_xml(text: str) -> str:
-    """Visible text, with the two other characters that XML cannot hold spelt out too."""
+    """Like `visible`, but also escapes U+FFFE and U+FFFF, which XML cannot hold."""
     return visible(text).replace("\ufffe", r"\ufffe").replace("\uffff", r"\uffff")
 
 
@@ -23,5 +23,5 @@ def one_line(text: str) -> str:
 
 
 def to_json(value: object) -> str:
-    """JSON on one line, readable as UTF-8, in which every control character is an escape and so loses nothing."""
+    """JSON on one line. Control characters are written as JSON escapes, and other non-ASCII text is left as it is."""
     return CONTROLS.sub(lambda match: f"\\u{ord(match[0]):04x}", json.dumps(value, ensure_ascii=False))

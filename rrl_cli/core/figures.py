@@ -1,4 +1,4 @@
-"""Figures as people read them."""
+"""Formatting of percentages, intervals and differences."""
 
 from __future__ import annotations
 

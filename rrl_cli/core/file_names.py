@@ -1,4 +1,4 @@
-"""File names as text that means the same in every locale. Python spells a name's bytes by the locale's encoding."""
+"""Converts file names to and from text that is the same in every locale. Python decodes names by the locale."""
 
 from __future__ import annotations
 
@@ -7,15 +7,15 @@ from pathlib import Path
 
 
 def printable(name: str | Path) -> str:
-    """File names need not be valid UTF-8, but rows must."""
+    """A file name as valid UTF-8 text, for rows and messages. Bytes that are not UTF-8 become escapes."""
     return os.fsencode(name.as_posix() if isinstance(name, Path) else name).decode(errors="backslashreplace")
 
 
 def to_stored(name: str) -> str:
-    """As a UTF-8 locale spells it, which loses nothing."""
+    """A file name as a UTF-8 locale would decode it, for storing. `from_stored` reverses it exactly."""
     return os.fsencode(name).decode(errors="surrogateescape")
 
 
 def from_stored(text: str) -> str:
-    """As this locale spells it."""
+    """A name from `to_stored`, as this locale decodes it, so that the file can be opened."""
     return os.fsdecode(text.encode(errors="surrogateescape"))

@@ -1,4 +1,4 @@
-"""Importing a library without an optional companion that it would pick up."""
+"""Importing a library while hiding an optional dependency that it would otherwise load."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ import sys
 
 
 def import_without(library: str, companion: str) -> None:
-    """The companion looks uninstalled meanwhile, even if it is loaded, and is as it was afterwards."""
+    """Imports `library` while `companion` appears not to be installed, and then restores `companion`."""
     if library in sys.modules:
         return
     loaded = sys.modules.get(companion)

@@ -1,4 +1,4 @@
-"""Markdown in which users' words stay words."""
+"""Writing Markdown, with text escaped so that it is not taken for markup."""
 
 from __future__ import annotations
 

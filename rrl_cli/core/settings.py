@@ -73,7 +73,7 @@ MINILM = Pretrained("sentence-transformers/all-MiniLM-L6-v2", "1110a243fdf4706b3
 
 @dataclass(frozen=True, slots=True)
 class Window:
-    """Which sentences accompany a target. A `k` of None is the paper's k = N: all that the strategy can offer."""
+    """Which sentences are read with a target sentence. A `k` of None is the paper's k = N: as many as there are."""
 
     context: Context = Context.document
     k: int | None = 6
@@ -116,7 +116,7 @@ class NetworkSettings:
 
 @dataclass(frozen=True, slots=True)
 class TrainingSettings:
-    """A step takes sentences up to `step_tokens`, context aside, or `batch_size` of them where that is set."""
+    """How a model is trained. A step takes `batch_size` sentences if set, else `step_tokens` tokens without context."""
 
     epochs: int = 4
     learning_rate: float = 1e-3
@@ -132,7 +132,10 @@ class TrainingSettings:
 
 @dataclass(frozen=True, slots=True)
 class CalibrationSettings:
-    """`space_steps` is the most that the label space trains for. An `embedder` or `balance` of None stays as it is."""
+    """How a model is calibrated.
+
+    The label space trains for at most `space_steps` steps. An `embedder` or `balance` of None keeps the model's own.
+    """
 
     embedder: Pretrained | None = None
     weighting: Weighting = Weighting.scaled
@@ -144,7 +147,7 @@ class CalibrationSettings:
 
 @dataclass(frozen=True, slots=True)
 class Runtime:
-    """Choices that belong to the user's machine, and that no model folder can make for them."""
+    """Where and how a model runs. These depend on the user's machine, so a model folder does not store them."""
 
     device: Device = Device.auto
     trust_remote_code: bool = False

@@ -1,4 +1,4 @@
-"""What in a corpus would distort training or its scores."""
+"""Checks for faults in a corpus that would distort training or its scores."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ DISTINCTIVE = 40  # characters; shorter sentences ("Leave granted.") recur in un
 def problems(
     train: list[LabelledDocument], dev: list[LabelledDocument], labels: Sequence[str], taught: bool = False
 ) -> list[str]:
-    """Warnings, each a sentence or two for a person. Training that is `taught` does not miss labels."""
+    """A warning for each fault. With a teacher (`taught`), training documents need no labels of their own."""
     relied_on = [] if taught else train
     return [
         *_overlap(train, dev),

@@ -27,7 +27,7 @@ def corpus_files(folder: Path) -> list[Path]:
 
 
 def documents(source: Source, name: str) -> Iterable[LabelledDocument]:
-    """`name` is the id of a document that has none of its own."""
+    """Detects a corpus file's format and reads it. `name` is the id for a document that has none of its own."""
     binary = formats.binary_format(source)
     if binary not in (None, formats.TABLE):
         raise InputError("is a document with no labels, not a corpus")

@@ -16,7 +16,7 @@ from rrl_cli.readers.json_records import JsonRecord, as_text
 
 
 def is_task(values: dict[str, Any]) -> bool:
-    """In the full JSON export, or in the flat one that Label Studio calls JSON-MIN."""
+    """Whether a JSON object is a task, in Label Studio's full export or in its flat JSON-MIN one."""
     return isinstance(values.get("data"), dict) or "annotation_id" in values
 
 
@@ -39,7 +39,7 @@ def document(record: JsonRecord, default_id: str) -> LabelledDocument:
 
 
 def _regions(task: dict[str, Any]) -> tuple[list[dict[str, Any]], bool]:
-    """Those of the first annotation that a person submitted, or else those of the first prediction."""
+    """A task's regions, and whether a person made them. The first submitted annotation wins over any prediction."""
     if "data" not in task:
         return task.get("label") or [], True
     for name in ("annotations", "completions", "predictions"):
@@ -51,12 +51,12 @@ def _regions(task: dict[str, Any]) -> tuple[list[dict[str, Any]], bool]:
 
 
 def _is_region(value: dict[str, Any]) -> bool:
-    """Not a relation, or a comment or choice that a project's own config adds."""
+    """Whether a result marks a span of text, unlike a relation, or a comment or choice from a custom config."""
     return "labels" in value or (bool(value) and value.keys() <= {"start", "end"})
 
 
 def _by_span(regions: list[dict[str, Any]], text: str, place: str) -> dict[Span, tuple[str, Gold]]:
-    """In reading order. Several labels on one span mean that any of them is right."""
+    """Each span's sentence and labels, in reading order. Several labels on one span mean that any is right."""
     found: dict[Span, tuple[str, Gold]] = {}
     for region in regions:
         span = (region["start"], region["end"])

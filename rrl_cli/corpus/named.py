@@ -1,4 +1,4 @@
-"""A corpus with its name, and the ways in which training divides and narrows one."""
+"""A corpus with its name, and helpers that count its labels and hold out a dev set."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ DEV_SENTENCE = 5  # a lone document gives every fifth label to dev
 
 @dataclass(frozen=True, slots=True)
 class Corpus:
-    """`name` is the file's folder and stem, such as `legaleval/dev`, so that a model records no full path."""
+    """A corpus's documents. `name` is its folder and stem, such as `legaleval/dev`, so models record no full path."""
 
     name: str
     documents: list[LabelledDocument]
@@ -36,7 +36,7 @@ class Corpus:
 
     @property
     def sentences(self) -> int:
-        """How many have a label."""
+        """The number of sentences that have a label."""
         return sum(bool(gold) for document in self.documents for gold in document.labels)
 
 
@@ -58,7 +58,7 @@ def digest_of(corpora: Iterable[Corpus]) -> str:
 
 
 def hold_out(corpora: Sequence[Corpus], seed: int) -> tuple[list[Corpus], list[Corpus]]:
-    """Training and dev parts. Documents go by a hash of their text, so that copies of one stay on one side."""
+    """Splits corpora into training and dev parts, by a hash of each document's text, so copies stay together."""
     keys = [[_key(document, seed) for document in corpus.documents if any(document.labels)] for corpus in corpora]
     distinct = [sorted(set(own)) for own in keys]
     everything = sorted({key for own in distinct for key in own})
@@ -85,7 +85,7 @@ def _hold_out_sentences(corpora: Sequence[Corpus]) -> tuple[list[Corpus], list[C
 
 
 def _keeping(document: LabelledDocument, kept: Sequence[bool]) -> LabelledDocument:
-    """The other sentences stay, as context."""
+    """The document with labels only where `kept` is true. The other sentences stay, as context."""
     return replace(document, labels=[gold if keep else () for gold, keep in zip(document.labels, kept, strict=True)])
 
 

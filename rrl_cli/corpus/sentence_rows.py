@@ -60,7 +60,7 @@ def sentence_row(record: JsonRecord, default_document: str = "") -> SentenceRow:
 
 
 def documents(rows: Iterable[SentenceRow], default_id: str) -> Iterator[LabelledDocument]:
-    """Rows may have been sorted or filtered. Where they have an `index`, it puts them back in order."""
+    """Groups rows into documents. Rows may have been sorted, so an `index` column restores their order."""
     groups: dict[str, list[SentenceRow]] = {}
     for row in rows:
         groups.setdefault(row.document or default_id, []).append(row)
@@ -77,7 +77,7 @@ def documents(rows: Iterable[SentenceRow], default_id: str) -> Iterator[Labelled
 
 
 def _confirmed(values: dict[str, Any], labels: Gold, place: str) -> bool:
-    """A label is a person's unless the row shows that a model gave it."""
+    """Whether a person gave or checked the row's label. That is assumed unless the row shows a model's output."""
     said = flag(values.get("confirmed"), place)
     if "predicted" in values:
         return said or (bool(labels) and labels != gold(values["predicted"], place))

@@ -13,7 +13,7 @@ OPENS_ABSTRACT = "###"
 
 
 def pubmed_rct(lines: Iterable[str]) -> list[LabelledDocument]:
-    """`###id` opens each abstract, and the label comes first."""
+    """Reads PubMed RCT's format: `###id` opens each abstract, and each line is `LABEL<TAB>sentence`."""
     documents: list[LabelledDocument] = []
     for place, line in _filled(lines):
         if line.startswith(OPENS_ABSTRACT):
@@ -25,7 +25,7 @@ def pubmed_rct(lines: Iterable[str]) -> list[LabelledDocument]:
 
 
 def one_document(lines: Iterable[str], name: str) -> LabelledDocument:
-    """The label comes last, as in DeepRhole."""
+    """Reads DeepRhole's format: the file is one document, and each line is `sentence<TAB>label`."""
     document = LabelledDocument(name, [], [], [])
     for place, line in _filled(lines):
         sentence, _, label = line.rpartition("\t")
@@ -50,5 +50,8 @@ def _add(document: LabelledDocument, sentence: str, label: str, place: str, form
 
 
 def _as_written(sentence: str) -> str:
-    """A sentence may itself be a quotation, so only doubled marks within show that a spreadsheet added the outer."""
+    """Removes the quotes that a spreadsheet put around a sentence.
+
+    A sentence may itself be a quotation, so they are removed only if the marks within it are doubled.
+    """
     return unquoted(sentence) if '""' in sentence else sentence

@@ -1,4 +1,4 @@
-"""Labels and confirmations, as people and programs spell them."""
+"""Parsing of a corpus's labels and of its `confirmed` values."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ LONGEST_LABEL = 80
 
 
 def gold(value: Any, place: str) -> Gold:
-    """One label, a list of which any is right, or nothing for a sentence that is only context."""
+    """Parses a sentence's label: one label, a list of which any is right, or nothing if it is only context."""
     labels = [] if value is None else value if isinstance(value, list) else [value]
     for label in labels:
         if type(label) not in (str, int) or len(str(label).strip()) > LONGEST_LABEL:

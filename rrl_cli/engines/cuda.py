@@ -80,7 +80,7 @@ def verified(source: TorchEngine) -> Engine:
 
 
 class _Pooler:
-    """One transformer: from rows of tokens to the mean vector of each span of them."""
+    """Runs one transformer over rows of tokens, and returns the mean vector of each given span."""
 
     def __init__(self, transformer: Any, device: torch.device) -> None:
         self._transformer, self._device = transformer, device
@@ -93,7 +93,7 @@ class _Pooler:
         self._should_compile = sentences * self._weights >= WORTH_COMPILING
 
     def __call__(self, rows: Sequences, starts: np.ndarray, lengths: np.ndarray) -> Tensor:
-        """When the device runs out of memory, calls are halved for good."""
+        """Encodes the rows in as few calls as fit. After running out of memory, all later calls are half the size."""
         pooled, first = [], 0
         while first < len(rows):
             last = max(first + 1, int(np.searchsorted(rows.edges, rows.edges[first] + self._call_tokens, "right")) - 1)
@@ -132,7 +132,7 @@ class _Pooler:
 
 
 def _upload(array: np.ndarray, device: torch.device) -> Tensor:
-    """From page-locked memory, the copy is queued and this thread goes on."""
+    """Copies an array to the device through page-locked memory, so that this thread need not wait for it."""
     tensor = torch.from_numpy(array)
     return (tensor.pin_memory() if device.type == "cuda" else tensor).to(device, non_blocking=True)
 

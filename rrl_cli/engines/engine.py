@@ -1,4 +1,4 @@
-"""What the spine asks of a model's networks, whichever engine runs them. It imports no torch."""
+"""The interface through which the pipeline runs a model's networks, whatever the engine. It imports no torch."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ from rrl_cli.model.rise import Array
 
 @dataclass(frozen=True, slots=True)
 class Blueprint:
-    """All that a model's networks are made from. An `embedder` of None means that it has no label space."""
+    """The settings and weights that an engine is built from. `embedder` is None if there is no label space."""
 
     network: NetworkSettings
     names: list[str]
@@ -35,7 +35,7 @@ class Blueprint:
 
 @dataclass(frozen=True, slots=True)
 class Evidence:
-    """What the networks make of a batch, each (sentences, labels).
+    """The networks' outputs for a batch, each of shape (sentences, labels).
 
     `cosines` is None without a label space, and zero for the sentences that the label space did not see.
     """
@@ -45,7 +45,7 @@ class Evidence:
 
 
 class Engine(ABC):
-    """Its results are arrays of the library `arrays`, on its own device, and are worked on within `session`."""
+    """Runs a model. Its results are arrays of the library `arrays`, on its device. Use them only within `session`."""
 
     batcher: Batcher
     has_space: bool
@@ -54,11 +54,11 @@ class Engine(ABC):
 
     @abstractmethod
     def logits(self, batch: Batch) -> Array:
-        """(sentences, labels)."""
+        """The classifier's logits, of shape (sentences, labels)."""
 
     @abstractmethod
     def cosines(self, batch: Batch, wanted: np.ndarray) -> Array:
-        """(wanted, labels), for the sentences with these indices. There is at least one."""
+        """The cosine with each label, of shape (wanted, labels), for the sentences at `wanted`, which is not empty."""
 
     def session(self) -> AbstractContextManager[object]:
         return nullcontext()
@@ -67,4 +67,4 @@ class Engine(ABC):
         return array
 
     def expect(self, sentences: int) -> None:  # noqa: B027 - most engines have no use for it
-        """About this many sentences are still to come."""
+        """Tells the engine about how many sentences are still to come, so that it can decide whether to compile."""

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 
 class TorchEngine(Engine):
-    """The other engines are built from this one."""
+    """Runs a model in plain torch. The CUDA and ONNX engines are built from an instance of it."""
 
     def __init__(self, blueprint: Blueprint, runtime: Runtime, cpu_bf16: bool = False) -> None:
         self.blueprint, self._runtime, self.has_space = blueprint, runtime, blueprint.embedder is not None
@@ -34,7 +34,7 @@ class TorchEngine(Engine):
 
     @cached_property
     def space(self) -> LabelSpace:
-        """Loaded when a sentence first needs it."""
+        """The label space, which is loaded when a sentence first needs it."""
         from rrl_cli.model.networks.label_space import LabelSpace
 
         blueprint = self.blueprint
@@ -42,7 +42,7 @@ class TorchEngine(Engine):
         return LabelSpace.load(blueprint.embedder, blueprint.names, blueprint.space_weights, self._runtime)
 
     def logits(self, batch: Batch) -> np.ndarray:
-        """A CPU takes one document at a time, so that its logits are exactly the same whatever its neighbours."""
+        """The batch's logits. A CPU runs one document at a time, so that they do not depend on the others at all."""
         assert batch.texts is not None
         tokens, truncated = batch.sentences().lists(), batch.truncated.tolist()
         documents = [
@@ -59,7 +59,7 @@ class TorchEngine(Engine):
         return np.concatenate([self.space.cosines([batch.texts[n] for n in group]) for group in groups if len(group)])
 
     def obstacle(self) -> str | None:
-        """The part of the model that only this engine can run, if there is one."""
+        """The part of the model that the CUDA and ONNX engines cannot run, in words, or None if they can run it."""
         settings, embedder, encoder = self.blueprint.network, self.blueprint.embedder, self.network.encoder
         if not isinstance(self.network, PackedTagger):
             return f"the {settings.architecture} architecture"
@@ -72,5 +72,5 @@ class TorchEngine(Engine):
         return None
 
     def batcher_without_text(self) -> Batcher:
-        """For a model with no `obstacle`."""
+        """A batcher that keeps only tokens, for the CUDA and ONNX engines. `obstacle` must be None."""
         return Batcher(self.batcher.packer, self.space.embedder.tokeniser if self.has_space else None)

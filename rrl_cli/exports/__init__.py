@@ -1,1 +1,1 @@
-"""Rows read back, and a module per thing that they can be turned into."""
+"""Reading rrl's rows back, and a module for each format that they can be exported to."""

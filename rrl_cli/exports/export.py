@@ -22,7 +22,7 @@ from rrl_cli.pipeline.outputs import to_file
 def export(
     paths: Sequence[Path], what: Export, selection: Selection, output: Path | BinaryIO, reporter: Reporter = SILENT
 ) -> list[str]:
-    """Writes to a file, which appears only when whole, or to an open stream. Returns the warnings.
+    """Exports the rows in `paths`, and returns the warnings. A file appears only once it is complete.
 
     `reporter` hears what a table has to say, such as its counts.
     """

@@ -1,4 +1,4 @@
-"""The table of exports."""
+"""The export formats, their settings, and the function that writes each."""
 
 from __future__ import annotations
 
@@ -32,7 +32,7 @@ class Format(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Export:
-    """A format and its settings. One that the format would ignore is refused."""
+    """A format and its settings. A setting that the format does not use is a `UsageError`."""
 
     to: Format
     shape: Shape | None = None
@@ -64,7 +64,7 @@ class Export:
     def write(
         self, documents: Iterable[DocumentRows], stream: IO[bytes], name: str, roles: Sequence[str], reporter: Reporter
     ) -> None:
-        """`name` is the file's, or empty for stdout. `roles` are those that were asked for, if any."""
+        """Writes the export. `name` is the file's name, or empty for stdout. `roles` holds the values of `--role`."""
         if self.to is Format.TABLE:
             with gathered(documents, roles, self.unique, reporter) as sheet:
                 files.write_table(sheet, name.lower(), stream, reporter)

@@ -19,7 +19,7 @@ def passage_lines(documents: Iterable[DocumentRows], shape: Shape, max_words: in
 
 
 def runs(rows: Iterable[Row], max_words: int) -> Iterator[list[Row]]:
-    """Cuts fall between sentences, so that offsets stay exact: one that is over the limit is a run by itself."""
+    """Groups rows into passages. A sentence is never cut, so one of over `max_words` is a passage by itself."""
     run: list[Row] = []
     total = 0
     for row in rows:

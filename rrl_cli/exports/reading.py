@@ -1,4 +1,4 @@
-"""Files, run folders and stdin to documents of rows."""
+"""Reading rrl's rows from files, run folders and stdin, a document at a time."""
 
 from __future__ import annotations
 
@@ -57,7 +57,7 @@ def files_in(folder: Path) -> list[Path]:
 
 
 def read_rows(files: Iterable[Path]) -> Iterator[DocumentRows]:
-    """A document at a time. It ends with its file, where `doc_id` changes, or where an `index` comes again."""
+    """Yields each document's rows. A document ends with its file, at a new `doc_id`, or when an `index` repeats."""
     for path in files:
         yield from gather(_items(path))
 
@@ -86,7 +86,7 @@ def parse_line(line: bytes) -> Row | DocumentRows:
 
 
 def _loosely(line: bytes) -> object:
-    """A line that another program saved may have a byte-order mark or half a surrogate pair, which orjson refuses."""
+    """Parses a line that orjson refused. Other programs may add a byte-order mark or half a surrogate pair."""
     try:
         return json.loads(line.decode("utf-8-sig"))
     except (ValueError, RecursionError):

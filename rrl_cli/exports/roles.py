@@ -45,7 +45,7 @@ class Role:
 
 
 class Palette:
-    """Our labels always look the same. A user's own go by their codes, and take colours as they come."""
+    """Gives each label a title and a colour. The shipped labels' are fixed; a user's own get the next free colour."""
 
     def __init__(self) -> None:
         self._own: dict[str, str] = {}
@@ -58,12 +58,12 @@ class Palette:
 
 
 def labels_in(rows: Sequence[Row]) -> set[str]:
-    """The labels that these rows show their model to have."""
+    """Every label that occurs in the rows, as `label` or as `runner_up`."""
     return ({row.label for row in rows} | {row.runner_up for row in rows}) - {""}
 
 
 def scheme(seen: set[str], offered: Sequence[str] = ()) -> list[str]:
-    """The labels to choose from: all that were `seen`, and those `offered` or else the rest of our scheme."""
+    """The labels to offer: those `seen`, with those `offered`, or else with the rest of their shipped scheme."""
     if offered:
         return list(dict.fromkeys([*offered, *sorted(seen)]))
     ours = [[label.code for label in labels] for labels in (JUDGMENT, ABSTRACT)]

@@ -78,7 +78,7 @@ class Selection:
 
 
 class _Speaker:
-    """`--opinion` or `--voice`. It counts the documents that it drops whole for not saying who speaks."""
+    """The `--opinion` or `--voice` filter. It notes the documents that it drops because that key is always empty."""
 
     def __init__(self, key: str, typed: Sequence[str]) -> None:
         if wrong := [value for value in typed if value.casefold() not in CHOICES[key]]:

@@ -37,7 +37,11 @@ def _langchain(passage: Passage) -> Record:
 
 
 def _llamaindex(passage: Passage) -> Record:
-    """LlamaIndex embeds metadata with the text unless told not to, and its stores take `doc_id` from the source."""
+    """A LlamaIndex `TextNode`.
+
+    LlamaIndex embeds metadata with the text unless told not to, and its stores take `doc_id` from the source
+    relationship.
+    """
     return {
         "id_": passage.id,
         "text": passage.text,
@@ -61,7 +65,7 @@ def _beir(passage: Passage) -> Record:
 
 
 def _trec_id(name: str) -> str:
-    """TREC run files and qrels separate their columns with whitespace, so an id can have none."""
+    """The id with whitespace and % percent-encoded, since TREC run files and qrels split columns on whitespace."""
     return re.sub(r"[\s%]", lambda match: quote(match[0]), name)
 
 

@@ -1,4 +1,4 @@
-"""Rows to read, from files that hold them or from documents that are labelled on the spot."""
+"""Getting the rows for `rrl show`, from files of rows or by labelling documents."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ ROW = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{(?=.*"doc_id")(?=.*"(?:source|confiden
 def documents_to_show(
     paths: Sequence[Path], reporter: RunReporter, model: str | None, runtime: Runtime, encoding: str | None = None
 ) -> Iterator[DocumentRows]:
-    """Rows first, then documents. A document that cannot be read is reported, and the rest follow."""
+    """Yields the files of rows first, then labels the other paths. A failure is reported and skipped."""
     rows = [path for path in paths if _holds_rows(path)]
     if rows and model:
         reporter.warn(f"{rows[0]} holds rows that are labelled already, so -m does not apply to it.")
@@ -39,7 +39,10 @@ def documents_to_show(
 
 
 def _holds_rows(path: Path) -> bool:
-    """A folder counts if it has nothing else to show. A named pipe counts, since it cannot be read twice."""
+    """Whether a path holds rrl's rows, and not documents to label.
+
+    A folder does if it has rows and no documents. A named pipe is assumed to, since it cannot be read twice.
+    """
     if path == STDIN:
         return bool(ROW.match(cast(io.BufferedReader, sys.stdin.buffer).peek(HEAD)))
     with suppress(OSError, EOFError, zlib.error):  # reading it as a document will say what is wrong

@@ -19,7 +19,7 @@ FIRST = tuple(name for name in COLUMNS if name not in LAST)
 
 
 def csv_lines(documents: Iterable[DocumentRows]) -> Iterator[str]:
-    """Rows keep the order that they came in. The first one decides the `meta_` columns."""
+    """A header, and a line for each row in the order given. The first row decides the `meta_` columns."""
     rows = (row for document in documents for row in document.rows)
     first = next(rows, None)
     meta = list(first.meta) if first else []
@@ -45,7 +45,10 @@ def csv_line(values: Iterable[object]) -> str:
 
 
 def _cell(value: object) -> str:
-    """Text that is guarded already gets one more apostrophe, so that the guard can always be taken off again."""
+    """A value as a cell, with an apostrophe before anything that Excel would run as a formula.
+
+    Such text gets one even if it already starts with apostrophes, so that removing one always restores it.
+    """
     if isinstance(value, list):
         value = "; ".join(map(str, value))
     text = str(value).lower() if isinstance(value, bool) else visible(str(value))

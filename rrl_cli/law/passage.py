@@ -1,4 +1,4 @@
-"""What the rules read of a sentence."""
+"""The fields of a sentence that the rules in this package use."""
 
 from __future__ import annotations
 

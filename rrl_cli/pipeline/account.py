@@ -18,7 +18,10 @@ SHORT = "{} is the size of an abstract. If it is one, use -m abstract."
 
 @dataclass(slots=True)
 class Account:
-    """With `hints`, the first judgment that is the size of an abstract earns a note."""
+    """Writes each input's rows, and keeps the run's summary.
+
+    With `hints`, it suggests `-m abstract` at the first judgment that is as short as an abstract.
+    """
 
     output: Output
     summary: Summary

@@ -46,7 +46,7 @@ class Cluster:
         self._exits = ExitStack()
 
     def process(self, items: Sequence[Input]) -> Iterator[Written]:
-        """Each input's parts together, in the order in which the inputs finish."""
+        """Labels the inputs on the cluster. Each input's parts come together, in the order in which inputs finish."""
         if not items:
             return
         self._choice.read_all()
@@ -96,7 +96,7 @@ class Cluster:
         )
 
     def _workers(self, resources: dict[str, float]) -> tuple[int, dict[str, Any]]:
-        """One for each GPU, with its share of the cores, or else one for each core."""
+        """How many Ray actors to start, and their resources: one for each GPU, or else one for each core."""
         cpus, gpus, runtime = int(resources.get("CPU", 0)), int(resources.get("GPU", 0)), self._choice.runtime
         if gpus and runtime.device is not Device.cpu and not runtime.engine.cpu_only:
             return gpus, {"num_gpus": 1, "num_cpus": min(cpus // gpus, MOST_WORKERS)}
@@ -104,7 +104,7 @@ class Cluster:
 
 
 class Worker:
-    """Lives as long as the run, so it loads each model once."""
+    """A Ray actor. It lives as long as the run, so it loads each model once."""
 
     def __init__(self, task: Task, choice: ModelChoice, workers: int | None, folder: Path) -> None:
         self._machine, self._folder = Machine(task, LoadedModels(choice), workers), folder
@@ -113,7 +113,7 @@ class Worker:
         return {"reply": [pickle.dumps(self._reply(pickle.loads(parcel))) for parcel in batch["parcel"]]}
 
     def _reply(self, items: list[Input]) -> tuple[list[Written] | RrlError, set[str]]:
-        """With the warnings that it earned, since a worker's stderr goes nowhere."""
+        """Labels a parcel. Returns its rows or its error, and its warnings, since an actor's stderr is not shown."""
         reply: list[Written] | RrlError
         with warnings.catch_warnings(record=True) as said, chdir(self._folder if self._folder.is_dir() else Path.cwd()):
             warnings.simplefilter("always", RrlWarning)

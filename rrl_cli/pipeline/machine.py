@@ -1,4 +1,4 @@
-"""The spine on one machine: in this process or, if there is enough to do, in workers."""
+"""Runs the pipeline's stages on one machine: in this process or, if there is enough input, in workers."""
 
 from __future__ import annotations
 
@@ -22,7 +22,11 @@ MOST_WORKERS = 24  # more would only wait for the main process
 
 
 class Machine:
-    """`workers` of None are as many as help. They start when there is first enough to do, and stay until it closes."""
+    """Processes inputs on this machine.
+
+    With `workers` of None, it chooses their number. They start when there is first enough input, and stay until
+    `close`.
+    """
 
     def __init__(self, task: Task, models: LoadedModels | None = None, workers: int | None = None) -> None:
         self._task, self._models, self._workers = task, models, workers
@@ -30,7 +34,7 @@ class Machine:
         self._sentences = 0
 
     def process(self, items: Sequence[Input]) -> Iterator[Written]:
-        """Each input's parts in turn."""
+        """Yields each input's parts, in the order of the inputs."""
         if not items:
             return
         task, models, total = self._task, self._models, sum(map(text_size, items))

@@ -24,7 +24,7 @@ GETS = {"abstract": "bibliographic records", "judgment": "documents that are not
 
 @dataclass(frozen=True, slots=True)
 class ModelChoice:
-    """With no `name`, each document gets the shipped model that is named after its kind.
+    """Which model a run uses, and how. With no `name`, each document gets the shipped model for its kind.
 
     A model that has been read goes wherever the choice is sent, so other machines need no copy of its folder.
     """
@@ -78,7 +78,7 @@ class LoadedModels:
 
 
 def reranks(model: Model, wanted: bool | None) -> bool:
-    """None takes the model's own default."""
+    """Whether to rerank: as `wanted` says, or by the model's own default if that is None."""
     if wanted and not model.space:
         raise UsageError(f"--rerank needs a label space, and {model.name} has none. `rrl calibrate --train` fits one.")
     return model.calibration.rerank if wanted is None else wanted

@@ -20,7 +20,7 @@ from rrl_cli.readers.inputs import Found, Input, find_inputs
 
 @dataclass(slots=True)
 class Outcome:
-    """What came of one input. It fills up as the input's rows are written."""
+    """The result of writing one input. Its fields are filled in as the rows are written."""
 
     models: dict[str, str] = field(default_factory=dict)
     digest: str = ""
@@ -37,18 +37,18 @@ class Output(Protocol):
         """Whether an earlier run has already written the input's rows."""
 
     def write(self, item: Input, chunks: Iterable[bytes], outcome: Outcome) -> None:
-        """An `InputError` from `chunks` passes through."""
+        """Writes one input's rows. An `InputError` that `chunks` raises is passed on to the caller."""
 
     def failed(self, item: Input, error: str) -> None:
-        """Takes note of a failure."""
+        """Records that an input, or one of its records, could not be read."""
 
     def earlier_rows(self, item: Input, outcome: Outcome) -> Path | None:
-        """Where an input that has now failed still has its rows from an earlier run."""
+        """The file that still holds a failed input's rows from an earlier run, or None."""
 
 
 @dataclass(slots=True)
 class OneStream:
-    """`path` is the file that the stream will become."""
+    """An output that writes all rows to one stream. `path` is the file that it will become, or None for stdout."""
 
     stream: IO[bytes] | gzip.GzipFile
     path: Path | None = None
@@ -81,7 +81,7 @@ class OneStream:
 
 @contextmanager
 def to_stdout() -> Iterator[OneStream]:
-    """A closed pipe stays a `BrokenPipeError`."""
+    """Yields stdout as an output. A closed pipe raises `BrokenPipeError`, and any other failure `OutputError`."""
     try:
         yield OneStream(sys.stdout.buffer)
     except OSError as error:
@@ -102,7 +102,7 @@ def to_file(path: Path) -> Iterator[OneStream]:
 
 
 def _identity(file: Path | IO[str]) -> tuple[int, int] | None:
-    """None unless it is an ordinary file."""
+    """The device and inode of an ordinary file, or None for anything else."""
     try:
         status = file.stat() if isinstance(file, Path) else os.fstat(file.fileno())
     except (OSError, ValueError):

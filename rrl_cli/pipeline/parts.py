@@ -1,4 +1,4 @@
-"""What the spine's stages take and give, beside the `Batch` of tokens. All of it can be pickled."""
+"""The data that passes between the pipeline's stages, other than the `Batch` of tokens. All of it can be pickled."""
 
 from __future__ import annotations
 
@@ -28,7 +28,7 @@ Contexts = Callable[[list[str]], Iterator[list[int]]]
 
 @dataclass(frozen=True, slots=True)
 class Task:
-    """What the stages need to know of a run. `hashed` asks for each input's digest, and `contexts` for windows."""
+    """The settings that the stages need. `hashed` asks for each input's digest, and `contexts` is for `rrl windows`."""
 
     reading: ReadOptions = field(default_factory=ReadOptions)
     per: Per = Per.sentence
@@ -39,14 +39,14 @@ class Task:
 
 @dataclass(frozen=True, slots=True)
 class Failure:
-    """A record that cannot be read or, if it is `fatal`, the rest of the input."""
+    """A record that cannot be read. If it is `fatal`, the rest of the input cannot be read either."""
 
     error: str
     fatal: bool = False
 
     @classmethod
     def of_bug(cls, error: Exception, fatal: bool = False) -> Failure:
-        """One strange file must not end a run of thousands."""
+        """Turns an unexpected exception into a failure, so that one strange file does not end a run of thousands."""
         return cls(f"could not be read, which is a fault in rrl: {type(error).__name__}: {error}", fatal)
 
 
@@ -75,7 +75,7 @@ class Texts:
     characters: int = 0
 
     def has_room(self, record: Record | None, task: Task) -> bool:
-        """A document of another kind may get another model, so it starts another batch."""
+        """Whether the record can join this batch. A document of another kind cannot, as it may get another model."""
         fits = not isinstance(record, Document) or self.kind in (None, record.kind)
         return fits and self.characters < task.batch_characters
 
@@ -107,7 +107,7 @@ class Texts:
 
 @dataclass(slots=True)
 class Written:
-    """A part's rows as JSON Lines, and what the run's account needs to know of it.
+    """A part's rows as JSON Lines, with the counts and warnings for the run's summary.
 
     `models` has the model's tag for each kind of document. `short` names a judgment that is the size of an abstract.
     """
@@ -129,7 +129,7 @@ class Written:
 
 @dataclass(frozen=True, slots=True)
 class ModelInfo:
-    """All of a model that is needed where the text is. `batcher` makes its engine's batches."""
+    """What a process that holds text needs to know of a model. `batcher` turns sentences into its batches."""
 
     name: str
     tag: str
@@ -143,9 +143,9 @@ class ModelInfo:
 
 
 class Models(Protocol):
-    """A run's models, which are loaded in this process or in the one that this worker serves."""
+    """Access to a run's models, whether they are in this process or, from a worker, in the main one."""
 
     def info(self, kind: Kind) -> ModelInfo: ...
 
     def classify(self, kind: Kind, batch: Batch) -> Decisions:
-        """`spine.predict` and then `spine.decide`, where the networks are."""
+        """Runs `spine.predict` and then `spine.decide`, in the process that has the networks."""

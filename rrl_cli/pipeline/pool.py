@@ -1,4 +1,4 @@
-"""The spine in worker processes. They hold the text, and ask the main process to classify their batches."""
+"""Runs the pipeline's stages in worker processes. They hold the text, and ask the main process to classify it."""
 
 from __future__ import annotations
 
@@ -32,7 +32,7 @@ STREAMS = 2
 
 
 class Pool:
-    """A thread looks after each worker. It passes questions to the main thread, or to a GPU's two threads."""
+    """The worker processes. Each has a thread here, which passes its requests to the main thread or the GPU's two."""
 
     def __init__(self, count: int, task: Task, models: LoadedModels | None) -> None:
         self._count, self._task, self._models = count, task, models
@@ -42,7 +42,7 @@ class Pool:
         self._threads, self._gpu, self._main = ThreadPoolExecutor(count), ThreadPoolExecutor(STREAMS), CallingThread()
 
     def process(self, items: Sequence[Input]) -> Iterator[Written]:
-        """The same parts' rows, in the same order, as in one process."""
+        """Yields the same parts, in the same order, as a single process would."""
         done = in_order(self._threads, self._run, self._jobs(items), 2 * self._count, self._main.serve_until)
         return chain.from_iterable(done)
 
@@ -65,7 +65,10 @@ class Pool:
                     yield from (partial(_process, texts, task, labelled) for texts in self._batches(item, size))
 
     def _batches(self, item: Input, size: int) -> Iterable[bytes]:
-        """Pickled. Parsing in this process would hold up the threads that feed a GPU, so it reads only pipes."""
+        """The pickled batches of a large input, read by an extra worker.
+
+        Parsing in this process would hold up the threads that feed a GPU, so it reads only pipes itself.
+        """
         if not size or _is_own(item):
             return _read([item], self._task, None)
         if len(self._workers) == self._count:
@@ -80,7 +83,7 @@ class Pool:
             self._idle.put(worker)
 
     def _answer(self, question: str, kind: Kind, given: Any = None) -> Any:
-        """Long work is the main thread's, where Ctrl-C can stop it."""
+        """Answers a worker's request. Slow calls run on the main thread, where Ctrl-C can stop them."""
         models = self._models
         assert models is not None
         if question == "info":
@@ -93,7 +96,7 @@ class Pool:
 
 
 def text_size(item: Input) -> int:
-    """Roughly, and 0 for a pipe."""
+    """An estimate of the input's size once unpacked, in bytes. It is 0 for a pipe."""
     return item.size * (GZIP_RATIO if item.name.lower().endswith(".gz") else 1)
 
 
@@ -102,7 +105,7 @@ def _goes_whole(item: Input, size: int) -> bool:
 
 
 def _is_own(item: Input) -> bool:
-    """/dev/stdin or /dev/fd/3 would be another file in another process."""
+    """Whether only this process can open the input. /dev/stdin or /dev/fd/3 is another file in a worker."""
     return item.place == Path("/dev/stdin") or item.place.parent.name == "fd"
 
 
@@ -119,7 +122,7 @@ def _process(texts: bytes, task: Task, labelled: bool, ask: Ask) -> list[Written
 
 
 class _MainProcess:
-    """The models, as a worker sees them."""
+    """A worker's stand-in for the models, which forwards each call to the main process."""
 
     known: dict[Kind, ModelInfo] = {}  # noqa: RUF012 - for the life of the worker, and so are their word caches
 

@@ -20,7 +20,7 @@ KEYS = 2
 
 @dataclass(frozen=True, slots=True)
 class Receipt:
-    """`place` is relative to the run folder, so that the two can move together.
+    """Records how one input's rows were made. `place` is its path from the run folder, so both can move together.
 
     `models` has the tag of the model that each kind of document got. `whole` is false if any record failed.
     """
@@ -36,7 +36,7 @@ class Receipt:
 
 @dataclass(frozen=True, slots=True)
 class Receipts:
-    """A small file each, so that recording one input never puts the others at risk.
+    """A run folder's receipts. Each is a file of its own, so that writing one cannot damage the others.
 
     Beside the receipt of an input that has failed since, a second file holds the name of its stale rows.
     """
@@ -79,7 +79,7 @@ def name_hash(name: str) -> str:
 
 
 def _read(path: Path) -> Receipt | None:
-    """One that is missing or damaged only means that its input is done again."""
+    """Reads a receipt. One that is missing or damaged gives None, which only means that its input is done again."""
     try:
         values = {"keys": 1} | json.loads(path.read_bytes())
         return Receipt(*(values[field.name] for field in fields(Receipt)))

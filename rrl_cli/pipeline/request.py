@@ -26,7 +26,11 @@ class Per(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Request:
-    """`output` is as typed, since a closing slash counts. None is stdout. `workers` of None are as many as help."""
+    """The inputs and options of a run.
+
+    `output` is as the user typed it, since a closing slash matters, and None is stdout. `workers` of None lets rrl
+    choose.
+    """
 
     paths: Sequence[str | Path]
     output: str | None = None

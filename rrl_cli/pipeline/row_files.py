@@ -34,7 +34,7 @@ def assign(folder: Path, names: Iterable[str], known: Collection[str]) -> dict[s
 
 
 def overwritten(folder: Path, known: Iterable[str]) -> Iterator[str]:
-    """The names that an earlier release gave one file between them, so that nobody can tell whose rows it holds."""
+    """The inputs whose names differ only by case, and whose rows an earlier release wrote to one and the same file."""
     alike = defaultdict(list)
     for name in known:
         alike[_folded(name)].append(name)
@@ -67,5 +67,5 @@ def _apart_exists(folder: Path, name: str) -> bool:
 
 
 def _folded(name: str | Path) -> str:
-    """macOS also ignores how an accent is spelt."""
+    """A name as macOS compares it: ignoring case, and how an accent is encoded."""
     return unicodedata.normalize("NFD", os.fsencode(from_stored(str(name))).decode(errors="replace").casefold())

@@ -33,7 +33,7 @@ KINDS: dict[frozenset[str], Kind] = {
 
 
 class Labels:
-    """A batch's decisions, which its documents take in turn."""
+    """A batch's labels, confidences and flags. Each of its documents takes its share in turn."""
 
     def __init__(self, info: ModelInfo, made: Decisions, truncated: np.ndarray) -> None:
         codes = np.array(info.codes, object)
@@ -77,7 +77,7 @@ class Result:
         return [f"{self.document.doc_id} {warning}." for warning in found]
 
     def sentence_rows(self) -> list[Row]:
-        """Without labels, the keys stop at `citations`. Kept fields come last."""
+        """A row for each sentence. Without labels, it has none of `LABEL_KEYS`. The `meta_` keys come last."""
         document, labels = self.document, self.labels or repeat(())
         name, own, kept = (
             document.doc_id,
@@ -147,6 +147,6 @@ def _encoded(result: Result, task: Task) -> Iterable[bytes]:
 
 
 def _with_contexts(result: Result, contexts: Iterator[list[int]]) -> Iterator[bytes]:
-    """A row at a time, since k = N makes a document's rows grow with the square of its length."""
+    """Encodes rows with their `context`, one at a time, since with k = N their total size is quadratic."""
     for row, context in zip(result.sentence_rows(), contexts, strict=True):
         yield encode([row | {"context": context}])

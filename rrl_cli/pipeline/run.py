@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 
 class Processor(Protocol):
-    """Whatever runs the spine: a `Machine` or a `Cluster`."""
+    """Runs the pipeline's stages on inputs. It is a `Machine` or a `Cluster`."""
 
     def process(self, items: Sequence[Input]) -> Iterator[Written]: ...
 
@@ -28,7 +28,7 @@ class Processor(Protocol):
 
 
 def label(request: Request, choice: ModelChoice, reporter: RunReporter, ray: str | None = None) -> Summary:
-    """`ray` is the address of a Ray cluster, or empty for RAY_ADDRESS or else a new one on this machine."""
+    """Runs `rrl label`. `ray` is a Ray cluster's address, or "" for $RAY_ADDRESS or else a new local cluster."""
     from rrl_cli.pipeline.models import LoadedModels
 
     if choice.name is not None:
@@ -59,7 +59,10 @@ def run(
     reporter: RunReporter,
     choice: ModelChoice | None = None,
 ) -> Summary:
-    """`settings` holds whatever changes the rows, other than the request and the models."""
+    """Processes the inputs that are not yet done, and writes their rows.
+
+    `settings` holds whatever else changes the rows, beside the request and the models, for a run folder's receipts.
+    """
 
     def tag_of(kind: str) -> str:
         return choice.model_for(kind).tag if choice else ""

@@ -34,7 +34,7 @@ CONFIRMED = re.compile(rb'"confirmed"\s*:\s*true')
 
 
 class RunFolder:
-    """`tag_of` gives the tag of the model that a kind of document gets in this run."""
+    """An output with a file for each input. `tag_of` gives this run's model tag for a kind of document."""
 
     def __init__(self, path: Path, settings: dict[str, Any], tag_of: Callable[[str], str], limits: Limits) -> None:
         self._path, self._settings, self._tag_of, self._limits = path, settings, tag_of, limits
@@ -46,7 +46,10 @@ class RunFolder:
         self._older: set[str] = set()
 
     def find(self, paths: Iterable[str | Path]) -> Found:
-        """A file that still exists keeps its name, so that another of the same name cannot displace its rows."""
+        """Finds the inputs, and assigns each a file.
+
+        One from an earlier run keeps its name, even if a newcomer shares it.
+        """
         receipts = list(self._receipts)
         names = {Path(os.path.normpath(self._real / from_stored(r.place))): r.name for r in receipts}
         found = find_inputs(paths, {place: name for place, name in names.items() if os.path.lexists(place)})
@@ -105,7 +108,7 @@ class RunFolder:
 
     @property
     def failures(self) -> list[dict[str, str]]:
-        """In the order of the inputs, whatever the order in which they finished."""
+        """This run's failures, in the order of the inputs, whatever the order in which they finished."""
         return [failure for own in self._failures.values() for failure in own]
 
     def warn_of_older_rows(self) -> None:
@@ -117,7 +120,10 @@ class RunFolder:
             )
 
     def _holds(self, item: Input, digest: str) -> bool:
-        """False for a file that cannot be read; reading it will say why."""
+        """Whether the input's content has this digest.
+
+        It is False for an unreadable file, so that reading it says why.
+        """
         with suppress(OSError, InputError):
             self._limits.check_file(item.size)
             if item.is_file:
@@ -126,7 +132,7 @@ class RunFolder:
         return False
 
     def _keep_copy(self, item: Input, outcome: Outcome, earlier: Receipt | None) -> None:
-        """Of rows that a person has worked on, or that hold records which can no longer be read."""
+        """Backs up the rows about to be replaced, if a person corrected them or the new ones lack some records."""
         target = self._targets[item.name]
         rows = target.read_bytes()
         loses = outcome.failed and (earlier is None or earlier.whole or earlier.sha256 != outcome.digest)
@@ -158,7 +164,7 @@ def to_run_folder(
 
 @contextmanager
 def _locked(path: Path) -> Iterator[None]:
-    """The system frees the lock when its process ends, however that happens."""
+    """Locks the run folder for the block. The system frees the lock when the process ends, however it does."""
     state = path / RUN_STATE
     if path.exists() and not path.is_dir():
         raise UsageError(f"-o {path} is a file, not a run folder. For one file, give a name that ends in .jsonl.")
@@ -189,7 +195,7 @@ def _list_failures(path: Path, failures: list[dict[str, str]]) -> None:
 
 
 def _ends_in_a_line(path: Path) -> bool:
-    """Rows that a person corrected in place still count as done. A file that was cut short does not."""
+    """Whether the file ends in a line feed. One that was cut short does not; one corrected in place does."""
     with suppress(OSError), path.open("rb") as stream:
         stream.seek(-1, os.SEEK_END)
         return stream.read() == b"\n"

@@ -27,14 +27,14 @@ from rrl_cli.text.segment import segment
 
 
 def process(batches: Iterable[Texts], task: Task, models: Models | None) -> Iterator[Written]:
-    """Takes what `read` gives through the other stages. Without models, the rows have no labels."""
+    """Splits, labels and encodes the batches from `read`. Without models, the rows have no labels."""
     for texts in batches:
         split(texts)
         yield from write(texts, label(texts, models) if models else None, task)
 
 
 def label(texts: Texts, models: Models) -> rows.Labels | None:
-    """None if there is no sentence, which loads no model."""
+    """Tokenises and classifies a batch. If it has no sentence, returns None without loading a model."""
     documents = texts.sentence_texts()
     if texts.kind is None or not any(documents):
         return None

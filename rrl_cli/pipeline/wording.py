@@ -1,4 +1,4 @@
-"""Numbers of things, as messages give them."""
+"""Wording of counts and lists in messages."""
 
 from __future__ import annotations
 

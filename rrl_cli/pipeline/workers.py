@@ -46,7 +46,7 @@ class Worker:
         self._process.kill()
 
     def close(self) -> None:
-        """Once it is killed, and no thread is reading from it."""
+        """Closes the pipes and reaps the process. Call it after `kill`, once no thread is reading from it."""
         with suppress(OSError), self._process:  # which closes its pipes and reaps it
             pass
 

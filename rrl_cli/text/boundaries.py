@@ -1,4 +1,4 @@
-"""Where sentences start: nupunkt's verdict at each stop, overruled where legal and scientific prose know better."""
+"""Finds where sentences start. Our rules decide at each stop, and nupunkt decides where they do not."""
 
 from __future__ import annotations
 
@@ -43,7 +43,7 @@ def sentence_starts(text: str) -> Iterator[int]:
 
 
 def _ends_sentence(text: str, start: int, gap: re.Match[str], caseless: bool) -> bool:
-    """In text that has no capital at all, the lack of one says nothing."""
+    """Whether a sentence ends at this gap. In a text with no capitals (`caseless`), any word can open one."""
     if gap["tail"] is None:
         return False
     stop = gap.start("note") if gap["note"] else gap.end("tail")
@@ -59,6 +59,6 @@ def _ends_sentence(text: str, start: int, gap: re.Match[str], caseless: bool) ->
 
 @lru_cache(maxsize=1 << 14)
 def _punkt(word: str, following: str) -> bool:
-    """nupunkt decides on the two words around a stop. The word put first keeps it from seeing a list marker."""
+    """nupunkt's verdict on the stop between two words. "the" goes first, so that it sees no list marker."""
     window = f"the {word} {following}"
     return any(end == len(word) + 4 for _, end in nupunkt.load("default").span_tokenize(window))

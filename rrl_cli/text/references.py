@@ -22,7 +22,7 @@ VOLUME = re.compile(r"\d+|[(\[]\d{1,4}[)\]]")
 
 
 def leads_into_label(word: str, stem: str, following: str) -> bool:
-    """As in "Fig. 2", "Tab. S1" and "Thm. A.2"."""
+    """Whether the word is an abbreviation before a number or label, as in "Fig. 2", "Tab. S1" or "Thm. A.2"."""
     part = stem if stem.isalpha() else LAST_PART.split(stem)[-1]
     if part in COUNTED and not following[:1].isalpha():
         return True
@@ -47,7 +47,7 @@ def is_reporter(before: list[str], stem: str, after: list[str]) -> bool:
 
 
 def opens_court(word: str, following: str) -> bool:
-    """As in "(Ont. C.A.)"."""
+    """Whether the word starts a court's abbreviated name in brackets, as in "(Ont. C.A.)"."""
     return word[0] == "(" and len(word) <= 7 and word.istitle() and following[:1].isupper() and "." in following
 
 

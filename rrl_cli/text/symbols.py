@@ -76,7 +76,7 @@ def ends_at_symbol(before: list[str], symbol: str, after: list[str]) -> bool:
 
 
 def _is_unit(before: list[str], symbol: str) -> bool:
-    """As in "for 30 s.", but not "page 4 J.", "PW 4 K." or "in 1990 K.", where the number is no quantity."""
+    """Whether the symbol is a unit after a quantity, as in "for 30 s.", but not "page 4 J." or "in 1990 K."."""
     if symbol not in UNITS or not QUANTITY.fullmatch(before[-2]):
         return False
     lead = before[-3] if len(before) > 2 else "of"
@@ -88,7 +88,7 @@ def _is_unit(before: list[str], symbol: str) -> bool:
 
 
 def _ends_list_of_letters(before: list[str]) -> bool:
-    """As in "A and D." and "N, P, K."."""
+    """Whether the last word is the last of a list of letters, as in "A and D." or "N, P, K."."""
     if before[-2] in ("and", "or", "to"):
         return len(before) > 2 and LETTER.fullmatch(before[-3]) is not None
     return len(before) > 2 and all(LETTER.fullmatch(word) and word[-1] == "," for word in before[-3:-1])

@@ -109,7 +109,7 @@ def _leads_on(before: list[str], word: str, stem: str, after: list[str]) -> bool
 
 
 def _is_no_abbreviation(before: list[str], word: str, stem: str, following: str) -> bool:
-    """nupunkt's list of abbreviations holds plain words ("cancer", "rest") and acronyms too."""
+    """Whether the word is surely no abbreviation. nupunkt's list has acronyms and words such as "cancer" too."""
     opens_with_word = following.rstrip(",").isalpha() and following[0].isupper()
     if not stem.isalpha():
         return False

@@ -1,4 +1,4 @@
-"""The backbones that have a graph. Each takes `ids`, one unpadded row, and gives (1, tokens, width)."""
+"""ONNX graphs for the supported backbones. Each takes `ids`, one unpadded row, and gives (1, tokens, width)."""
 
 from __future__ import annotations
 
@@ -56,7 +56,7 @@ def _modernbert(graph: Graph, model: Any, row_tokens: int) -> str:
 
 
 class _Nearby:
-    """Attention to the tokens within `reach`. Each block of queries meets only three blocks of keys, not the row."""
+    """Sliding-window attention over the tokens within `reach`. Each block of queries reads three blocks of keys."""
 
     def __init__(self, graph: Graph, ids: str, reach: int) -> None:
         self._graph, op = graph, graph.op
@@ -79,7 +79,7 @@ class _Nearby:
 
 
 def _inputs(graph: Graph) -> tuple[str, str]:
-    """The tokens and their places, each (1, tokens)."""
+    """Adds the graph's input. Returns the token ids and their positions, each of shape (1, tokens)."""
     ids = graph.input("ids", np.int64, 1, "tokens")
     count = graph.op("Squeeze", graph.op("Shape", ids, start=1))
     return ids, graph.reshape(graph.op("Range", _whole(0), count, _whole(1)), 1, -1)

@@ -57,7 +57,7 @@ def _gates(lstm: Any, name: str) -> np.ndarray:
 
 
 def _space(graph: Graph, space: LabelSpace) -> str:
-    """One sentence to its cosines, (1, labels)."""
+    """Writes the label space's graph, which takes one sentence and gives its cosines, of shape (1, labels)."""
     hidden = backbones.write(graph, space.transformer, space.embedder.most_tokens)
     mean = graph.op("ReduceMean", hidden, np.array([1], np.int64), keepdims=0)
     return graph.op("MatMul", graph.op("LpNormalization", mean), space.label_vectors.T)

@@ -40,7 +40,7 @@ def entry(blueprint: Blueprint, int8: bool) -> Iterator[Path]:
 
 
 def is_sound(folder: Path) -> bool:
-    """Whether it holds just what was built. A changed weight would load without complaint and give wrong labels."""
+    """Whether a cache entry is complete and matches its checksums. A damaged weight would load, and mislabel."""
     if not (folder / CHECKSUMS).exists():
         return False
     with suppress(OSError, ValueError):
@@ -52,7 +52,7 @@ def is_sound(folder: Path) -> bool:
 
 @contextmanager
 def filling(folder: Path) -> Iterator[None]:
-    """The block writes into the empty folder. The entries that were used longest ago make room first."""
+    """Empties an entry for the block to write, and then records its checksums. Old entries are evicted first."""
     with _advised(folder):
         shutil.rmtree(folder, ignore_errors=True)
         _evict(folder.parent)
@@ -66,7 +66,7 @@ def filling(folder: Path) -> Iterator[None]:
 
 
 def _evict(root: Path) -> None:
-    """An entry whose lock is held is being built or loaded, and stays."""
+    """Deletes unfinished entries and the least recently used. A locked one is in use, and stays."""
     used = {}
     for folder in filter(Path.is_dir, root.iterdir()):
         with suppress(FileNotFoundError):
@@ -112,6 +112,6 @@ def _key(blueprint: Blueprint, int8: bool) -> str:
 
 
 def _stamps(model: Pretrained) -> list[tuple[str, int]]:
-    """A hub model is pinned, but a folder's files can change."""
+    """The names and times of a local model's files, which can change. A pinned hub model needs none."""
     files = [] if model.revision else sorted(filter(Path.is_file, Path(model.id).rglob("*")))
     return [(file.name, file.stat().st_mtime_ns) for file in files]

@@ -18,7 +18,10 @@ INLINE_BYTES = 4096
 
 
 class Graph:
-    """Values are names. Large weights go straight to a file beside the graph, which the runtime maps into memory."""
+    """Builds an ONNX graph. Methods take and return the names of values.
+
+    Large weights go straight to a file beside the graph, which the runtime maps into memory.
+    """
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -59,11 +62,11 @@ class Graph:
         return self.many(1, kind, *inputs, **attributes)[0]
 
     def reshape(self, x: str, *shape: int) -> str:
-        """A 0 keeps that axis as it is."""
+        """Adds a reshape. A 0 in `shape` keeps that axis as it is."""
         return self.op("Reshape", x, np.array(shape, np.int64))
 
     def norm(self, x: str, layer: nn.Module, residual: str | None = None) -> str:
-        """Of `x`, or of its sum with `residual`."""
+        """Adds a layer normalisation of `x`, or of its sum with `residual`."""
         if isinstance(layer, nn.Identity):
             return x
         assert isinstance(layer, nn.LayerNorm)
@@ -73,7 +76,7 @@ class Graph:
         )
 
     def linear(self, x: str, layer: Any, outputs: slice = slice(None)) -> str:
-        """`layer` may have an adapter, once merged."""
+        """Adds a linear layer. If `layer` has a LoRA adapter, that must already be merged into it."""
         product = self.product(x, layer, outputs)
         return product if layer.bias is None else self.op("Add", product, array(layer.bias)[outputs])
 

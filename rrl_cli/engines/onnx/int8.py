@@ -26,7 +26,7 @@ ONE, MIDDLE = np.array(1, np.float32), np.array(128, np.uint8)
 
 
 class Int8Graph(Graph):
-    """`probe` is one row of tokens, which shows how large each layer's inputs are."""
+    """A graph with 8-bit matrix products. `probe` is a row of tokens, used to measure each layer's inputs."""
 
     def __init__(self, path: Path, transformer: nn.Module, probe: np.ndarray) -> None:
         super().__init__(path)
@@ -46,7 +46,7 @@ class Int8Graph(Graph):
         return self.op("Mul", self.op("MatMulIntegerToFloat", rounded, whole.T, ONE, unit, MIDDLE, domain=FUSED), step)
 
     def _round(self, x: str, scales: np.ndarray) -> tuple[str, str]:
-        """The mixed input in bytes, and what one step of them is worth in each token."""
+        """Rescales, mixes and quantises `x`. Returns the bytes, and each token's quantisation step."""
         mixer = _mixer(len(scales))
         blocks = self.reshape(self.op("Mul", x, 1 / scales), -1, len(mixer))
         mixed = self.reshape(self.op("MatMul", blocks, mixer), 1, -1, len(scales))
@@ -56,7 +56,7 @@ class Int8Graph(Graph):
 
 
 def whole_weights(weight: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """(outputs, inputs) in bytes, and what one step of them is worth for each output.
+    """Quantises a weight matrix (outputs, inputs) to int8. Returns it, and each output's quantisation step.
 
     An x86 CPU without VNNI adds neighbouring products in 16 bits. That cannot overflow if each pair of weights sums to
     at most 128, and spares ONNX Runtime's safe mode, which is a third slower.
@@ -91,6 +91,9 @@ def _input_sizes(transformer: nn.Module, probe: np.ndarray) -> dict[nn.Module, n
 
 
 def _root_mean_square(values: np.ndarray, axis: int) -> np.ndarray:
-    """Never under a thousandth of their median, since a channel that is idle on the probe may not be on other text."""
+    """The RMS along `axis`, but at least a thousandth of the median.
+
+    A channel that is idle on the probe may not be on other text.
+    """
     sizes = np.sqrt(np.square(values).mean(axis))
     return sizes.clip(max(np.median(sizes) / 1000, TINY))

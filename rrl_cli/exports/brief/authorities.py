@@ -19,7 +19,7 @@ COMPANY = re.compile(r", (?=(?:Inc|Ltd|LLC|Co|Corp)\b)")
 
 
 class Authority(NamedTuple):
-    """`places` has each place that cites it, with the role of the sentence there."""
+    """A cited case or statute. `places` has each place that cites it, with the role of the sentence there."""
 
     name: str
     places: list[str]
@@ -33,7 +33,7 @@ class Authority(NamedTuple):
 
 
 def authorities(rows: list[Row], own_citation: str) -> list[Authority]:
-    """Those cited most, and as precedent, come first."""
+    """The authorities that the rows cite, most cited first. A citation as precedent counts twice."""
     citing: dict[str, list[Row]] = {}
     for row in rows:
         for citation in row.citations:
@@ -45,7 +45,11 @@ def authorities(rows: list[Row], own_citation: str) -> list[Authority]:
 
 
 def cited(sources: list[Authority], budget: int) -> list[Part]:
-    """All with every place, or else as many as fit with their first, under a heading that says how many that is."""
+    """The brief's Cited section, in `budget` words, or nothing if none fits.
+
+    If the whole list is too long, it has as many authorities as fit, each with its first place only, and its heading
+    says how many that is.
+    """
     if sources and (whole := Part("Cited", [source.in_full() for source in sources])).words <= budget:
         return [whole]
     budget -= Part("Cited (1 of 2)", []).words
@@ -59,7 +63,7 @@ def _places(rows: list[Row]) -> list[str]:
 
 
 def _names(texts: list[str]) -> dict[str, str]:
-    """The parties that each citation first follows."""
+    """For each citation, the name of the case ("A v B") that stands before it, where one does."""
     names: dict[str, str] = {}
     for text, found in zip(texts, located(texts), strict=True):
         for start, _, citation in found:
@@ -69,7 +73,7 @@ def _names(texts: list[str]) -> dict[str, str]:
 
 
 def _parties(before: str) -> str:
-    """The "A v B" that ends these words, or nothing where it is not plain which of them are the name."""
+    """The case name ("A v B") at the end of `before`, or "" if it is not clear where the name starts."""
     words = COMPANY.sub(" ", before.rstrip(" ,(")).split()
     name = list(takewhile(_may_name, reversed(words)))[::-1]
     name = list(dropwhile(lambda word: word.lstrip("(") in LEADING or word in JOINING, name))

@@ -1,4 +1,4 @@
-"""Sharing a number of words among the sections."""
+"""Choosing the excerpts of a brief within a limit of words."""
 
 from __future__ import annotations
 
@@ -45,13 +45,17 @@ class Draft:
         ]
 
     def _open_sections(self) -> None:
-        """Every section gets one excerpt, by rank."""
+        """Gives each section its best excerpt that fits, starting with the section of lowest `rank`."""
         for section in sorted(self._sections, key=lambda section: section.rank):
             if section.heading not in self._chosen:
                 any(self.take(candidate.excerpt.index) for candidate in self._best_of(section))
 
     def _fill(self) -> None:
-        """The excerpt that adds most comes next. Worth only ever falls, so it is worked out again only at the top."""
+        """Spends the remaining words, always on the excerpt that is worth most.
+
+        An excerpt's worth can only fall as others are chosen, so it is recomputed only when it reaches the top of the
+        heap.
+        """
         heap = [(-self._worth(candidate), index) for index, candidate in self._waiting.items()]
         heapq.heapify(heap)
         while heap:
@@ -68,7 +72,7 @@ class Draft:
         return candidate.excerpt.line(self._signed)
 
     def _best_of(self, section: Section) -> list[Candidate]:
-        """Those with the section's weightiest label come first."""
+        """A section's unused candidates, best first: by the weight of their label, and then by worth."""
         members = [candidate for candidate in self._waiting.values() if candidate.excerpt.label in section.labels]
         return sorted(members, key=lambda c: (-section.labels[c.excerpt.label], -self._worth(c) * c.excerpt.confidence))
 

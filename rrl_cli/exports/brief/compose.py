@@ -42,7 +42,10 @@ def compose(document: DocumentRows, max_words: int) -> Brief:
 
 
 def _add_case(brief: Brief, rows: list[Row], operative: list[Row], signed: bool, citation: str, limit: int) -> None:
-    """The ruling has the first claim on the words. The authorities have a share of the rest, and what is left over."""
+    """Fills a judgment's brief: first the ruling, then the other sections, then the authorities.
+
+    A share of the words is kept back for the authorities, which also get any that are left over.
+    """
     ruling, others = with_ruling(rows, operative)
     if operative and Part("Ruling", [limb.line(signed) for limb in ruling]).words > limit - brief.words:
         warning = f"The ruling ({place(operative[0])}) is not given in full."
@@ -57,7 +60,10 @@ def _add_case(brief: Brief, rows: list[Row], operative: list[Row], signed: bool,
 
 
 def _add_separate(brief: Brief, opinions: list[list[Row]], limit: int) -> None:
-    """Someone who selects only separate opinions wants those. Each has one section, which cannot pass for a ruling."""
+    """Fills the brief when the filters select only dissents or concurrences.
+
+    Each opinion gets one section, under a heading that cannot be mistaken for the court's ruling.
+    """
     for number, rows in enumerate(opinions):
         heading = f"Not the court's decision: {named(rows[0])}" if rows else ""
         share = (limit - brief.words) // (len(opinions) - number)

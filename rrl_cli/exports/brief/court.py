@@ -51,7 +51,7 @@ def voices(rows: list[Row]) -> Voices:
 
 
 def _with_dissenters(rows: list[Row]) -> list[Row]:
-    """One of several speeches is a dissent if its judge says so."""
+    """Where several judges write, marks as a dissent the speech of any who says "I dissent"."""
     speeches = [row for row in rows if row.author and not row.opinion] if len(_authors(rows)) > 1 else []
     dissenters = _authors(list(filter(_dissents, speeches)))
     return [replace(row, opinion="dissent") if row.author in dissenters else row for row in rows]
@@ -70,7 +70,9 @@ def _reports_a_dissent(row: Row) -> bool:
 
 
 def _before(cue: Row, rows: list[Row]) -> list[Row]:
-    """What is safely the court's when a dissent's edges are unknown: no ruling is better than the wrong one.
+    """The rows that are surely the court's, given a dissent (`cue`) whose start and end are unknown.
+
+    It is better to quote no ruling than the dissent's.
 
     "I dissent" may open an opinion or close it. So its paragraph goes with all that follows. So do the reasons and
     rulings that come after the first ruling, since the dissent may begin there.

@@ -28,7 +28,10 @@ FIXED_PARTS = {
 
 
 def briefs(documents: Iterable[DocumentRows], max_words: int) -> bytes:
-    """The same rows always give the same bytes. Only what is already compressed is held in memory."""
+    """The bytes of a .docx with a brief of each document.
+
+    The same rows always give the same bytes. Only compressed data is held in memory.
+    """
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as package:
         for name, template in FIXED_PARTS.items():

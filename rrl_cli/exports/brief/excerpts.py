@@ -58,7 +58,10 @@ def without_headings(rows: list[Row]) -> list[Row]:
 
 
 def whole_excerpts(rows: Iterable[Row]) -> list[Excerpt]:
-    """A lead-in is joined to its list, and a broken sentence to its rest. What is still a fragment is left out."""
+    """Groups rows into excerpts that can be read alone, and leaves out the fragments.
+
+    A lead-in is joined to its list, and a broken sentence to its rest.
+    """
     return [excerpt for run in _runs(rows) if _is_whole((excerpt := Excerpt.of(*run)).text)]
 
 
@@ -94,12 +97,12 @@ def _is_whole(text: str) -> bool:
 
 
 def _is_prose(text: str) -> bool:
-    """A citation is not made a sentence by its "at" or "supra", nor by what it has in brackets."""
+    """Whether the text is a sentence and not a bare citation. Words such as "at", and brackets, do not count."""
     bare = ASIDE.sub("", text)
     return len(LOWER_CASE_WORD.findall(bare)) >= max(1, PROSE * len(bare.split()))
 
 
 def _unnumbered(row: Row) -> str:
-    """The paragraph's number is in the place already."""
+    """The row's text without its paragraph number, which the line's place already gives."""
     number = OWN_NUMBER.match(row.text)
     return row.text[number.end() :] if number and row.paragraph_number in number.groups() else row.text

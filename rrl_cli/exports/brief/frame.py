@@ -14,7 +14,10 @@ def plain_frame(document: DocumentRows, heard: Voices, max_words: int) -> Brief:
 
 
 def case_frame(document: DocumentRows, heard: Voices, max_words: int) -> Brief:
-    """It takes two thirds of the words at most. Of the opening, only the outcome is there however few they are."""
+    """A judgment's brief with only its title, case, outcome and notes.
+
+    These take at most two thirds of `max_words`. The outcome is always given, and the case only if there is room.
+    """
     case = document.case
     title = _shortened(case.case_name or document.title or document.doc_id, max_words // 5)
     brief = Brief(title, [("Outcome", _outcome(document, heard))], [], [])
@@ -27,20 +30,20 @@ def case_frame(document: DocumentRows, heard: Voices, max_words: int) -> Brief:
 
 
 def named(first: Row) -> str:
-    """The opinion that starts with this row."""
+    """A name, such as "the dissent of Oke", for the opinion that starts with this row."""
     kind = first.opinion if first.opinion in SEPARATE else "separate opinion"
     return f"the {kind} of {first.author}" if first.author else f"the {kind}"
 
 
 def _outcome(document: DocumentRows, heard: Voices) -> str:
-    """An outcome counts only if a sentence that is safely the court's says so."""
+    """The text of the Outcome line. It is "unknown" unless a sentence that is surely the court's gives it."""
     outcome, sentences = document.outcome
     first = next((row for row in heard.court if row.index in sentences), None)
     return f"{outcome} ({place(first)})" if first and outcome != "unknown" else "unknown; read the judgment"
 
 
 def _notes(heard: Voices, budget: int) -> list[str]:
-    """The warnings come first. Separate opinions that there is no room to name are counted."""
+    """The closing notes that fit `budget`, warnings first. Separate opinions are named, or else only counted."""
     notes = []
     if heard.unmarked:
         where = place(heard.unmarked)

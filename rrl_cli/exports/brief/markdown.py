@@ -27,6 +27,6 @@ def brief(document: DocumentRows, max_words: int) -> str:
 
 
 def _part(part: Part) -> str:
-    """The place comes first, so that a sentence that opens with "1." or "#" is not at the start of a block."""
+    """A section as Markdown. Each line opens with its place, so a leading "1." or "#" is not read as markup."""
     items = [f"- ({escape(line.place)}) {escape(line.text)}" for line in part.lines]
     return "\n".join([f"## {escape(part.heading)}\n", *items])

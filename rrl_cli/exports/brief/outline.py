@@ -12,7 +12,7 @@ from rrl_cli.exports.brief.excerpts import Excerpt
 
 @dataclass(frozen=True, slots=True)
 class Section:
-    """`labels` weighs each label's sentences. Where words are few, a low `rank` is served first."""
+    """A section of a brief. `labels` has each label's weight. When words are short, a low `rank` is filled first."""
 
     heading: str
     labels: dict[str, float]
@@ -37,7 +37,7 @@ SECTIONS = (
 
 
 def outline(excerpts: Sequence[Excerpt]) -> list[Section]:
-    """The sections that these can fill. A user's own labels get one each, in the order of the document."""
+    """The sections that these excerpts can fill. A user's own labels get one each, in the document's order."""
     labels = dict.fromkeys(excerpt.label for excerpt in excerpts)
     ours = [section for section in SECTIONS if not labels.keys().isdisjoint(section.labels)]
     own = [Section(_heading(label), {label: 1}) for label in labels if label not in KNOWN]

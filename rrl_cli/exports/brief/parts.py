@@ -10,7 +10,7 @@ ORDINALS = {1: "st", 2: "nd", 3: "rd"}
 
 
 class Line(NamedTuple):
-    """The document's own words, and where they stand."""
+    """A quoted line of a brief, and its place in the document."""
 
     place: str
     text: str
@@ -30,7 +30,7 @@ class Part(NamedTuple):
 
 
 class Brief(NamedTuple):
-    """`opening` holds a name and a value for each of the lines under the title."""
+    """A finished brief. `opening` holds a name and a value for each of the lines under the title."""
 
     title: str
     opening: list[tuple[str, str]]
@@ -48,7 +48,10 @@ def count(*texts: str) -> int:
 
 
 def place(row: Row) -> str:
-    """The court's own paragraph number and the page. A paragraph that we counted is written so as not to look cited."""
+    """Where a row stands: its paragraph number and page, such as "¶12, p.3".
+
+    Without either, it is rrl's own count, written as "7th paragraph" so that nobody takes it for the court's number.
+    """
     cited = [f"{mark}{value}" for mark, value in (("¶", row.paragraph_number), ("p.", row.page)) if value]
     if cited:
         return ", ".join(cited)

@@ -1,4 +1,4 @@
-"""How much an excerpt is worth to a reader who will see few others."""
+"""Scoring excerpts, to choose those that say most about the document in a few words."""
 
 from __future__ import annotations
 
@@ -33,7 +33,7 @@ class Candidate:
 
 
 class Themes:
-    """The pairs of words that a document keeps coming back to. Each counts for less once the brief has used it."""
+    """Weights for a document's word pairs: high for those that recur, and lower each time the brief uses one."""
 
     def __init__(self, excerpts: Sequence[Excerpt]) -> None:
         self.candidates = [Candidate(excerpt, _phrases(excerpt.text), _appeal(excerpt)) for excerpt in excerpts]
@@ -43,11 +43,11 @@ class Themes:
         self._used: set[Phrase] = set()
 
     def worth(self, candidate: Candidate) -> float:
-        """`fsum` gives the same total in whatever order a set is read."""
+        """The candidate's score, given what the brief already has. `fsum` makes it independent of a set's order."""
         return candidate.appeal * math.fsum(self._weights[phrase] for phrase in candidate.phrases)
 
     def repeats(self, candidate: Candidate) -> bool:
-        """Sentences that differ in their figures say different things, however alike their words."""
+        """Whether the candidate adds almost nothing to the brief. One with a new number in it always adds something."""
         new = candidate.phrases - self._used
         figures = any(word[0].isdigit() for phrase in new for word in phrase)
         return len(new) < NEW_ENOUGH * len(candidate.phrases) and not figures
@@ -63,7 +63,7 @@ def _phrases(text: str) -> frozenset[Phrase]:
 
 
 def _appeal(excerpt: Excerpt) -> float:
-    """Worth is by the word. It is higher if the label is sure, and the excerpt can be taken in by itself."""
+    """A factor on an excerpt's score: higher if it is short, can be read alone, and has a confident label."""
     words = len(excerpt.text.split())
     readable = (LEANING if LEANS_BACK.match(excerpt.text) else 1) * LONG_SENTENCE / max(words, LONG_SENTENCE)
     return readable * excerpt.confidence**0.3 / (words + LINE_COST)

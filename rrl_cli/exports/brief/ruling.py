@@ -19,7 +19,7 @@ LEADS_IN = re.compile(r"^\W*(?:\w{1,3}\W*)?$|:$")
 
 
 def with_ruling(rows: list[Row], operative: list[Row]) -> tuple[list[Excerpt], list[Excerpt]]:
-    """The ruling, with what disposes of the case first, and the other excerpts.
+    """Divides rows into the ruling's excerpts and the others. Those that dispose of the case come first.
 
     The `operative` sentences are the ruling whatever their form, and whichever of our labels they have. What is
     labelled a ruling before them is a reason if it is in the first person, and otherwise may be another court's and is
@@ -38,7 +38,7 @@ def with_ruling(rows: list[Row], operative: list[Row]) -> tuple[list[Excerpt], l
 
 
 def _limbs(operative: list[Row]) -> list[Excerpt]:
-    """A bare number, or words that end in a colon, go with what follows."""
+    """Groups the ruling's sentences into excerpts. A bare number, or words that end in a colon, join the next."""
     runs: list[list[Row]] = []
     for row in operative:
         if not (runs and LEADS_IN.search(runs[-1][-1].text)):

@@ -8,7 +8,7 @@ from rrl_cli.exports.table.identity import Identity, are_one_journal
 
 
 def firsts(records: Sequence[Identity]) -> list[int]:
-    """For each record, the position of the first that is the same publication, which may be its own.
+    """For each record, the position of the first record of the same publication. That may be its own position.
 
     Surer evidence is used first, so that a record which would fit two groups joins the one whose id it has.
     """
@@ -25,7 +25,7 @@ def firsts(records: Sequence[Identity]) -> list[int]:
 
 
 def doubt(one: Identity, other: Identity) -> str:
-    """Why two records that count as the same may not be, if there is a reason.
+    """A reason why two records that match may be different publications, or "" if there is none.
 
     The abstracts of a conference can all have one DOI, and any of them can have the title of its paper.
     """
@@ -37,7 +37,7 @@ def doubt(one: Identity, other: Identity) -> str:
 
 
 def _pairs(keys: Iterable[Sequence[Hashable]]) -> Iterator[tuple[int, int]]:
-    """Each record after the first that has one of its keys."""
+    """Yields (first, later) for each record that shares a key with an earlier one. `first` had that key first."""
     seen: dict[Hashable, int] = {}
     for position, own in enumerate(keys):
         for key in own:
@@ -46,7 +46,7 @@ def _pairs(keys: Iterable[Sequence[Hashable]]) -> Iterator[tuple[int, int]]:
 
 
 class _Groups:
-    """Disjoint sets, each of which keeps its DOI and its PMID at its first record."""
+    """A union-find of records. Each group's DOI and PMID are stored at the position of its first record."""
 
     def __init__(self, records: Sequence[Identity]) -> None:
         self._earlier = list(range(len(records)))

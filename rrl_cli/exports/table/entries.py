@@ -37,7 +37,10 @@ def entry_of(document: DocumentRows, with_abstract: bool) -> Entry:
 
 
 def _by_role(rows: Iterable[Row]) -> dict[str, str]:
-    """A new line starts after a gap and where the speaker changes. It names any speaker other than the court."""
+    """The text of each role's cell.
+
+    A new line starts after a gap and where the speaker changes, and it names any speaker other than the court.
+    """
     pieces: defaultdict[str, list[str]] = defaultdict(list)
     last = None
     for row in rows:

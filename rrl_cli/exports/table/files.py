@@ -15,7 +15,7 @@ SUFFIXES = (".csv", ".xlsx", ".jsonl", ".csv.gz", ".jsonl.gz")
 
 
 def write_table(sheet: Sheet, name: str, stream: IO[bytes], reporter: Reporter) -> None:
-    """`name` is the file's, in lower case, and empty for stdout."""
+    """Writes XLSX, JSONL or CSV, as `name` says. That is the file's name in lower case, or empty for stdout."""
     if name.endswith(".xlsx"):
         workbook.write(sheet.lines, stream, reporter)
     else:

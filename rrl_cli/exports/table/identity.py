@@ -1,4 +1,4 @@
-"""What stays the same of a record from one database to the next."""
+"""A record's ids, title and first author, normalised so that they compare equal across databases."""
 
 from __future__ import annotations
 
@@ -28,7 +28,7 @@ SUFFIXES = {"jr", "sr", "2nd", "3rd", "et", "al"}
 
 
 class Identity(NamedTuple):
-    """`surnames` are the ways in which the first author's may be filed."""
+    """A record's normalised fields. `surnames` holds each form in which the first author's may be written."""
 
     doi: str = ""
     pmid: str = ""
@@ -50,13 +50,16 @@ class Identity(NamedTuple):
         )
 
     def works(self) -> list[tuple[str, str, str]]:
-        """Title, year and first author. A year or an author that is missing matches only another that is."""
+        """The (title, year, surname) keys to match on, or none if they are too weak.
+
+        A missing value matches only another.
+        """
         telling = (self.year and self.surnames) or (len(self.title) >= TELLING_TITLE and (self.year or self.surnames))
         return [(self.title, self.year, name) for name in self.surnames or ("",)] if self.title and telling else []
 
 
 def are_one_journal(one: str, other: str) -> bool:
-    """Whether one name could be short for the other: its letters all come there, in order. An empty one could."""
+    """Whether one name could abbreviate the other: its letters occur there in order. An empty name matches any."""
     if one == other:
         return True
     short, long = sorted((_letters(name.lower().removeprefix("the ")) for name in (one, other)), key=len)
@@ -65,7 +68,10 @@ def are_one_journal(one: str, other: str) -> bool:
 
 
 def _surnames(author: str) -> tuple[str, ...]:
-    """Of "van der Berg, Jan", "Van der Berg JA" or "J. A. van der Berg": the last word, and all of it as one."""
+    """The forms of an author's surname: its last word, and all its words joined.
+
+    It takes "van der Berg, Jan", "Van der Berg JA" or "J. A. van der Berg".
+    """
     if _letters(author) in NOBODY:
         return ()
     words = [word for word in NAME_BREAK.split(author.partition(",")[0]) if _letters(word)]
@@ -76,7 +82,7 @@ def _surnames(author: str) -> tuple[str, ...]:
 
 
 def _letters(text: str) -> str:
-    """In lower case, without accents, spaces or punctuation, and with Greek letters spelt out."""
+    """The text in lower case, without accents, spaces or punctuation, and with Greek letters spelt out."""
     if not text.isascii():
         text = unicodedata.normalize("NFKD", text).casefold().translate(LETTERS)
     return NOT_A_LETTER.sub("", text.lower())

@@ -31,7 +31,7 @@ class Listed(NamedTuple):
 
 
 class Register:
-    """With `unique`, a publication keeps one record: its first with an abstract, or else its first."""
+    """Tracks an export's records. With `unique`, keeps each publication's first with an abstract, or else its first."""
 
     def __init__(self, unique: bool) -> None:
         self._unique = unique
@@ -46,7 +46,7 @@ class Register:
             self._unreferenced = self._unreferenced or about.doc_id
 
     def verdicts(self) -> Iterator[dict[str, str] | None]:
-        """For each document, the cells that depend on the others, or None if it is left out."""
+        """For each document, its `note` and `duplicate_of` cells, or None if `unique` leaves it out."""
         for position, (listed, first) in enumerate(zip(self._listed, self._firsts, strict=True)):
             best = self._best[first]
             if self._unique:
@@ -122,7 +122,10 @@ class Register:
             )
 
     def _first_missing(self) -> str:
-        """The records of a file are numbered from 1, so a gap shows. One at the end of a file does not."""
+        """The `doc_id` of the first record that is missing from the rows, or "".
+
+        A file's records are numbered from 1, so a gap shows. A record that is missing from the end of a file does not.
+        """
         numbers: defaultdict[str, set[str]] = defaultdict(set)
         for listed in self._listed:
             name, _, number = listed.doc_id.rpartition("/")

@@ -17,7 +17,7 @@ Field = tuple[str, str]
 
 
 def records(sheet: Sheet) -> Iterator[str]:
-    """Each value is on one line, so that none can pass for a tag."""
+    """An RIS entry for each document. Each value is on one line, so that none can be mistaken for a tag."""
     roles = sheet.roles()
     for entry in sheet.entries():
         own = _case(entry.cells) if entry.judgment else _article(entry)

@@ -26,7 +26,7 @@ OWN_COLUMNS = {"doc_id", "record_id", *JUDGMENT_COLUMNS, *RECORD_COLUMNS, *CLOSI
 
 
 class Sheet:
-    """The entries wait in `spool`, so that memory grows only by what tells records apart."""
+    """Collects a table's entries. They wait in the file `spool`; memory holds only what finds duplicates."""
 
     def __init__(self, spool: IO[bytes], roles: Sequence[str], unique: bool) -> None:
         self._spool, self._wanted = spool, {role.casefold() for role in roles}
@@ -46,7 +46,7 @@ class Sheet:
         }
 
     def entries(self) -> Iterator[Entry]:
-        """In the order in which they came. It can be asked again."""
+        """Reads the entries back in their original order. It can be called more than once."""
         self._spool.seek(0)
         for size, cells in zip(self._sizes, self.register.verdicts(), strict=True):
             entry = Entry(*pickle.loads(self._spool.read(size)))  # pickle.load would copy the whole buffer each time
@@ -74,7 +74,7 @@ class Sheet:
 def gathered(
     documents: Iterable[DocumentRows], roles: Sequence[str], unique: bool, reporter: Reporter, for_ris: bool = False
 ) -> Iterator[Sheet]:
-    """The sheet, whose counts are reported once it has been written. RIS needs the whole abstracts too."""
+    """Yields a `Sheet` of all the documents, and reports its counts after the block. `for_ris` keeps abstracts."""
     needs_references = "--to ris" if for_ris else "--unique" if unique else ""
     with tempfile.TemporaryFile(buffering=MB) as spool:
         sheet = Sheet(spool, roles, unique)

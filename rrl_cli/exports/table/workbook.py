@@ -32,7 +32,7 @@ Lines = Callable[[], Iterator[list[str]]]
 
 @dataclass(slots=True)
 class Column:
-    """`span` is the number of cells that its longest text needs."""
+    """A column of the table. `span` is the number of Excel's cells that its longest text needs."""
 
     name: str
     width: int
@@ -40,7 +40,7 @@ class Column:
 
 
 def write(lines: Lines, stream: IO[bytes], reporter: Reporter) -> None:
-    """A text that is too long goes on in the next columns, and lines that are too many on the next sheet."""
+    """Writes the workbook. Text too long for a cell goes on in the next columns, and extra rows in the next sheet."""
     columns, count = _measure(lines())
     sizes = [min(ROWS - 1, count - done) for done in range(0, count, ROWS - 1)]
     frame, members, style = _frame(columns, sizes)
@@ -59,12 +59,12 @@ def write(lines: Lines, stream: IO[bytes], reporter: Reporter) -> None:
 
 
 def overflows(line: list[str]) -> bool:
-    """Whether any of its texts needs more than one cell. No character is written as more than eight."""
+    """Whether any text in the line needs more than one cell. Escaping makes a character at most eight long."""
     return max(map(len, line)) > CELL // 8 and any(len(_pieces(text)) > 1 for text in line)
 
 
 def _measure(lines: Iterator[list[str]]) -> tuple[list[Column], int]:
-    """With the number of lines under the header."""
+    """Each column's width and span, and the number of lines under the header."""
     names, count = next(lines), 0
     spans, longest = [1] * len(names), [len(name) + 2 for name in names]
     for line in lines:
@@ -96,7 +96,7 @@ def _frame(columns: list[Column], sizes: list[int]) -> tuple[ZipFile, list[str],
 
 
 def _fill(path: Path, sheet: bytes, rows: Iterable[str]) -> None:
-    """The sheet's stated extent becomes that of its filter, since some readers stop where it ends."""
+    """Writes a sheet's XML with the rows inserted. Its dimension is set to cover them, as some readers stop there."""
     head, end, tail = sheet.decode().partition("</sheetData>")
     (extent,) = re.findall(r'<autoFilter (ref="[^"]+")', tail)
     with path.open("w", MB, encoding="utf-8", newline="") as file:
@@ -122,13 +122,13 @@ def _rows(lines: Iterable[list[str]], columns: list[Column], style: int) -> Iter
 
 
 def _safe(text: str) -> str:
-    """What XML cannot hold is spelt out."""
+    """The text, escaped for XML and for Excel's own `_xHHHH_` notation."""
     text = for_xml(text)
     return ESCAPE.sub("_x005F_", text) if "_x" in text else text
 
 
 def _pieces(text: str) -> list[str]:
-    """The safe text, cut after a space where there is one."""
+    """The escaped text in pieces that each fit a cell, cut after a space where there is one."""
     text, pieces, start = _safe(text), list[str](), 0
     while start < len(text):
         piece = text[start : start + CELL].encode("utf-16-le")[: 2 * CELL].decode("utf-16-le", "ignore")

@@ -17,7 +17,10 @@ SIGNATURE = 600  # characters at the end in which a judgment may be signed and d
 
 
 def case_of(sentences: Sequence[Passage], known: Case = UNKNOWN, title: str = "") -> Case:
-    """`known` is what the format's metadata says, and is kept. `title` is that of the file, such as a web page's."""
+    """Finds the case's name, court, date, citation and docket.
+
+    `known` is what the format's metadata says, and is kept. `title` is that of the file, such as a web page's.
+    """
     if all(known):
         return known
     cover = Cover.of(sentences, title)

@@ -25,7 +25,7 @@ REACH = 12  # pieces from the first party's side to the "versus"
 
 
 class Piece(NamedTuple):
-    """`kind` is a group of `MARKS`, or "name", or "other"."""
+    """A piece of a caption. `kind` is the name of a group in `MARKS`, or "name", or "other"."""
 
     kind: str
     text: str
@@ -72,7 +72,7 @@ def _pieces(cover: Cover) -> list[Piece]:
 
 
 def _first_party(lines: list[str]) -> str:
-    """Two lines are taken for one name that wraps, and more for a list."""
+    """The first party's name from one side's lines. Two lines are taken for one wrapped name, more for a list."""
     name, *rest = lines or [""]
     if (number := ENUMERATION.match(name)) and int(number[1]) != 1:
         return ""

@@ -28,7 +28,7 @@ LINES_BELOW = 3  # after the one that begins to speak of the court below
 
 
 class Line(NamedTuple):
-    """From the offset `below` on, it speaks of the court below or of other cases."""
+    """A line of the cover. From the offset `below` on, if set, it is about the court below or other cases."""
 
     start: int
     text: str
@@ -37,7 +37,7 @@ class Line(NamedTuple):
 
 
 class Cover:
-    """`text` is its lines. `body` is the offset of the first running text that is no publisher's notice."""
+    """A first page, as `lines` and as one `text`. `body` is the offset of the first prose that is not a notice."""
 
     def __init__(self, pieces: Sequence[tuple[str, bool]]) -> None:
         self.lines = list(_lines(pieces))
@@ -47,7 +47,10 @@ class Cover:
 
     @classmethod
     def of(cls, sentences: Sequence[Passage], title: str = "") -> Cover:
-        """The title is the first line, unless the page shares no name with it, as when a template left it behind."""
+        """The cover of these sentences, with the file's title as its first line.
+
+        The title is left out if the page shares no name with it, as when it was left over from a template.
+        """
         sentences = _past_warning(sentences[:MOST_SENTENCES])
         pieces = list(_pieces(sentences))
         shown = "".join(text for text, _ in pieces).lower() if title else ""
@@ -62,11 +65,11 @@ class Cover:
         return below is not None and position >= below
 
     def is_own(self, position: int) -> bool:
-        """Whether what stands there can be said of this case, and not of the one appealed from or of one cited."""
+        """Whether the text at `position` is about this case, and not the one appealed from or one that is cited."""
         return not self.line_at(position).prose and not self.is_below(position)
 
     def own(self, pattern: re.Pattern[str]) -> Iterator[re.Match[str]]:
-        """Matches that are the case's own. After the first running text, they must also begin a line."""
+        """The matches of `pattern` that are about this case. After the first prose, they must also begin a line."""
         for match in pattern.finditer(self.text) if self.lines else ():
             start = match.start()
             if self.is_own(start) and (start < self.body or start == self.line_at(start).start):
@@ -74,7 +77,7 @@ class Cover:
 
 
 def _past_warning(sentences: Sequence[Passage]) -> Sequence[Passage]:
-    """A ban on publication can fill a page before the first."""
+    """Skips an opening notice that restricts publication, which can fill a page before the cover."""
     warned = any(WARNING.match(sentence.text) for sentence in sentences[:2])
     headed = (index for index, sentence in enumerate(sentences) if warned and HEADING.match(sentence.text))
     return sentences[next(headed, 0) :]
@@ -112,5 +115,5 @@ def _lines(pieces: Sequence[tuple[str, bool]]) -> Iterator[Line]:
 
 
 def _is_closed(text: str, cue: int) -> bool:
-    """Whether the words on the court below stand in brackets that close on their line."""
+    """Whether the mention of the court below, at `cue`, is within brackets that close on the same line."""
     return text.endswith((")", "]")) and any(mark in text[: cue + 1] for mark in "([")

@@ -27,14 +27,14 @@ AS_OF_ANOTHER = re.compile(
 
 
 def date_of(cover: Cover, ending: str, style: Style, citation: str) -> str:
-    """ISO, or empty. A date that the year of a neutral citation belies is left out."""
+    """The judgment's date in ISO form, or "". A date more than a year from the neutral citation's is left out."""
     day = next(_candidates(cover, ending, style), "")
     year = re.search(r"\d{4}", citation) if court_cited(citation) else None
     return "" if day and year and abs(int(day[:4]) - int(year[0])) > 1 else day
 
 
 def _candidates(cover: Cover, ending: str, style: Style) -> Iterator[str]:
-    """The surest first. One that cannot be read is yielded as empty, so that no lesser one takes its place."""
+    """Possible dates, most reliable first. An unreadable one yields "", so that no weaker one is used instead."""
     for pattern in style.date:
         yield from (_iso(match, style.order) for match in cover.own(pattern) if not _follows(AS_OF_ANOTHER, match))
     if "down" in cover.text:

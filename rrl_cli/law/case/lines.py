@@ -1,4 +1,4 @@
-"""A first page's lines. Readers join short lines as they would wrapped ones, so their own wording parts them again."""
+"""Restores a first page's line breaks. Readers join short lines, so labels such as "Citation:" show where they were."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ def pieces_of(sentence: str) -> Iterator[tuple[str, bool]]:
 
 
 def parted(heading: str) -> str:
-    """What is not running text, with a line feed wherever else a line must have begun or ended."""
+    """The text of a caption, with a line feed wherever the courts' patterns say that a line starts or ends."""
     text = pooled("starts", " (?={})").sub("\n", heading)
     return pooled("ends", r"(?<![A-Z0-9])({}) ?(?=[A-Z\[]|(?<=\) ))").sub("\\1\n", text)
 

@@ -1,4 +1,4 @@
-"""What can be a party's name, and what is only printed beside one."""
+"""Telling a party's name from the words that are printed around it."""
 
 from __future__ import annotations
 
@@ -34,12 +34,12 @@ def is_no_party(text: str) -> bool:
 
 
 def undescribed(party: str) -> str:
-    """Up to where its age, address or capacity is given."""
+    """A party's name, cut off before any age, address or capacity."""
     return compiled(DESCRIPTION).split(party, 1)[0]
 
 
 def cleaned(name: str) -> str:
-    """Without the numbers and dates around it, and without which side each party is on."""
+    """A name without the numbers and dates around it, and without words such as "Appellant"."""
     name = " ".join(name.split())
     for pattern in (BEFORE_NAME, AFTER_NAME, SIDE, STOP):
         name = compiled(pattern).sub("", name).strip(" ,;:")

@@ -19,7 +19,10 @@ FIRST_LINES = 4
 
 
 def own_citation(cover: Cover) -> Cited | None:
-    """The first that is labelled so, stands alone, or follows a name at the very top. A neutral one comes first."""
+    """The judgment's own citation, preferring a neutral one.
+
+    It must be labelled as the citation, stand alone on its line, or follow a name at the very top.
+    """
     found = [
         cited._replace(start=line.start + cited.start, end=line.start + cited.end)
         for line, cites in zip(cover.lines, located([line.text for line in cover.lines]), strict=True)

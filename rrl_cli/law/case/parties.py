@@ -37,7 +37,7 @@ def _before_citation(cover: Cover, cited: Cited) -> str:
 
 
 def _on_one_line(cover: Cover) -> str:
-    """Only the first "v" on the page can be the case's own."""
+    """The case's name, if the page's first "v" has both parties on its line. A later "v" is another case's."""
     first = next(cover.own(compiled("<VERSUS>")), None)
     if first is None or first.start() > cover.body:
         return ""

@@ -1,4 +1,4 @@
-"""The patterns of the courts' files, and the words in capitals that stand for longer ones in them."""
+"""Compiles the `[case]` patterns of the courts' files, expanding placeholders such as <DATE>."""
 
 from __future__ import annotations
 
@@ -10,13 +10,13 @@ from rrl_cli.law.courts import styles
 
 @cache
 def compiled(pattern: str) -> re.Pattern[str]:
-    """It ignores case, and ^ and $ match at the edges of a line."""
+    """The pattern, expanded and compiled. It ignores case, and ^ and $ match at the edges of a line."""
     return re.compile(_expanded(pattern), re.IGNORECASE | re.MULTILINE)
 
 
 @cache
 def pooled(key: str, frame: str = "{}") -> re.Pattern[str]:
-    """Every court's patterns under `key` as one, set into `frame`. It heeds case."""
+    """One case-sensitive pattern that matches any court's patterns under `key`, put in place of {} in `frame`."""
     patterns = "|".join(pattern for style in styles("case").values() for pattern in style.get(key, ()))
     return re.compile(_expanded(frame.format(f"(?:{patterns})")), re.MULTILINE)
 

@@ -25,7 +25,7 @@ class Court(NamedTuple):
 
 
 class Style(NamedTuple):
-    """The keys are explained in the file of what the courts have in common."""
+    """A court's patterns for its first page. `courts/common.toml` explains the fields."""
 
     order: str
     bare_date: str
@@ -45,7 +45,7 @@ def style_of(court: str) -> Style:
 
 
 def court_cited(citation: str) -> Court | None:
-    """The court that a neutral citation names. A code in square brackets holds only after a year in such brackets."""
+    """The court that a neutral citation names, or None. A code listed as "[CODE]" needs a year in square brackets."""
     for shape in shapes(citation)[:1]:
         courts = _neutral()
         code = citation.rpartition("(")[2].rstrip(")") if shape["series"] == "CanLII" else shape["series"]
@@ -55,7 +55,7 @@ def court_cited(citation: str) -> Court | None:
 
 
 def court_on(cover: Cover) -> Court | None:
-    """The first court that heads a line. One that no file lists is given as it is written."""
+    """The first court whose name starts a line of the cover. One that no file lists is given as it is written."""
     for line in cover.lines:
         if not cover.is_own(line.start) or (line.start > cover.body and not line.text[:20].isupper()):
             continue
@@ -69,7 +69,7 @@ def court_on(cover: Cover) -> Court | None:
 
 
 def style_shown(cover: Cover) -> str:
-    """For a page that names no listed court."""
+    """The name of the court's file whose `signs` match a cover that names no listed court, or ""."""
     signs = ((court, style["signs"]) for court, style in styles("case").items() if "signs" in style)
     return next((court for court, pattern in signs if compiled(pattern).search(cover.text, 0, cover.body)), "")
 

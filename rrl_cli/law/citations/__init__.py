@@ -14,12 +14,12 @@ DIGIT = re.compile("[0-9]")
 
 
 def citations_in(texts: Sequence[str]) -> list[list[str]]:
-    """A list for each sentence of one document, in the order of the text and without repeats."""
+    """The citations in each sentence of one document, in the order of the text and without repeats."""
     return [list(dict.fromkeys([cited.name for cited in found])) if found else [] for found in located(texts)]
 
 
 def located(texts: Sequence[str]) -> list[list[Cited]]:
-    """The same with their places. A short form such as "410 U.S., at 153" is given as the citation that it repeats."""
+    """Each sentence's citations, with their offsets. A short form ("410 U.S., at 153") gets the full one's name."""
     candidates = {
         index: shapes(text, digit.start()) for index, text in enumerate(texts) if (digit := DIGIT.search(text))
     }
@@ -43,7 +43,10 @@ def _in_sentence(text: str, candidates: list[Shape], american: American | None) 
 
 
 def _read(shape: Shape, american: American | None) -> Cited | None:
-    """Some abbreviations serve two countries: 12 A.D. 560 is New York's, and 1934 AD 560 South Africa's."""
+    """Reads a candidate as a US citation or as another country's, trying the likelier first.
+
+    Some abbreviations serve two countries: 12 A.D. 560 is New York's, and 1934 AD 560 South Africa's.
+    """
     if american is None:
         return reported(shape)
     if shape["volume"]:

@@ -34,7 +34,7 @@ def is_american(texts: Sequence[str], candidates: Iterable[Sequence[Shape]]) -> 
 
 
 class American:
-    """Reads one document from its start, and remembers the cases that it has cited in full."""
+    """Finds one document's US citations, in order. It remembers full ones, so that it can resolve short forms."""
 
     def __init__(self) -> None:
         self._first_pages: dict[tuple[str, str], dict[int, str]] = defaultdict(dict)
@@ -59,7 +59,7 @@ class American:
         return Cited(shape.start(), shape.end("page"), name) if name else None
 
     def completed(self, text: str, found: list[Cited]) -> list[Cited]:
-        """Adds the statutes, and the case that an "Id., at 153" points to if the page can lie in it."""
+        """Adds a sentence's statutes to `found`, and the case that "Id., at 153" means if that page could be in it."""
         found = sorted([*found, *statutes(text)])
         repeated = []
         for same in SAME.finditer(text) if "d." in text else ():
@@ -75,14 +75,14 @@ class American:
         return found
 
     def _repeated(self, volume: str, reporter: str, page: int) -> str:
-        """The case in that volume which starts closest before the page."""
+        """The case that a short form means: the one cited from that volume which starts closest before `page`."""
         cases = self._first_pages[volume, reporter]
         return next((cases[first] for first in range(page, page - LONGEST_OPINION, -1) if first in cases), "")
 
 
 @lru_cache(maxsize=8192)
 def _reporter(series: str) -> Reporter | None:
-    """With its standard abbreviation, or the one given if that could stand for several."""
+    """The reporter that `series` abbreviates, or None. It has its standard name, unless several could be meant."""
     key = _key(NOMINATIVE.sub("", series))
     table = _reporters()
     spellings = (key, letters(key), f"{key}.") if _is_cue(key) else (key,)  # the common ones may have lost their stops

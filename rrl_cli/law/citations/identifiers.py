@@ -45,7 +45,7 @@ def identifiers(text: str) -> list[Cited]:
 
 
 def _luxembourg(text: str) -> Iterator[Cited]:
-    """ "C-12/45" can be an address, so the sentence must show that it speaks of a case."""
+    """Case numbers of the EU's courts. "C-12/45" can be an address, so the sentence must mention a case."""
     numbers = list(LUXEMBOURG.finditer(text))
     if numbers and OF_LUXEMBOURG.search(text):
         yield from (Cited(*m.span(), f"{m[1]}-{m[2]}{m[3] or ''}") for m in numbers)
@@ -56,7 +56,7 @@ def _luxembourg(text: str) -> Iterator[Cited]:
 
 
 def _strasbourg(text: str) -> Iterator[Cited]:
-    """National laws and decisions are numbered in the same way, so the name of a case against a state must lead."""
+    """Strasbourg's application numbers. National laws look the same, so a name such as "v. Malta" must precede."""
     for listing in APPLICATIONS.finditer(text):
         if _against_state().search(text, max(0, listing.start() - REACH), listing.start()):
             for number in APPLICATION.finditer(text, *listing.span(1)):

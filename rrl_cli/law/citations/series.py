@@ -17,7 +17,11 @@ PIECE = re.compile(r"\([^)]*\)|[^\s.()]+")
 
 
 def reported(shape: Shape) -> Cited | None:
-    """A listed series counts after a year or a volume. Another needs a year in brackets, and to look the part."""
+    """Reads a candidate as a citation outside the US, or returns None.
+
+    A listed series needs a year or a volume before it. Any other needs a year in brackets, and to look like an
+    abbreviation.
+    """
     year, volume, series = shape["year"] or "", shape["volume"] or "", shape["series"]
     before = BEFORE_YEAR.search(shape.string, max(0, shape.start() - 10), shape.start())
     prefix = letters(before[1]) if before else ""
@@ -54,7 +58,7 @@ def _counts(year: str, volume: str, series: str, prefix: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def spelt(series: str) -> str:
-    """Without stops, and as the lists have it: "ALL E. R." gives "All ER"."""
+    """A series in its standard spelling, without stops: "ALL E. R." gives "All ER"."""
     pieces = PIECE.findall(series)
     asides = [piece for piece in pieces if ASIDE.match(piece)]
     words = " ".join(piece for piece in pieces if not ASIDE.match(piece))

@@ -46,5 +46,5 @@ def shapes(text: str, first_digit: int = 0) -> list[Shape]:
 
 @lru_cache(maxsize=4096)
 def letters(series: str) -> str:
-    """What the spellings of a series have in common: "S. C. R. (Supp.)" and "SCR" both give "SCR"."""
+    """A series reduced to its letters and digits, for comparing: "S. C. R. (Supp.)" and "SCR" both give "SCR"."""
     return "".join(filter(str.isalnum, ASIDE.sub("", series)))

@@ -45,7 +45,7 @@ def _section(start: int, end: int, code: str, number: str) -> Cited:
 
 @lru_cache(maxsize=4096)
 def _state_code(words: str) -> str:
-    """The words from the name of a state on, if they go on to name its laws."""
+    """The name of a state's code within `words`, from the state's name on, or "" if there is none."""
     for word in re.finditer(r"(?:[A-Z]\. ?){2}|(?:[A-Z]\. ?)?[A-Z][a-z]+", words):
         if _states().fullmatch(letters(word[0])) and OF_LAWS.search(words, word.end()):
             return words[word.start() :]

@@ -21,7 +21,7 @@ class Outcome(NamedTuple):
 
 
 def outcome_of(sentences: Sequence[Passage]) -> Outcome:
-    """The result for the party who brought the case to this court. It rests on the words alone."""
+    """The result for the party who brought the case to this court. It uses the words, and not the labels."""
     if sentences and not any(sentence.voice for sentence in sentences):
         outcome, places = _outcome_of(voiced(sentences))
         return Outcome(outcome, tuple(sentences[at].index for at in places))

@@ -1,4 +1,4 @@
-"""Which opinion carries the court."""
+"""Finding the opinion whose result is the court's."""
 
 from __future__ import annotations
 
@@ -20,7 +20,10 @@ class Vote(NamedTuple):
 
 
 def deciding(sentences: Sequence[Passage]) -> Vote | None:
-    """The opinion whose result is the court's, unless it is only proposed and the reporter gives another."""
+    """The opinion that decides the case, with its result.
+
+    It is None if there is none, or if that result is only proposed or procedural and the reporter's line gives another.
+    """
     vote = _carrying(sentences)
     if vote and (vote.closing.proposed or not vote.closing.on_the_merits):
         return vote if _reported(sentences) in ("", vote.closing.result) else None
@@ -47,7 +50,11 @@ def _carrying(sentences: Sequence[Passage]) -> Vote | None:
 
 
 def _vote(opinion: Sequence[Passage], marked: bool) -> Vote | None:
-    """The opinion's closing. Unless the judgment's opinions are `marked`, that may be a dissenter's, and is checked."""
+    """An opinion with its result, or None.
+
+    Unless the judgment's opinions are `marked`, the last ruling may be an unmarked dissenter's, so it is checked for
+    that.
+    """
     opinion = _up_to_its_order(opinion)
     closing = closing_of(opinion)
     if closing and _for_the_majority(opinion, closing):
@@ -62,7 +69,7 @@ def _vote(opinion: Sequence[Passage], marked: bool) -> Vote | None:
 
 
 def _up_to_its_order(opinion: Sequence[Passage]) -> Sequence[Passage]:
-    """Without the notes and the opinions that come after "It is so ordered"."""
+    """The opinion up to "It is so ordered", without the notes and opinions that may follow."""
     ends = listed("ends")
     end = next((at for at, s in enumerate(opinion) if s.text.endswith(ends) and s.voice != "quotation"), len(opinion))
     return opinion[: end + 1]
@@ -75,7 +82,7 @@ def _dissents(sentence: Passage) -> bool:
 
 
 def _contradicted(opinion: Sequence[Passage], closing: Closing) -> bool:
-    """Whether someone has already given the whole appeal the opposite result."""
+    """Whether an earlier sentence gives the whole appeal the opposite result."""
     opposite = {"allowed": "dismissed", "dismissed": "allowed"}.get(closing.result)
     earlier = enumerate(opinion[: closing.places[0]] if opposite else ())
     places = (at for at, s in earlier if "ould " in s.text or "appeal is " in s.text or "We " in s.text)
@@ -88,7 +95,10 @@ def _contradicted(opinion: Sequence[Passage], closing: Closing) -> bool:
 
 
 def _for_the_majority(opinion: Sequence[Passage], closing: Closing) -> bool:
-    """As in "In accordance with the opinion of the majority, the appeal is dismissed"."""
+    """Whether the last ruling says that it is the majority's.
+
+    As in "In accordance with the opinion of the majority, the appeal is dismissed".
+    """
     if not closing.findings or closing.findings[-1].ruling.mood != "firm":
         return False
     text = opinion[closing.findings[-1].at].text

@@ -58,7 +58,7 @@ class Ruling(NamedTuple):
 
     @property
     def of_the_bench(self) -> bool:
-        """As in "we affirm"."""
+        """Whether it is a firm ruling in the plural, as in "we affirm"."""
         return self.speaker == "we" and self.mood == "firm"
 
 
@@ -88,7 +88,7 @@ def _grammar() -> _Grammar:
 
 @cache
 def _stems() -> dict[str, re.Pattern[str]]:
-    """Letters of which every ruling holds one, each with the words that it begins. Most sentences hold none."""
+    """A quick filter: each five-letter stem that a ruling must contain, with a pattern for its whole words."""
     broken = (word for word in listed("broken") if mended(word) in verbs())
     cues = sorted({*verbs(), *broken, *listed("cues", "phrases")})
     return {stem: re.compile(rf"{either(group)}\b") for stem, group in groupby(cues, key=lambda cue: cue[:5])}
@@ -113,7 +113,7 @@ def rulings_in(sentence: str) -> list[Ruling]:
 
 
 def _set_phrases(text: str) -> list[Ruling]:
-    """As in "there will be judgment for the claimant"."""
+    """Rulings that are fixed phrases with no verb of decision, as in "there will be judgment for the claimant"."""
     if not any(map(text.__contains__, listed("cues", "phrases"))):
         return []
     found = ((result, words(result, "phrases").search(text)) for result in RESULTS)
@@ -134,7 +134,7 @@ class _Clause(NamedTuple):
     after: str
 
     def active(self) -> Ruling | None:
-        """As in "we affirm the order" and "I agree with her and would dismiss the appeal"."""
+        """The ruling in an active clause, as in "we affirm the order" or "I agree and would dismiss the appeal"."""
         if not (agent := self._agent()):
             return None
         judge, lead, opening = agent
@@ -152,7 +152,7 @@ class _Clause(NamedTuple):
         return self._ruling(matter, speaker, mood, self.after)
 
     def _agent(self) -> tuple[str, str, str] | None:
-        """Who does the verb, the words that lead from there to the verb, and those that come before."""
+        """The verb's subject if it is a judge, the words from it to the verb, and the words before it; or None."""
         grammar = _grammar()
         if judge := grammar.active.search(self.before, max(0, len(self.before) - 100)):
             return judge[1], judge[0], self.before[: judge.start()]
@@ -168,7 +168,7 @@ class _Clause(NamedTuple):
         return judge[0], lead + joined[0], self.before[: judge.start()]
 
     def passive(self, last: Ruling | None) -> Ruling | None:
-        """As in "the appeal is allowed and the order set aside", "the claim fails" and "Judgment affirmed"."""
+        """The ruling in a clause with no judge as subject, as in "the appeal is allowed" or "the claim fails"."""
         if not (parts := self._subject_and_auxiliary(last)):
             return None
         subject, auxiliary = parts
@@ -200,7 +200,7 @@ class _Clause(NamedTuple):
         return (self.since, "") if terse or (last and ELIDED.search(self.since[-150:])) else None
 
     def _ruling(self, matter: str, speaker: str, mood: str, about: str) -> Ruling | None:
-        """`about` holds the verb's object or subject."""
+        """The `Ruling` that this verb gives to `matter`, or None. `about` holds the verb's object or subject."""
         if "remand" in verbs()[self.verb] and words("undoes").search(self.after):
             matter = "remand"
         if not (result := verbs()[self.verb].get(matter)):
@@ -219,7 +219,7 @@ class _Clause(NamedTuple):
 
 
 def _own(opening: str) -> bool:
-    """Whether the clause that follows these words, if it follows "that", is the court's own view."""
+    """Whether the clause after `opening` is the court's own view, and not one that it reports after "that"."""
     that = THAT.search(opening, max(0, len(opening) - 80))
     if not that or NO_CONJUNCTION.search(opening, max(0, that.start() - 6), that.start()):
         return True

@@ -17,7 +17,7 @@ TAIL = 40  # sentences that are the end of an opinion, or its last quarter if th
 
 
 def findings_in(opinion: Sequence[Passage], places: Iterable[int]) -> list[Finding]:
-    """The rulings of the sentences at `places`, but for those that are quoted or are limbs of another's order."""
+    """The rulings in the sentences at `places`, except those that are quoted or are part of another court's order."""
     findings: list[Finding] = []
     for at in places:
         if opinion[at].voice != "quotation" and (rulings := rulings_in(opinion[at].text)):
@@ -38,7 +38,10 @@ def closing_of(opinion: Sequence[Passage]) -> Closing | None:
 
 
 def _prevails(order: Closing, closing: Closing) -> bool:
-    """A formal order stands alone, unless it leaves the merits to a ruling beside it, or a firm one comes later."""
+    """Whether a formal order overrides the closing rulings.
+
+    It does, unless it leaves the merits to a ruling beside it, or a firm ruling comes later.
+    """
     if not order.findings or not closing.on_the_merits:
         return bool(order.findings)
     if closing.places[0] > order.places[-1] + GAP:
@@ -47,7 +50,10 @@ def _prevails(order: Closing, closing: Closing) -> bool:
 
 
 def _last_findings(opinion: Sequence[Passage], tail: int) -> list[Finding]:
-    """Reading backwards, up to a gap. Where there are several appeals, each may be decided in its own place."""
+    """The opinion's last group of rulings, found by reading backwards until there is a gap.
+
+    Where there are several appeals, each may be decided in a place of its own.
+    """
     findings: list[Finding] = []
     stop = -1
     for at in reversed(range(len(opinion))):
@@ -72,7 +78,10 @@ def _adds_to(ruling: Ruling, merits_known: bool) -> bool:
 
 
 def _before_the_tail(opinion: Sequence[Passage], at: int, ruled: bool) -> list[Finding]:
-    """Here the story of the case is told, so a ruling must be outright, and once any is `ruled`, on the merits."""
+    """The rulings of a sentence before the opinion's end, where most only tell the case's history.
+
+    So one counts only if it is outright. If a later one has been found (`ruled`), it must also be on the merits.
+    """
     text, late = opinion[at].text, not ruled and 2 * at > len(opinion)
     if not (late or "we " in text or "We " in text or "I " in text or "ppeal" in text):
         return []
@@ -89,7 +98,10 @@ def _outright(ruling: Ruling, sentence: Passage) -> bool:
 
 
 def _with_announcement(opinion: Sequence[Passage], closing: Closing) -> Closing | None:
-    """An opinion that opens with "we affirm in part and reverse in part" may close with only one of the two."""
+    """Combines the closing result with one that the opinion announces at its start.
+
+    An opinion that opens with "we affirm in part and reverse in part" may close with only one of the two.
+    """
     if closing.result == "mixed" or closing.places[0] < OPENING or closing.proposed:
         return closing
     opening = findings_in(opinion, (at for at in range(OPENING) if "we " in opinion[at].text.lower()))

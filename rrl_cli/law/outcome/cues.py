@@ -27,13 +27,13 @@ def either(patterns: Iterable[str]) -> str:
 
 @cache
 def words(key: str, table: str = "") -> re.Pattern[str]:
-    """Any cue of `key`, as whole words."""
+    """A pattern that matches any of the courts' cues under `key`, as whole words."""
     return re.compile(rf"\b{either(listed(key, table))}(?![a-z])")
 
 
 @cache
 def nouns() -> dict[str, str]:
-    """The matter that each noun names."""
+    """Maps each noun to the matter that it names, such as "appeal" or "decision"."""
     return {noun: matter for matter in MATTERS for noun in listed("nouns", matter)}
 
 

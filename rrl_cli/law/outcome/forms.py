@@ -17,7 +17,11 @@ FIRST_PERSON = re.compile(r"\b(?:I|[Ww]e) (?:would|allow|dismiss|agree|consider|
 
 
 class Form(NamedTuple):
-    """A court's `[outcome.form]`. The part `opens`, `shows` somewhere that it is this court's, and `closes`."""
+    """A court's `[outcome.form]`, compiled.
+
+    `opens` and `closes` match the edges of the operative part, and `shows` confirms that it is this court's. The other
+    patterns give the result.
+    """
 
     opens: re.Pattern[str]
     shows: re.Pattern[str]
@@ -34,7 +38,7 @@ def _forms() -> list[Form]:
 
 
 def in_fixed_form(court: Sequence[Passage]) -> tuple[str, Sequence[Passage]] | None:
-    """The result and the whole operative part."""
+    """The result and the sentences of the operative part, if the judgment has one in a known form."""
     cued = {at for cue in _cues() for at, sentence in enumerate(court) if cue in sentence.text}
     for at in sorted(cued, reverse=True)[:MOST_TRIES]:
         if court[at].voice == "quotation" or court[at].text.startswith(tuple("“‘\"'")):
@@ -47,12 +51,12 @@ def in_fixed_form(court: Sequence[Passage]) -> tuple[str, Sequence[Passage]] | N
 
 @cache
 def _cues() -> list[str]:
-    """Letters that the opening words hold, so that few sentences meet a regular expression."""
+    """Strings that the opening of an operative part must contain. They filter sentences before any pattern runs."""
     return [cue for court in styles("outcome").values() for cue in court.get("form", {}).get("cues", ())]
 
 
 def _read(form: Form, rest: Sequence[Passage]) -> tuple[str, Sequence[Passage]] | None:
-    """None where the words are another court's, or are only quoted."""
+    """The result and sentences of the operative part that starts `rest`, or None if it is quoted or another court's."""
     texts = [sentence.text.lower() for sentence in rest]
     end = next((at for at, text in enumerate(texts) if at and form.closes.match(text)), len(rest))
     if not any(map(form.shows.search, texts)) or any(FIRST_PERSON.search(limb.text) for limb in rest[:end]):

@@ -1,4 +1,4 @@
-"""An order in limbs: the words that lead into it, and where it ends."""
+"""Finding the limbs of an order, which are its listed items, and the sentence that leads into them."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ FINISHED = re.compile(r"[.!?][’”\"')\]*]*$")
 
 
 def limbs_after(opinion: Sequence[Passage], lead_in: int) -> list[int]:
-    """The places of the limbs. A number that does not follow from theirs is the judgment's own, or a footnote's."""
+    """The positions of the limbs after `lead_in`. A number out of their sequence is a paragraph's or a note's."""
     limbs, highest = [lead_in], 0
     for at in range(lead_in + 1, min(len(opinion), lead_in + MOST_LIMBS)):
         last, text = opinion[limbs[-1]], opinion[at].text
@@ -41,7 +41,7 @@ def limbs_after(opinion: Sequence[Passage], lead_in: int) -> list[int]:
 
 
 def _number(marker: re.Match[str]) -> int:
-    """That of a limb of the first rank, marked "2." or "B", and 0 for the others."""
+    """The number of a top-level limb, marked "2." or "B", or 0 for any other marker."""
     return int(marker[1]) if marker[1] else "_ABCDEFGH".index(marker[2] or "_")
 
 
@@ -50,7 +50,7 @@ def _runs_on(last: Passage, sentence: Passage, limbs: int) -> bool:
 
 
 def lead_in_of(opinion: Sequence[Passage], at: int) -> int | None:
-    """The place of the outermost sentence among whose limbs this one is."""
+    """The position of the earliest sentence that leads into a list with the sentence `at` in it, or None."""
     earlier = range(max(0, at - MOST_LIMBS // 2), at)
     return next((i for i in earlier if opinion[i].text.endswith(LEADS_IN) and at in limbs_after(opinion, i)), None)
 

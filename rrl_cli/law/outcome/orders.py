@@ -16,7 +16,7 @@ LONGEST_LIST = 12  # sentences; a longer list that is no formal order sums up th
 
 
 def order_at(opinion: Sequence[Passage], lead_in: int) -> Closing:
-    """One that neither grants nor refuses anything that the rules know has the result `other`."""
+    """The result of the formal order that starts at `lead_in`. It is `other` if no limb is a known ruling."""
     places = [lead_in, *limbs_after(opinion, lead_in)]
     findings: list[Finding] = []
     substituted = False
@@ -38,7 +38,7 @@ def leads_into_an_order(sentence: Passage) -> bool:
 
 
 def with_whole_limbs(opinion: Sequence[Passage], closing: Closing) -> Closing:
-    """The closing with all of each list that it is part of, and with the consequences that follow its rulings."""
+    """Extends the closing's sentences to the whole of each list that they are in, and to consequences after."""
     places = set(closing.places)
     for at in closing.places:
         lead_in = at if opinion[at].text.endswith(LEADS_IN) else lead_in_of(opinion, at)

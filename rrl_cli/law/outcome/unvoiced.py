@@ -1,4 +1,4 @@
-"""Rows that were written without their speakers."""
+"""Works out the speakers of rows that an earlier release saved without `voice`."""
 
 from __future__ import annotations
 

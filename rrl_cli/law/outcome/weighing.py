@@ -1,4 +1,4 @@
-"""Several rulings to one result."""
+"""Combining several rulings into one result."""
 
 from __future__ import annotations
 
@@ -32,7 +32,7 @@ class Closing(NamedTuple):
 
 
 def weighed(findings: list[Finding]) -> Closing | None:
-    """What becomes of the appeal comes first, then of the decision under appeal, and last of any other request.
+    """Combines rulings into one result, or None. Those on the appeal count first, then on the decision, then others.
 
     To reverse the court of appeal and affirm the trial court is to allow the appeal. A cross-appeal counts only if
     it succeeds.

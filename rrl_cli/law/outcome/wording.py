@@ -1,4 +1,4 @@
-"""A sentence reduced to the court's own words, and the noun that a verb is said of."""
+"""Simplifying a sentence for the outcome rules, and finding a verb's subject or object in it."""
 
 from __future__ import annotations
 
@@ -35,7 +35,7 @@ def _noun() -> re.Pattern[str]:
 
 
 def plain(sentence: str) -> str:
-    """In lower case, without what it quotes or puts in brackets, and with each name that holds "appeal" as one word."""
+    """The sentence in lower case, without quoted or bracketed text, and with "court of appeal" as one word."""
     text = BRACKETED.sub(" ", QUOTED.sub(" ", mended(sentence[:LONGEST].lower()))).replace("’", "'")
     text = " ".join(text.split()).replace(" ,", ",").replace(" '", "'")
     if "appeal" in text:

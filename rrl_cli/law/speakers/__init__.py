@@ -67,7 +67,7 @@ def _speakers(paragraphs: Sequence[Paragraph], texts: Sequence[str], quoted: set
 
 
 def _author(opinion: Opinion, cover: Sequence[str]) -> str:
-    """The Chief Justice signs by office, and is named on the cover."""
+    """The opinion's authors, joined by "; ". The Chief Justice signs by office, so that name comes from the cover."""
     names = list(opinion.authors)
     if "The Chief Justice" in names and (chief := CHIEF_JUSTICE.search(" ".join(cover[:60]))):
         names[names.index("The Chief Justice")] = chief[1]

@@ -16,7 +16,7 @@ NEAR = 5  # paragraphs, of headings and the like, between a byline and the first
 
 @dataclass(slots=True)
 class Opinion:
-    """It starts at the paragraph `start`. `form` is that of its byline, or "formal" if a court's formula opens it."""
+    """An opinion, from the paragraph `start` on. `form` is its byline's, or "formal" if a court's formula opens it."""
 
     start: int
     kind: str = ""
@@ -34,7 +34,7 @@ class Opinion:
 
 
 def bylines_from(start: int, paragraphs: Sequence[Paragraph], quoted: set[int]) -> Iterator[Opinion]:
-    """A title or an announcement and the name under it are one."""
+    """Yields a possible opinion for each byline from `start` on. A title and the name under it count as one."""
     lines = [
         (index, line)
         for index, paragraph in enumerate(paragraphs)
@@ -73,7 +73,7 @@ def _has_prose_below(paragraphs: Sequence[Paragraph], index: int, end: int, opin
 
 
 def _is_in_cover(paragraphs: Sequence[Paragraph], index: int) -> bool:
-    """Markup sometimes counts the first byline as the last line of the cover."""
+    """Whether a byline is part of the cover. Markup sometimes ends the cover with the first real byline."""
     below = paragraphs[index : index + 2]
     signed = below[0].byline is not None and below[0].byline.form == "signed"
     return below[0].first.voice == "editorial" and (below[-1].first.voice == "editorial" or not signed)

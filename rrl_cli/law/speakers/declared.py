@@ -12,7 +12,10 @@ from rrl_cli.law.speakers.paragraphs import Paragraph
 
 
 def with_declared(found: list[Opinion], paragraphs: Sequence[Paragraph]) -> list[Opinion]:
-    """A byline that says "dissenting" knows better than a type, which may cover several kinds or several opinions."""
+    """Merges the opinions `found` from bylines with those that the format declares.
+
+    Where they differ the byline wins, since a declared type may cover several kinds or several opinions.
+    """
     declared = [(paragraph.first.opinion, paragraph.first.author) for paragraph in paragraphs]
     if set(declared) == {("", "")}:
         return found

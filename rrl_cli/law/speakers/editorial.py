@@ -35,7 +35,10 @@ def front_matter(paragraphs: Sequence[Paragraph], opinions: Sequence[Opinion]) -
 
 
 def _end_of_report(paragraphs: Sequence[Paragraph], limit: int) -> int:
-    """A report names counsel last. Much prose between them and the first announcement is an opinion, too."""
+    """The paragraph at which a law report's front matter ends.
+
+    A report names counsel last. If much prose stands between them and the first announcement, that is an opinion too.
+    """
     length = 0
     for index in reversed(range(limit)):
         paragraph = paragraphs[index]
@@ -74,7 +77,7 @@ def _opens_headnote(paragraph: Paragraph) -> bool:
 
 
 def _end_of_headnote(paragraphs: Sequence[Paragraph], start: int, limit: int) -> int:
-    """At the judgment's title or else its first numbered paragraph. Without either, nothing is known to be headnote."""
+    """Where the headnote ends: at the judgment's title, or else its first numbered paragraph, or else `start`."""
     below = range(start, limit)
     titles = (
         index for index in below[: len(below) * 2 // 3 + 1] if cue("judgment_titles").match(paragraphs[index].text)
@@ -106,7 +109,7 @@ def orders_in(front: Sequence[Paragraph]) -> Iterator[Paragraph]:
 
 
 def without_sheet(paragraphs: Sequence[Paragraph]) -> Sequence[Paragraph]:
-    """Leaves off the registry's record of the hearing, where a judgment comes before it."""
+    """The paragraphs without the registry's record of the hearing, if one follows the judgment."""
     for index in range(max(len(paragraphs) // 2, len(paragraphs) - LONGEST_SHEET, 1), len(paragraphs)):
         if cue("sheets").match(paragraphs[index].text):
             return paragraphs[:index]
@@ -127,7 +130,7 @@ def closings_in(paragraphs: Sequence[Paragraph], start: int, reported: bool) -> 
 
 
 def _is_result(paragraphs: Sequence[Paragraph], index: int) -> bool:
-    """A law report ends with a line of its own, such as "Appeal dismissed."."""
+    """Whether the paragraph is a law report's own closing line, such as "Appeal dismissed."; not the court's."""
     text = paragraphs[index].text
     if not cue("results").match(text):
         return False

@@ -24,7 +24,10 @@ SHORTEST = 4  # characters
 
 
 class Opener(NamedTuple):
-    """`reach` is how many paragraphs on its partner may be: many after a colon, few at the head of a paragraph."""
+    """An opening quotation mark.
+
+    `reach` is how many paragraphs later its partner may be, which is most after a colon.
+    """
 
     offset: int
     single: bool
@@ -34,7 +37,7 @@ class Opener(NamedTuple):
 
 
 def quoted_spans(paragraphs: Sequence[Paragraph], offsets: Sequence[int]) -> Iterator[Span]:
-    """`offsets` holds where each sentence starts, in the text that the spans refer to. Mere phrases are left out."""
+    """The spans between pairs of quotation marks, except short phrases. `offsets` has each sentence's start."""
     stack: list[Opener] = []
     for index, paragraph in enumerate(paragraphs):
         text = paragraph.text
@@ -74,7 +77,7 @@ def _opens(text: str, at: int, led: bool) -> bool:
 
 
 def _reaches(opener: Opener, paragraph: Paragraph, index: int) -> bool:
-    """No quotation runs on into the court's next numbered paragraph."""
+    """Whether an open quotation can extend into this paragraph. None runs into the court's next numbered one."""
     if index - opener.paragraph > opener.reach:
         return index == opener.paragraph + 1 and paragraph.text.startswith(("“", '"', "‘"))
     number = paragraph.first.paragraph_number

@@ -44,7 +44,7 @@ def opinions_in(paragraphs: Sequence[Paragraph], quoted: set[int]) -> list[Opini
 
 
 def with_closing_order(opinions: list[Opinion], paragraphs: Sequence[Paragraph]) -> list[Opinion]:
-    """The order that follows the last opinion of a divided bench is the court's."""
+    """Adds an opinion of the majority for the order that follows the last opinion of a divided bench."""
     if len(opinions) > 1:
         for index in range(max(opinions[-1].start + 2, len(paragraphs) - LONGEST_ORDER), len(paragraphs)):
             if cue("orders_by_majority").match(paragraphs[index].text.lstrip("0123456789. ")):
@@ -70,19 +70,19 @@ def _is_running_head(opinion: Opinion, paragraphs: Sequence[Paragraph]) -> bool:
 
 
 def _is_on_cover(earlier: Opinion, later: Opinion, paragraphs: Sequence[Paragraph]) -> bool:
-    """A cover names the judge below, too. Only more names stand between that and the first byline."""
+    """Whether `earlier` is only a name on the cover, such as the judge below. Then no reasons stand between the two."""
     between = paragraphs[earlier.start + 1 : later.start]
     return earlier.form == "bare" and all(other.is_mostly_names or not other.has_reasons for other in between)
 
 
 def _is_summary_of(earlier: Opinion, later: Opinion) -> bool:
-    """Also the name at the head of the page on which the opinion starts, further down."""
+    """Whether `earlier` only announces `later`: as a summary line, or as the name at the head of its page."""
     heads_page = earlier.form == "bare" and later.start - earlier.start < LONGEST_PAGE
     return (earlier.form == "summary" or heads_page) and later.form == "signed" and later.signers >= earlier.signers
 
 
 def _is_vote_for(earlier: Opinion, later: Opinion, paragraphs: Sequence[Paragraph]) -> bool:
-    """A list of votes under the court's opinion may name a judge as "dissenting", ahead of the dissent's own byline."""
+    """Whether `earlier` is only a line in a list of votes, which names the judge ahead of the byline `later`."""
     if later.form != "signed" or later.kind != earlier.kind or later.kind not in SEPARATE:
         return False
     if not earlier.signers & later.signers or _speaks_for_self(paragraphs, earlier.start):
@@ -119,7 +119,7 @@ def _opens(opinion: Opinion, paragraphs: Sequence[Paragraph], earlier: list[Opin
 
 
 def _is_courts(paragraphs: Sequence[Paragraph], index: int, current: Opinion | None) -> bool:
-    """Inside an opinion, "THE COURT:" is a line of a transcript."""
+    """Whether an unsigned byline opens the court's opinion. Inside an opinion, "THE COURT:" is from a transcript."""
     if not (speaker := SPEAKER.match(paragraphs[index].text)):
         return True
     if speaker[1] and len(paragraphs) - index <= NEAR:
@@ -134,7 +134,10 @@ def _has_prose_above(paragraphs: Sequence[Paragraph], index: int, count: int = 1
 
 
 def _is_reporters(opinion: Opinion, paragraphs: Sequence[Paragraph], earlier: list[Opinion]) -> bool:
-    """Judges write "The judgment of the Court was delivered by Oke J." too, of the cases that they cite."""
+    """Whether an announcement is the reporter's own, and not a judge's remark about another case.
+
+    Judges also write "The judgment of the Court was delivered by Oke J." of the cases that they cite.
+    """
     paragraph = paragraphs[opinion.start]
     assert paragraph.byline
     if not paragraph.byline.ambiguous:
@@ -148,7 +151,7 @@ def _is_reporters(opinion: Opinion, paragraphs: Sequence[Paragraph], earlier: li
 
 
 def _is_title(opinion: Opinion, paragraphs: Sequence[Paragraph], first: bool) -> bool:
-    """Whether it is neither an entry in a table of contents nor a heading over the court's answer to a dissent."""
+    """Whether a title opens an opinion, and is not in a table of contents or over the court's reply to a dissent."""
     if first and not _has_prose_above(paragraphs, opinion.start):
         text = paragraphs[opinion.start].text.lower()
         return not any(other.byline and other.text.lower() == text for other in paragraphs[opinion.start + 1 :])

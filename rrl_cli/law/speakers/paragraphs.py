@@ -1,4 +1,4 @@
-"""A judgment's sentences in paragraphs, each with the byline that it may be."""
+"""Groups a judgment's sentences into paragraphs, and notes which of those are bylines."""
 
 from __future__ import annotations
 
@@ -75,7 +75,7 @@ class Paragraph:
 
 
 def paragraphs_of(sentences: Sequence[Sentence], source: str) -> list[Paragraph]:
-    """`source` is the document's text. A byline that the layout left inside a paragraph starts one too."""
+    """Groups sentences into paragraphs, starting a new one at each byline. `source` is the document's text."""
     texts = [sentence.text for sentence in sentences]
     numbers = [sentence.paragraph for sentence in sentences]
     starts = {0, *compress(count(1), map(ne, numbers, numbers[1:]))}
@@ -115,7 +115,7 @@ def _on_own_lines(sentences: Sequence[Sentence], source: str) -> Iterator[tuple[
 
 
 def _mend_bylines(paragraphs: Sequence[Paragraph]) -> None:
-    """Pages saved as text may break a byline between the name and the office."""
+    """Joins a byline that is broken between the name and the office, as in pages that were saved as text."""
     for above, below in pairwise(paragraphs):
         if not below.text.startswith(("J", "AJ", "C. J", "C.J")) or above.byline or len(above.text) > 120:
             continue

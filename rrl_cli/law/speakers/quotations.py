@@ -71,7 +71,7 @@ def _is_within(text: str, span: Span) -> bool:
 
 
 def _led_into(lead_in: str, paragraphs: Sequence[Paragraph], index: int) -> range:
-    """The paragraph after "provides:" or "said:", and those that plainly go on from it, such as numbered ones."""
+    """The sentences that a lead-in such as "provides:" quotes: the next paragraph, and any that continue it."""
     if index == len(paragraphs):
         return range(0)
     first, number = paragraphs[index], paragraphs[index - 1].first.paragraph_number

@@ -36,12 +36,12 @@ class Speech:
 
     @cached_property
     def sentences(self) -> list[str]:
-        """Those that are the author's own words."""
+        """The opinion's sentences, without quotations."""
         return [self.texts[index] for index in self.span if index not in self.quoted]
 
     @property
     def number(self) -> str:
-        """That of its first paragraph."""
+        """The number of the opinion's first numbered paragraph, or ""."""
         return next((found[1] for text in self.sentences[:200] if (found := NUMBER.search(text[:200]))), "")
 
     @property
@@ -81,7 +81,10 @@ def _is_order(speech: Speech) -> bool:
 
 
 def _doubt_rival_judgments(speeches: Sequence[Speech]) -> None:
-    """Older reports call each group's opinion a judgment. It is the majority's only if it has the numbers."""
+    """Takes back `majority` from an opinion that half of the bench or fewer have joined.
+
+    Older reports call each group's opinion a "judgment", whether or not it is the majority's.
+    """
     bench = {name for speech in speeches for name in speech.opinion.bench}
     groups = [s.opinion for s in speeches if s.opinion.kind == "majority" and s.opinion.form == "announcement"]
     others = any(not speech.opinion.kind and speech.opinion.form != "announcement" for speech in speeches)
@@ -91,7 +94,7 @@ def _doubt_rival_judgments(speeches: Sequence[Speech]) -> None:
 
 
 def _from_cover(speeches: Sequence[Speech], front: Sequence[str]) -> None:
-    """By its table of paragraph numbers, or by lines such as "Held (Oke J. dissenting)"."""
+    """Sets the opinions' kinds from the cover's table of paragraphs, or lines such as "Held (Oke J. dissenting)"."""
     listed = {}
     if "(para" in (cover := " ".join(front)[:COVER]):
         listed = {
@@ -134,7 +137,7 @@ def _from_own_words(speech: Speech, alone: bool) -> str:
 
 
 def _from_count(speeches: Sequence[Speech]) -> None:
-    """Seriatim opinions, by who agrees with whom and by how each judge would decide."""
+    """Sets the kinds of separate speeches, by who agrees with whom and by how each judge would decide."""
     bench = {name for speech in speeches for name in speech.opinion.bench}
     if len(bench) < 2:
         return
@@ -171,7 +174,7 @@ def _find_majority(speeches: Sequence[Speech], follows: dict[int, int], bench: i
 
 
 def _leader(speeches: Sequence[Speech], index: int) -> int | None:
-    """The opinion with which this one agrees without reserve."""
+    """The index of the speech with which this one agrees without reservation, or None."""
     speech = speeches[index]
     if speech.opinion.kind in ("majority", "dissent"):
         return None
@@ -194,7 +197,7 @@ def _vote(speech: Speech) -> str:
 
 
 def _vote_in(text: str) -> str:
-    """ "allow" or "dismiss", if the judge says one and not the other."""
+    """The judge's vote, "allow" or "dismiss", or "" if the text has both or neither."""
     if "cross" in text and re.search(r"cross.appeal", text):
         return ""
     sides = {vote[1] for pattern in wordings("votes") for vote in pattern.finditer(text)}
