@@ -22,14 +22,14 @@ DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError)
 
 
 class Member(NamedTuple):
-    """`name` is a relative path that no other member has."""
+    """A file in a zip. `name` is a relative path that no other member has."""
 
     name: str
     entry: zipfile.ZipInfo
 
 
 class Archive:
-    """`members` are in order of name. `other_kinds` names the files that a folder's reader would skip too."""
+    """An open zip. `members` has its documents in order of name, and `other_kinds` the names of skipped files."""
 
     def __init__(self, source: Source) -> None:
         self._zip, self._options = zipfile.ZipFile(source.stream), source.options
@@ -76,7 +76,7 @@ def _files(archive: zipfile.ZipFile) -> Iterator[Member]:
 
 
 def _spelt(entry: zipfile.ZipInfo) -> str:
-    """macOS writes names in UTF-8 without saying so."""
+    """A member's name, decoded. macOS writes names in UTF-8 without setting the flag that says so."""
     from bs4.dammit import UnicodeDammit
 
     if entry.flag_bits & NAMED_IN_UTF8 or entry.filename.isascii():
@@ -85,7 +85,7 @@ def _spelt(entry: zipfile.ZipInfo) -> str:
 
 
 def _named_apart(members: list[Member]) -> Iterator[Member]:
-    """A zip, unlike a folder, can hold two files of one name."""
+    """Numbers the members that share a name. A zip, unlike a folder, can hold two files of one name."""
     uses = Counter[str]()
     for name, entry in members:
         uses[name] += 1

@@ -35,7 +35,7 @@ def marked_encoding(data: bytes) -> str | None:
 
 
 def encodable(text: str) -> str:
-    """JSON can spell half a surrogate pair, which neither UTF-8 nor a tokenizer takes."""
+    """Replaces lone surrogates with U+FFFD. JSON can hold them, but neither UTF-8 nor a tokenizer can."""
     return text if text.isascii() else SURROGATE.sub("\ufffd", text)
 
 

@@ -27,7 +27,7 @@ class NoColumn(InputError):
 
 @dataclass(frozen=True, slots=True)
 class Header:
-    """`line` counts from 1."""
+    """A line that may be a table's header. `line` is its number, from 1."""
 
     line: int
     names: list[str]
@@ -37,7 +37,7 @@ class Header:
 
 @dataclass(frozen=True, slots=True)
 class Row:
-    """`fault` says why it cannot be read, and `warning` what had to be assumed in reading it."""
+    """A row of a table. `fault` says why it cannot be read, and `warning` what had to be assumed in reading it."""
 
     place: str
     names: list[str]
@@ -47,7 +47,7 @@ class Row:
 
     @property
     def overflows(self) -> bool:
-        """A cell beyond the last column means that some of the others are not where they seem."""
+        """Whether it has text beyond the last column, which means that some of its cells are in the wrong columns."""
         return any(cell.strip() for cell in self.cells[len(self.names) :])
 
     def pairs(self) -> list[tuple[str, str]]:
@@ -93,7 +93,7 @@ def rows(source: Source, wanted: Collection[str], advice: str) -> Iterator[Row]:
 
 
 def _mention_of(wanted: Collection[str]) -> re.Pattern[str]:
-    """Finds any line that could name one of them, and few lines of prose, which are slow to read as CSV."""
+    """A quick filter for lines that could name one of the columns, since parsing prose as CSV is slow."""
     spellings = (
         rf"{name[0]}(?<![^\W_].)" + "".join(rf"[\W_]*+{letter}" for letter in name[1:]) + r"(?![^\W_])"
         if name.isalnum()
@@ -114,7 +114,7 @@ def _width(header: Header) -> int:
 
 
 def _bounded(lines: Iterator[str], header: Header, limits: Limits) -> Iterator[str]:
-    """Each cell takes far more memory than its characters."""
+    """Yields the lines, but refuses one with too many cells, since a cell takes far more memory than its text."""
     for line in lines:
         if len(line) > MB:
             limits.check_markup(line.count(header.delimiter))
@@ -122,7 +122,7 @@ def _bounded(lines: Iterator[str], header: Header, limits: Limits) -> Iterator[s
 
 
 def _is_row_per_line(source: Source, header: Header) -> bool:
-    """Web of Science and others write tabs with no quoting, so a quotation mark that opens a cell is just text."""
+    """Whether the file is tab-separated with no quoting, as from Web of Science. Then quotes are just text."""
     tabs = len(header.names) - 1
     lines = (line for line in islice(source.scan(), header.line, SCANNED_LINES) if line.strip())
     return header.delimiter == "\t" and all(line.rstrip().count("\t") <= tabs <= line.count("\t") for line in lines)
@@ -138,7 +138,7 @@ def _by_line(lines: Iterator[str], header: Header) -> Iterator[Row]:
 
 
 def _by_quotes(lines: Iterator[str], header: Header) -> Iterator[Row]:
-    """A quotation mark out of place costs at most its own row: the lines that it swallowed are read again."""
+    """Reads rows as quoted CSV. If a stray quotation mark swallows the lines after it, they are read again."""
     again: deque[str] = deque()
     number, is_adrift = header.line + 1, False
     while True:
@@ -171,7 +171,7 @@ def _fed(lines: Iterator[str], again: deque[str], taken: list[str], header: Head
 
 
 def _mended(taken: list[str], header: Header, number: int, error: csv.Error) -> tuple[Row, int]:
-    """The row that the csv module refused, and how many of the lines it takes up."""
+    """Recovers a row that the csv module refused. Returns it, and how many of the lines it takes up."""
     resumes = next((at for at, line in enumerate(taken) if at and is_row(line, header)), len(taken))
     own = "".join(taken[:resumes])
     if cells := despite_stray_quotes(own, header):

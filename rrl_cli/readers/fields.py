@@ -58,7 +58,7 @@ SHORTEST_ABSTRACT = 40
 
 @lru_cache(maxsize=4096)
 def key(name: str) -> str:
-    """Makes one name of `PubMed ID`, `pubmed_id` and `PUBMEDID`."""
+    """A field's name normalised for comparing, so that `PubMed ID`, `pubmed_id` and `PUBMEDID` are the same."""
     return "".join(filter(str.isalnum, name.casefold())) or name.strip()
 
 
@@ -110,7 +110,7 @@ def asked_for(options: ReadOptions) -> set[str]:
 
 
 def holds_prose(pairs: Iterable[tuple[str, str]]) -> bool:
-    """Whether a record that has no abstract by name may have it under some other."""
+    """Whether any field reads as prose, so that the record may have its abstract under an unknown name."""
     unknown = (value for name, value in pairs if key(name) not in NO_PROSE)
     return any(len(value) > SHORTEST_ABSTRACT and PROSE.search(value) for value in unknown)
 

@@ -20,7 +20,7 @@ Reader = Callable[[Source], Iterator[Document | InputError]]
 
 @dataclass(frozen=True, slots=True)
 class Format:
-    """`records` marks a format that holds many documents, which are numbered and may each be blank or broken."""
+    """An input format, and the module that reads it. With `records`, a file holds many numbered documents."""
 
     module: str
     extensions: tuple[str, ...] = ()
@@ -106,7 +106,7 @@ ROW_OPENING = re.compile(r'\{"(?:id": ?".*?#\d+", ?"doc_id": ?".*?", ?"record_id
 
 
 def extension(name: str) -> str:
-    """In lower case and without `.gz`. What follows the dot in "Smith v. Jones" is no extension."""
+    """A name's extension, in lower case and without `.gz`. "Smith v. Jones" has none."""
     match = EXTENSION.search(name.lower().removesuffix(".gz"))
     return match[1] if match else ""
 
@@ -125,12 +125,12 @@ def holds_rows(path: Path) -> bool:
 
 
 def detect(source: Source) -> Format:
-    """Raises `InputError` with what the input is, if that is nothing that rrl reads."""
+    """The input's format. If rrl cannot read it, raises an `InputError` that says what it is."""
     return binary_format(source) or _text_format(source)
 
 
 def binary_format(source: Source) -> Format | None:
-    """None for text."""
+    """The format that the first bytes show, or None for text. Raises `InputError` for one that rrl cannot read."""
     start = source.peek(1024)
     if start.startswith((ZIP, EMPTY_ZIP)):
         return _zip_format(source)
@@ -156,7 +156,7 @@ def binary_format(source: Source) -> Format | None:
 
 
 def _why_not_office(suffix: str) -> str:
-    """Old Word and Excel files, and new ones that have a password, all open with the same bytes."""
+    """The error for an old Word or Excel file, or a new one with a password. All open with the same bytes."""
     if suffix == "doc":
         return f"{OLD_WORD}; {CONVERT.format('docx')}"
     if suffix == "xls":

@@ -21,7 +21,7 @@ NOT_DOCUMENTS = (".", "~$", "__MACOSX")  # hidden files, Office's lock files, re
 
 @dataclass(frozen=True)
 class Input:
-    """`path` is as the user gave it, or None for stdin. `name` starts the `doc_id` of each of its documents."""
+    """One file to read. `path` is as the user gave it, or None for stdin. `name` starts each of its `doc_id`s."""
 
     path: Path | None
     name: str
@@ -32,19 +32,19 @@ class Input:
 
     @property
     def is_file(self) -> bool:
-        """False for a pipe, and for a file that is out of reach."""
+        """Whether it is an ordinary file. A pipe is not, and nor is a file that cannot be reached."""
         return self.path is not None and os.path.isfile(self.path)  # noqa: PTH113 - unlike Path.is_file, it never raises
 
     @cached_property
     def size(self) -> int:
-        """In bytes when it is first asked, or 0 if it is no file."""
+        """Its size in bytes when this was first read, or 0 if it is not a file."""
         with suppress(OSError):
             return self.path.stat().st_size if self.path and self.is_file else 0
         return 0
 
     @cached_property
     def place(self) -> Path:
-        """The same however the file was reached. A link to a file counts as a file of its own."""
+        """Its absolute path, with links in its folders resolved. A link to a file counts as a file of its own."""
         return Path(os.path.realpath(self.path.parent)) / self.path.name if self.path else Path(STDIN)
 
 
@@ -58,7 +58,7 @@ class Found:
 
 
 def find_inputs(paths: Iterable[str | Path], known: Mapping[Path, str] | None = None) -> Found:
-    """Each file once. `known` has the names that an earlier run gave, by `Input.place`; they stay as they are."""
+    """Finds each file under `paths` once, and names it. Those in `known`, by `Input.place`, keep that name."""
     found = Found()
     for path in map(Path, paths):
         if str(path) == STDIN:
@@ -104,7 +104,7 @@ def _is_output(path: Path) -> bool:
 
 
 def _named_apart(inputs: list[Input], known: Mapping[Path, str]) -> list[Input]:
-    """Names that clash take in one more parent folder, until none does."""
+    """Drops repeated files, and makes the names unique by adding parent folders to those that clash."""
     unique: dict[Path, Input] = {}
     for item in inputs:
         unique.setdefault(item.place, item)

@@ -24,7 +24,7 @@ class JsonRecord:
 
 
 def json_records(source: Source, wrappers: Collection[str] = ()) -> Iterator[JsonRecord | InputError]:
-    """A broken line comes out as an error, so that the caller can go on to the next.
+    """Yields each object. A broken line is yielded as an error, so that the caller can go on to the next.
 
     With `wrappers`, the records lie within the members of those names.
     """

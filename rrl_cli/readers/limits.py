@@ -39,11 +39,11 @@ class Limits:
             raise InputError(f"has a document of over {self.characters:,} characters; raise the limit with --max-chars")
 
     def check_raw(self, count: int) -> None:
-        """Of a record's field before it is worked on. It has leeway, since not all of it need become the text."""
+        """Checks a field's length before it is cleaned. It allows 1 MB extra, since not all of it need become text."""
         self.check_characters(count - MB)
 
     def check_markup(self, count: int) -> None:
-        """Of the lines, or the tags and attributes, of one document. Each takes far more memory than a character."""
+        """Checks one document's number of lines, or of tags and attributes, which take far more memory than text."""
         if count > (most := self.characters // 10 + 100_000):
             raise InputError(f"has a document of over {most:,} lines or tags; raise the limit with --max-chars")
 
@@ -54,7 +54,7 @@ NO_LIMITS = Limits(file_mb=1 << 40, unpacked_mb=1 << 40, characters=1 << 40)
 
 @dataclass(slots=True)
 class Meter:
-    """What has been read since the last record ended, so that an endless one is refused before it fills the memory."""
+    """Counts what was read since the last record ended, so that an endless record is refused before it fills memory."""
 
     size: int = 0
     markup: int = 0

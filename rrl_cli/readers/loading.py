@@ -28,7 +28,7 @@ Record = Document | Blank | InputError
 
 
 def load(source: Source, item: Input) -> Iterator[Record]:
-    """Each record in turn. One that is broken comes out as an error; a fault of the whole input is raised."""
+    """Yields each record of an input. A broken one is yielded as an error; a fault of the whole input is raised."""
     found = detect(source)
     return _from_archive(Archive(source), item) if found is ARCHIVE else _from_file(found, source, item)
 
@@ -49,7 +49,7 @@ def _from_archive(archive: Archive, item: Input) -> Iterator[Record]:
 
 
 def _from_member(archive: Archive, member: Member, item: Input) -> Iterator[Record]:
-    """Whatever goes wrong with it costs no other member."""
+    """Yields the records of a zip's member. Its errors are yielded too, so that the other members are still read."""
     try:
         with archive.open(member) as source:
             if (found := detect(source)) is ARCHIVE:

@@ -24,7 +24,7 @@ BEST_RATIO = 1032  # of deflate
 
 @contextmanager
 def open_source(path: Path | None, options: ReadOptions, hashed: bool = False) -> Iterator[Source]:
-    """`None` is stdin. Whatever stops the input from being read, now or within the block, is an `InputError`.
+    """Opens a path, or stdin for None. Any failure to read it, now or within the block, is an `InputError`.
 
     With `hashed`, the source has the digest of its bytes, and it is an error if they change during the block.
     """
@@ -43,7 +43,7 @@ def open_source(path: Path | None, options: ReadOptions, hashed: bool = False) -
 
 @contextmanager
 def open_member(packed: IO[bytes], name: str, options: ReadOptions) -> Iterator[Source]:
-    """As `open_source`. Readers seek, which is slow within a zip, so they get a copy in a file that has no name."""
+    """Like `open_source`, for a zip's member. It is copied to a temporary file, since seeking in a zip is slow."""
     with _explained(), ExitStack() as stack:
         yield _source(_copied(packed, options.limits, stack), name, options, stack)
 
@@ -54,7 +54,7 @@ def digest_of(stream: BinaryIO) -> str:
 
 
 def gunzipped_size(packed: IO[bytes], limits: Limits, already: int = 0) -> int:
-    """Unpacking alone is a hundred times as fast as reading, so it finds what is too large before any is read.
+    """The unpacked size of a gzip stream, refused if over the limit. This is 100 times as fast as reading it.
 
     Damage is left for the reader to meet, after the records that come before it.
     """

@@ -36,7 +36,7 @@ def lowered(text: str) -> str:
 
 
 def _script(text: str, small: dict[str, str], sign: str) -> str:
-    """Spaces, and the stop or comma that typists sweep in at the end, stay outside."""
+    """Writes a superscript or subscript, in small characters if possible. Spaces and a closing stop stay outside."""
     core = text.rstrip(" \t\r\n\xa0.,;:").strip()
     if LEVEL.fullmatch(core) and (sign == "^" or not core.isalpha()):
         return text
@@ -108,7 +108,7 @@ def _token(text: str, tag: str) -> str:
 
 
 def _row(children: Sequence[Element], parts: Sequence[str]) -> str:
-    """Side by side, with a fraction kept apart from its neighbours."""
+    """Joins the parts of a formula, with brackets or a space around a fraction that would run into its neighbours."""
     pieces = [""]
     for child, part, following in zip(children, parts, [*parts[1:], ""], strict=False):
         if "/" in part and _is_fraction(child):
@@ -133,5 +133,5 @@ def _term(text: str) -> str:
 
 
 def _base(text: str) -> str:
-    """Publishers put whole units under one exponent, as in "kg/m" squared, so only sums and numbers get brackets."""
+    """The base of a power, in brackets if it is a sum or a fraction of numbers. A unit such as "kg/m" gets none."""
     return _term(text) if re.search(r"\w[+−]\w|\d/\d", text) else text

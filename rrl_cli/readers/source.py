@@ -24,7 +24,7 @@ LITTLE_ENDIAN = {"utf-16": "utf-16-le", "utf-32": "utf-32-le"}  # what Windows m
 
 @dataclass(frozen=True, slots=True)
 class ReadOptions:
-    """With `keep_empty`, a file whose records all lack text is no error. `encoding` is for text that names none."""
+    """Options for readers. With `keep_empty`, a file whose records all lack text is not an error."""
 
     text_field: str | None = None
     id_field: str | None = None
@@ -73,7 +73,10 @@ class Source:
         return _lines(_whole_lines(self.pieces()))
 
     def scan(self) -> Iterator[str]:
-        """As `lines`, for a pass that yields no records. Only a line that runs past the limit is refused."""
+        """Like `lines`, for looking ahead without reading records.
+
+        It refuses only a single line that is past the limit.
+        """
         meter = Meter()
         for batch in _whole_lines(self._pieces(meter)):
             meter.reset()
@@ -90,7 +93,7 @@ class Source:
         return data
 
     def _encoding(self) -> str | None:
-        """None if neither a byte-order mark nor the user names it."""
+        """The encoding that a byte-order mark or else the user names, or None."""
         given = self.options.encoding and codecs.lookup(self.options.encoding).name
         return marked_encoding(self.peek(WIDEST)) or (given and LITTLE_ENDIAN.get(given, given)) or None
 
@@ -112,7 +115,7 @@ class Source:
                 yield piece.removeprefix(BOM) if offset == len(data) else piece
 
     def _undecodable(self, error: UnicodeDecodeError, end: int, line: int) -> InputError:
-        """The bytes that the error holds start on `line`, and stop at the offset `end`."""
+        """The `InputError` for a stray byte. The bytes in `error` start on `line`, and end at the offset `end`."""
         encoding = self._encoding() or "utf-8"
         before = bytes(error.object[: error.start]).decode(encoding, "replace")
         words = " ".join(before[-30:].lstrip(BOM).split())
@@ -146,7 +149,7 @@ def _whole_lines(pieces: Iterator[str]) -> Iterator[str]:
 
 
 def _lines(batches: Iterable[str]) -> Iterator[str]:
-    """Joined exports have byte-order marks in mid-file."""
+    """Splits batches into lines, and drops the byte-order marks that joined exports have in mid-file."""
     return (line.lstrip(BOM) for batch in batches for line in LINE.findall(batch))
 
 

@@ -15,7 +15,7 @@ CHUNK = 1 << 15
 
 
 class _Parser(etree.XMLPullParser):
-    """`meter` has what was parsed since `free` was last called, all of which is still in memory."""
+    """A pull parser with a `meter` of what it has parsed since the last `free`, all of which is still in memory."""
 
     meter: Meter
 
@@ -50,7 +50,10 @@ def closed_elements(stream: IO[bytes], limits: Limits) -> Iterator[Element]:
 
 
 def _feed(parser: _Parser, data: bytes) -> InputError | None:
-    """No data ends the document. A fault is returned, since the elements before it are sound."""
+    """Feeds the parser, or closes it if `data` is empty.
+
+    An error is returned, so that earlier elements are still used.
+    """
     try:
         parser.feed(data) if data else parser.close()
     except etree.XMLSyntaxError as error:

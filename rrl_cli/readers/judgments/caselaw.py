@@ -91,7 +91,10 @@ def _from_fields(body: dict[str, Any], limits: Limits) -> Iterator[Part]:
 
 
 def _foot(lines: list[str]) -> int:
-    """Footnotes follow an opinion's last line, with little left of their marks. A speck on the page looks the same."""
+    """The index of the line at which an opinion's footnotes start, or the number of lines if it has none.
+
+    Little is left of their marks, and a speck on the scanned page can look like one.
+    """
     marked = [index for index, line in enumerate(lines) if index and NOTE.match(line)]
     if not marked or (marked[-1] < len(lines) - 1 and len(lines[-1]) < SHORTEST_NOTE_ENDING):
         return len(lines)
@@ -110,7 +113,7 @@ def _notes(lines: list[str]) -> list[str]:
 
 
 def _from_markup(markup: str, limits: Limits) -> Iterator[Part]:
-    """The body as the API gives it when asked for XML or HTML."""
+    """Reads a case's body in the XML or HTML form that the API can give."""
     if not markup.strip():
         return
     limits.check_characters(len(markup))

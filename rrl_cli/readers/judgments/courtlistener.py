@@ -69,7 +69,7 @@ def _case_fields(record: Record) -> Record:
 
 
 def _inner(record: Record, key: str) -> Record:
-    """The API gives a link in place of a related record, unless that has been fetched and put there."""
+    """The related record under `key`, or {} if there is only the link that the API gives by default."""
     return inner if isinstance(inner := record.get(key), dict) else {}
 
 

@@ -1,4 +1,4 @@
-"""What a reader leaves out of the sentences, other than footnotes. It closes `Document.notes`, one note to a kind."""
+"""Collects what a reader leaves out of the sentences, other than footnotes, for the end of `Document.notes`."""
 
 from __future__ import annotations
 

@@ -66,7 +66,7 @@ def rejoined(paragraphs: Iterable[Paragraph]) -> list[Paragraph]:
 
 
 def _joined(group: list[Paragraph]) -> Paragraph:
-    """A sentence that is only in part a quotation is the court's."""
+    """Joins paragraphs into one. It keeps their voice only if they agree, so a part quotation is the court's."""
     voices = {paragraph.voice for paragraph in group if not is_marker(paragraph.text)}
     text = "\n".join(paragraph.text for paragraph in group)
     return replace(group[0], text=text, voice=voices.pop() if len(voices) == 1 else "")

@@ -9,7 +9,7 @@ from rrl_cli.readers.layout.outline import Paragraph
 
 @dataclass(slots=True)
 class Builder:
-    """`label` and `heading` describe the paragraph in hand. `opinion`, `voice` and `author` hold until changed."""
+    """Collects paragraphs. `label` and `heading` are for the current one; the speaker's fields last until changed."""
 
     paragraphs: list[Paragraph] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)

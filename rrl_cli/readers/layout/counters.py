@@ -10,7 +10,7 @@ LARGEST = 3999
 
 
 def spelt(count: int, style: str) -> str:
-    """`style` shows the first number: "1", "a", "A", "i" or "I"."""
+    """Writes `count` in a list's style, which is named by its first item: "1", "a", "A", "i" or "I"."""
     if style.lower() not in ("a", "i") or not 0 < count <= LARGEST:
         return str(count)
     text = _roman(count) if style.lower() == "i" else chr(ord("a") + (count - 1) % 26) * ((count - 1) // 26 + 1)

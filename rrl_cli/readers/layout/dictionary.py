@@ -18,6 +18,6 @@ def _dictionary() -> Container[str]:
 
 
 def is_known(word: str) -> bool:
-    """The dictionary is American, so British spellings are tried in their American form too."""
+    """Whether the word is in the dictionary. That is American, so British spellings are also tried converted."""
     american = BRITISH.sub(lambda match: AMERICAN[match[0]], word)
     return word in _dictionary() or american in _dictionary()

@@ -50,7 +50,7 @@ def looks_like_heading(text: str) -> bool:
 
 
 def fits_heading(text: str) -> bool:
-    """Authors also give heading styles to numbered paragraphs, and to rows of asterisks."""
+    """Whether text in a heading style really is a heading. Numbered paragraphs and asterisks get such styles too."""
     sentence = is_prose(text) and len(text.split()) > 8 and not text.endswith("?") and closes(text)
     return len(text) <= LONGEST_DECLARED and any(map(str.isalpha, text)) and not sentence
 

@@ -28,7 +28,7 @@ def is_certain(line: str) -> bool:
 
 
 def signatures(line: str, page: int) -> set[str]:
-    """What a head has in common with its fellows: its text, or its text around a number that keeps step with `page`."""
+    """Keys that the same running head has on every page: its text, and its text with a number counted from `page`."""
     if len(line) > LONGEST:
         return set()
     stepped = (f"{line[: n.start()]}<{int(n[0]) - page}>{line[n.end() :]}" for n in NUMBER.finditer(line))

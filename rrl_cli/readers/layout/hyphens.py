@@ -40,7 +40,11 @@ CONJUNCTIONS = frozenset({"and", "or"})
 
 
 class Hyphens:
-    """Decides by the document's own spelling, then by a dictionary, then by the habit of its typesetter."""
+    """Joins words that a line end broke.
+
+    It decides on the hyphen by the document's spelling elsewhere, then by a dictionary, then by whether the document
+    breaks words at all.
+    """
 
     def __init__(self, text: str) -> None:
         self._text = text
@@ -98,5 +102,5 @@ class Hyphens:
         return sum((vote > 0) - (vote < 0) for vote in votes)
 
     def _is_plainly_broken(self, left: str, right: str) -> bool:
-        """As in "con-stitutional", where nobody would type a hyphen."""
+        """Whether the parts can only be one broken word, as in "con-stitutional"."""
         return is_known(left + right) and left not in PREFIXES and not (is_known(right) and self._is_word(left))

@@ -23,7 +23,10 @@ class Items:
             self.expected = (*others, int(number[1]) + 1)[-REMEMBERED:]
 
     def opens(self, above: str, below: str, apart: bool) -> bool:
-        """`apart` says that the layout parts the two lines: the one above is short, or space follows it."""
+        """Whether the marker that starts `below` opens a paragraph.
+
+        `apart` means that `above` is short or has space after.
+        """
         if above.endswith((";", "; and", "; or")):
             return True
         if dangles(above):

@@ -56,7 +56,10 @@ def _judge() -> re.Pattern[str]:
 
 
 def judges_at(text: str, start: int = 0, *, titled: bool = False) -> tuple[tuple[str, ...], int]:
-    """The judges named from `start` on, and where the last name ends. Unless `titled`, a name alone is none."""
+    """The judges named from `start` on, and where the last name ends.
+
+    Unless `titled`, a name needs a title or office.
+    """
     names: list[str] = []
     sure, end = 0, start
     while len(names) < LARGEST_BENCH and (found := _judge().match(text, start)):
@@ -96,5 +99,5 @@ def _word(word: str) -> str:
 
 
 def surname(name: str) -> str:
-    """What is the same in every mention of one judge."""
+    """A judge's surname in lower case, for matching the mentions of one judge."""
     return re.split(r"[ .]", re.sub(r",? (?:Jr\.?|III)$", "", name))[-1].lower()

@@ -15,7 +15,7 @@ FARTHEST = 400  # characters between two numbered lines: single-spaced text has 
 
 
 def line_numbers(text: str) -> Iterator[Span]:
-    """Numbers that count the lines from 1. Unlike those of paragraphs, they cut sentences in two."""
+    """The spans of numbers that count the lines from 1. Unlike paragraph numbers, they fall within sentences."""
     runs: list[list[re.Match[str]]] = []
     for line in NUMBERED.finditer(text):
         if line[1] == "1":

@@ -44,7 +44,7 @@ class Odds(IntEnum):
 
 
 class Settled(NamedTuple):
-    """`marks` gives the label of each mark that was taken out of `text`, and the word that it followed."""
+    """A text without its footnote marks. `marks` has the label of each, and the word that it followed."""
 
     text: str
     marks: list[tuple[str, str]]
@@ -76,12 +76,12 @@ def labels_of(notes: Iterable[str]) -> set[str]:
 
 
 def set_aside(marks: Iterable[tuple[str, str]], labels: Collection[str], asides: Asides) -> None:
-    """A mark that no note answers would leave no trace, and may have been something else."""
+    """Records the marks that have no footnote, since they would leave no trace and may have been something else."""
     asides.add("footnote marks", *(word + raised(label) for label, word in marks if label not in labels))
 
 
 def settled(texts: Sequence[str], labels: Collection[str]) -> Iterator[Settled]:
-    """`labels` are those of the notes to which the texts may refer."""
+    """Removes each text's footnote marks and writes out its exponents. `labels` are those of the known notes."""
     texts = [_prepared(text) if OPEN in text else text for text in texts]
     found = [[(match, *_weighed(match)) for match in HELD.finditer(text)] if OPEN in text else [] for text in texts]
     claims: dict[str, Odds] = {}
@@ -123,7 +123,7 @@ def _is_isotope(match: re.Match[str]) -> bool:
 
 
 def _written(match: re.Match[str]) -> str:
-    """A number that opens a paragraph is that of the paragraph, or of a note."""
+    """Writes out raised text as a superscript. A number that opens a paragraph is written on the line instead."""
     if _opens(match) and NOTE_MARK.fullmatch(match[1].strip().rstrip(".")) and not _is_isotope(match):
         return f"{match[1]} "
     return "°" if match[1] in ("o", "O") and _before(match)[-1:].isdecimal() else raised(match[1])
@@ -161,7 +161,11 @@ def _odds(before: str) -> Odds:
 
 
 def _is_mark(label: str, odds: Odds, labels: Collection[str], claims: dict[str, Odds]) -> bool:
-    """A note belongs to the raised number that is least like an exponent. `claims` has its odds, by label."""
+    """Whether a raised number is a footnote mark.
+
+    Of several with one label, the note belongs to the one that is least like an exponent. `claims` has its odds, by
+    label.
+    """
     if odds in (Odds.MARK, Odds.SURE):
         return odds is Odds.MARK
     if label in labels:

@@ -49,7 +49,7 @@ def paragraph_numbers(texts: list[str], labels: list[str]) -> dict[int, str]:
 
 
 def _is_convincing(chain: Chain, paragraphs: int) -> bool:
-    """One number by itself counts only at the start of a series, or in a short excerpt."""
+    """Whether a chain is really the paragraph numbers. A lone number must be 1 or 2, or be in a short excerpt."""
     return chain.score > 1 or (chain.score == 1 and (chain.number in ("1", "2") or paragraphs <= 3))
 
 

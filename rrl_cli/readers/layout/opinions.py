@@ -52,7 +52,7 @@ STOP = re.compile(r"(?:\.? ?[)\]])?(?P<stop>\.?(?: ?(?::[ —–-]{0,3}|[—–]
 
 
 class Byline(NamedTuple):
-    """`opinion` is empty if the line does not say. `joined` are the judges who are said to agree.
+    """A line that may open an opinion. `opinion` is empty if it does not say which kind. `joined` are those who agree.
 
     A `signed` line could be nothing but the start of an opinion. A `bare` name could also be in a list of the bench, a
     signature or a heading, and a `title` in a table of contents. An `announcement` is a reporter's, above the opinion,
@@ -92,7 +92,7 @@ def _byline(text: str) -> Byline | None:
 
 
 def announcement(text: str) -> Byline | None:
-    """As in "The judgment of A and B JJ. was delivered by", with or without the author's name after it."""
+    """Parses a reporter's line such as "The judgment of A and B JJ. was delivered by", with or without a name."""
     if "delivered" not in text and "FOLLOWING" not in text and "made the following" not in text:
         return None
     for pattern in wordings("announcements"):
@@ -176,7 +176,7 @@ def _for_the_court() -> re.Pattern[str]:
 
 
 def _asides(text: str, end: int) -> tuple[str, tuple[str, ...], int]:
-    """The kind of opinion and the judges who join, as told after the author's name, and where that telling ends."""
+    """Parses what follows an author's name. Returns the kind of opinion, the judges who join, and where it ends."""
     opinion = ""
     joined: tuple[str, ...] = ()
     while True:
@@ -223,7 +223,7 @@ def _title(text: str) -> Byline | None:
 
 
 def kind_of(stance: str) -> str:
-    """An opinion that dissents in part counts as a dissent."""
+    """The kind of opinion that words such as "concurring" mean, or "". A dissent in part counts as a dissent."""
     stance = stance.lower()
     if "dissent" in stance or "minority" in stance:
         return "dissent"

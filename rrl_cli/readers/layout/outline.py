@@ -37,7 +37,7 @@ class Paragraph:
 
 
 def outline(paragraphs: list[Paragraph], spans: list[Span]) -> list[Block]:
-    """Numbers and sections start afresh with each opinion. Whose it is, `law.speakers` works out."""
+    """A `Block` for each paragraph, with its number and section. Both start afresh with each opinion."""
     bylines = {index for index, paragraph in enumerate(paragraphs) if opinion_opened_by(paragraph.text) is not None}
     declared = [index for index, (a, b) in enumerate(pairwise(paragraphs), 1) if a.opinion != b.opinion]
     blocks = []
@@ -64,7 +64,7 @@ def _openings(paragraphs: list[Paragraph], bylines: set[int]) -> Iterator[int]:
 
 
 def _headings(paragraphs: list[Paragraph], bylines: set[int]) -> set[int]:
-    """Those that the format declares, and those that look like headings and have prose close below them."""
+    """The indices of the headings: those the format declares, and lines that look like one and have prose below."""
     found = set()
     distance = len(paragraphs) + 3
     for index in reversed(range(len(paragraphs))):
@@ -81,7 +81,7 @@ def _headings(paragraphs: list[Paragraph], bylines: set[int]) -> set[int]:
 
 
 def _numbers(paragraphs: list[Paragraph], headings: set[int]) -> list[str]:
-    """A number holds for the quotations and lists under it, if the opinion is numbered throughout."""
+    """Each paragraph's number. If the opinion is numbered throughout, quotations and lists take the one above them."""
     own = paragraph_numbers([p.text for p in paragraphs], [p.label for p in paragraphs])
     if not own:
         return [""] * len(paragraphs)

@@ -70,7 +70,7 @@ def _says_page(text: str) -> bool:
 
 
 def _rising(lines: list[Line], members: list[tuple[int, int]]) -> list[int]:
-    """The members that lie a page or two from the next or the last one."""
+    """The lines of a series whose number is one or two from a neighbour's, with about a page of text between them."""
     run: set[int] = set()
     for (first, low), (second, high) in pairwise(members):
         room = (

@@ -23,7 +23,7 @@ from rrl_cli.readers.layout.stamps import inline_furniture
 
 @dataclass(frozen=True, slots=True)
 class Markup:
-    """The signs of a markup language in a text, and what they say. `items` and `quoted` are where such lines start."""
+    """What a markup language says of a text. `signs` are its markup; `items` and `quoted` are offsets of lines."""
 
     signs: Sequence[Span] = ()
     headings: Sequence[Span] = ()

@@ -43,7 +43,7 @@ def inset(paragraphs: Sequence[Paragraph], margins: Sequence[Margins]) -> list[b
 
 
 def mark_quotations(paragraphs: Sequence[Paragraph], indented: Sequence[bool], tagged: bool = False) -> None:
-    """Gives the voice to each run of indented paragraphs that reads as a quotation.
+    """Sets the voice `quotation` on each run of indented paragraphs that reads as one.
 
     `tagged` says that the markup calls them quotations, so that they need no lead-in or quotation mark.
     """

@@ -95,7 +95,7 @@ def star_pages(text: str) -> Iterator[Span]:
 
 
 def _is_named(star: re.Match[str]) -> bool:
-    """Whether the text speaks of it, as of the allele in "CYP2C9*2" or the codes in "dial *67 or *68"."""
+    """Whether a starred number is part of the text, such as the allele "CYP2C9*2" or "dial *67", and no page."""
     start, end = star.span()
     return bool(NAMED_BEFORE.search(star.string, max(0, start - 20), start) or NAMED_AFTER.match(star.string, end))
 

@@ -26,7 +26,7 @@ OTHER_ABSTRACTS = ("originalabstract", "otherabstract", "alternateabstract")
 
 
 def documents(records: Iterable[Raw], build: Callable[[Raw], Document]) -> Iterator[Document | InputError]:
-    """A record that is over the limit costs only itself."""
+    """Builds a document from each record. An `InputError` is yielded in its place, and the rest follow."""
     for number, record in enumerate(records, 1):
         try:
             yield build(record)
@@ -35,7 +35,7 @@ def documents(records: Iterable[Raw], build: Callable[[Raw], Document]) -> Itera
 
 
 def from_fields(fields: Fields, options: ReadOptions, others: Sequence[str] = ()) -> Document:
-    """`others` are further versions of the abstract, such as translations."""
+    """The document for a record's fields. `others` are further versions of the abstract, such as translations."""
     options.limits.check_raw(max([fields.longest(), *map(len, others)]))
     names = text_names(options)
     versions = [*fields.each(name for name in names if name != "text")] or [fields.first(names)]
@@ -61,7 +61,7 @@ def from_versions(versions: Sequence[Sequence[Part]], fields: Fields, options: R
 
 
 def described(document: Document, fields: Fields, options: ReadOptions) -> Document:
-    """With its reference, and the fields that the user asked to keep."""
+    """Sets the document's reference, and the fields that the user asked to keep."""
     document.reference = reference_of(fields)
     found = document.reference._asdict()
     document.meta = {name: one_line(fields.get(name)) or found.get(key(name), "") for name in options.keep}
@@ -77,7 +77,10 @@ def tagged_parts(text: str) -> list[Part]:
 
 
 def _reading(parts: Sequence[Part], title: str) -> Document:
-    """Headings and what is set aside stay in the text, but outside its blocks. With no abstract it is empty."""
+    """One version of an abstract as a document, which is empty if it is only a placeholder.
+
+    Headings and what is set aside stay in the text, but outside its blocks.
+    """
     text, sections = _joined(parts)
     aside = find_notices(text, title)
     kept = _outside(aside, 0, len(text))

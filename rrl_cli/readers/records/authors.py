@@ -42,7 +42,7 @@ MOST_WORDS = 5
 
 
 def as_group(name: str) -> str:
-    """EndNote's mark of a name that is not to be turned round, which is a comma at its end."""
+    """Marks a name as a group's, so that it is not put surname first. The mark is EndNote's: a closing comma."""
     return f"{name.replace(';', ',')}," if name else ""
 
 
@@ -59,7 +59,7 @@ def _at_and(names: str) -> list[str]:
 
 
 def _at_commas(names: str) -> list[str]:
-    """A comma may part two people, or a surname from the rest."""
+    """Splits at commas that separate people, but not at one between a surname and the given names."""
     if names.endswith(","):
         return [names]
     pieces: list[str] = []

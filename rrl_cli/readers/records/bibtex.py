@@ -51,7 +51,7 @@ class _Macros:
         self._meanings[name] = meaning
 
     def expanded(self, value: str) -> str:
-        """The pieces that # joins, each without its braces or quotes. One that has neither may name a @string."""
+        """A value with its macros expanded, and the pieces that # joins put together without their braces or quotes."""
         pieces = [piece.strip() for piece in (_split(value, CONCATENATION) if "#" in value else [value])]
         pieces = [
             piece[1:-1] if piece[:1] + piece[-1:] in ("{}", '""') else self._meanings.get(piece.lower(), piece)
@@ -92,7 +92,7 @@ def _documents(text: str, number: int, macros: _Macros) -> Iterator[Document | I
 
 
 def _document(entry: Entry, macros: _Macros) -> Document:
-    """Only the fields that are used are converted, since that is the slow step."""
+    """The document for an entry. Only the fields that are used are converted from TeX, since that is slow."""
     options = macros.options
     prose = None if options.keep else {*TITLE, *JOURNAL, *text_names(options)}
     values = {key(field.key): macros.expanded(field.value) for field in reversed(entry.fields)}
@@ -111,7 +111,7 @@ def _converted(name: str, value: str, prose: set[str] | None) -> str:
 
 
 def _split(value: str, marks: re.Pattern[str]) -> list[str]:
-    """At each of the marks that is a separator, and lies outside all braces and quotes."""
+    """Splits a value at each `#` or `and` that `marks` finds outside all braces and quotes."""
     pieces, start, depth, quoted = [], 0, 0, False
     for match in marks.finditer(value):
         mark = match[0]

@@ -49,7 +49,7 @@ def _document(record: Element, options: ReadOptions) -> Document:
 
 
 def _text(element: Element) -> str:
-    """Its runs each name their face and font."""
+    """An element's text. Each run names its face and font, so superscripts and symbols are converted."""
     text = (element.text or "") + "".join(_text(child) + (child.tail or "") for child in element)
     text = shown_in(element.get("font", ""), text)
     for face in element.get("face", name(element)).split():

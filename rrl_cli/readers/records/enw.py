@@ -27,7 +27,7 @@ def read(source: Source) -> Iterator[Document | InputError]:
 
 
 def _starts(tag: str, record: Tagged, after_blank: bool) -> bool:
-    """A blank line ends a record, but some exporters also leave one after a long field, or none at all."""
+    """Whether a tag starts a new record. A blank line is not proof: some exporters add extra ones, or leave none."""
     opens = tag == next(iter(record)) or tag in ("0", "T")
     return (tag == "0" and tag in record) or (after_blank and opens and (tag in record or "T" in record))
 

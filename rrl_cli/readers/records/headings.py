@@ -40,7 +40,7 @@ SHORTEST = 4  # "OR:" is an odds ratio
 
 @dataclass(frozen=True, slots=True)
 class Heading:
-    """`start` and `end` take in its punctuation."""
+    """A heading within an abstract. `start` and `end` include its punctuation."""
 
     start: int
     end: int
@@ -48,7 +48,7 @@ class Heading:
 
 
 def find_headings(text: str) -> list[Heading]:
-    """In order. The weaker the punctuation, the more of them an abstract must have."""
+    """An abstract's headings, in order. The weaker their punctuation, the more of them there must be."""
     sure, doubtful = _with_colon(text)
     marked = [_heading(match) for match in WITH_MARK.finditer(text) if _is_core(match["any"])]
     found = sure + (doubtful if sure else []) + (marked if len(sure + marked) > 1 else [])
@@ -61,7 +61,7 @@ def find_headings(text: str) -> list[Heading]:
 
 
 def _with_colon(text: str) -> tuple[list[Heading], list[Heading]]:
-    """Those made of known words, and those that only look the part, since "HIV: ..." can open a sentence."""
+    """The headings that end in a colon: the sure ones, and the doubtful, since "HIV: ..." can open a sentence."""
     sure, doubtful = [], []
     for match in WITH_COLON.finditer(text, 0, text.rfind(":") + 3):
         heading = _heading(match)

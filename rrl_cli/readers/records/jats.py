@@ -53,7 +53,7 @@ def _document(article: Element, options: ReadOptions) -> Document:
 
 
 def _rank(abstract: Element) -> tuple[bool, bool]:
-    """English first, and the abstract proper before teasers, highlights and lay summaries."""
+    """A sort key for abstracts: English first, and the main one before teasers, highlights and lay summaries."""
     language = abstract.get(LANGUAGE) or next(abstract.iterancestors("{*}article")).get(LANGUAGE, "en")
     return not language.lower().startswith("en"), abstract.get("abstract-type") not in (None, "structured", "main")
 

@@ -16,7 +16,7 @@ LONGEST_TOKEN = 12  # such as -Infinity, or an escape, that the end of a piece m
 
 
 class JsonStream:
-    """The members of an object that are named in `wrappers` hold the items, and the rest of it is passed over."""
+    """Parses JSON an item at a time. In an object with a key from `wrappers`, the items are under that key."""
 
     def __init__(self, pieces: Iterator[str], limits: Limits, wrappers: Collection[str] = ()) -> None:
         self._pieces, self._limits, self._wrappers = pieces, limits, wrappers
@@ -46,7 +46,7 @@ class JsonStream:
             yield members
 
     def _within(self, closing: str) -> Iterator[None]:
-        """Stops before each item of the array or object that opens here."""
+        """Steps through the array or object that opens here, yielding before each item so the caller can read it."""
         self._at += 1
         if self._next() == closing:
             self._at += 1
@@ -88,7 +88,10 @@ class JsonStream:
         return error.msg.startswith("Unterminated") or error.pos + LONGEST_TOKEN > len(self._text)
 
     def _read_more(self) -> bool:
-        """Doubles what is left to read, so that a long value is tried only a few times."""
+        """Reads more input, and returns whether there was any.
+
+        It doubles the buffer, so a long value is retried seldom.
+        """
         added, size = [], 0
         while size <= len(self._text) - self._at and (piece := next(self._pieces, None)):
             added.append(piece)
@@ -109,7 +112,7 @@ class JsonStream:
 
 
 def check_size(text: str, limits: Limits) -> None:
-    """Before it is parsed, since each value takes far more memory than its characters."""
+    """Refuses JSON with too many values before it is parsed, since each takes far more memory than its text."""
     if len(text) > limits.characters // 10:
         limits.check_markup((text.count("[") + text.count("{") + text.count(",")) // 2)
 

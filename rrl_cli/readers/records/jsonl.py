@@ -61,7 +61,7 @@ def _document(record: JsonRecord, options: ReadOptions) -> Document:
 
 
 def _fields(values: dict[str, Any], options: ReadOptions) -> Fields:
-    """A list or an object is spelled out as JSON only for a user who asks for it by name."""
+    """A JSON record's fields as strings. A nested list or object is included only if the user asked for it by name."""
     asked = asked_for(options)
     flat = [(name, value) for name, value in values.items() if name in asked or not _is_nested(value)]
     found = list(works.flat_fields(values))
@@ -90,7 +90,7 @@ def _content(record: JsonRecord, values: dict[str, Any], options: ReadOptions) -
 
 
 def _is_reference(values: dict[str, Any]) -> bool:
-    """Crossref and others leave the field out where a work has no abstract."""
+    """Whether a record is a reference with no abstract. Crossref and others then leave the field out."""
     strings = ((name, value) for name, value in values.items() if isinstance(value, str))
     return not PUBLISHED.isdisjoint(values) and not holds_prose(strings)
 

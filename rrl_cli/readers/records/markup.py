@@ -41,7 +41,7 @@ DEEPEST = 8
 
 
 def plain(text: str) -> str:
-    """Without the HTML, JATS and MathML tags that exports leave in, but with what they mean."""
+    """The text without the HTML, JATS and MathML tags that exports leave in. Superscripts and formulas are kept."""
     text = with_tags_unescaped(text)
     if "<" in text:
         if "tex" in text:
@@ -58,7 +58,7 @@ def one_line(text: str) -> str:
 
 
 def with_tags_unescaped(text: str) -> str:
-    """Some exports escape their tags once more than they should."""
+    """Turns `&lt;p&gt;` back into a tag, for exports that escape their tags once too often."""
     if "lt;/" not in text:
         return text
     return ESCAPED_TAG.sub(lambda match: f"<{match[1].replace('&quot;', chr(34))}>", text)
@@ -112,7 +112,7 @@ def _written(element: Element, without: Collection[str]) -> str:
 
 
 def _with_scripts(text: str) -> str:
-    """A script that is never closed gets its sign, since where it ends is not known."""
+    """Converts <sup> and <sub>. One that is never closed becomes ^ or _, since its end is not known."""
     stack: list[tuple[str, list[str]]] = [("", [])]
     position = 0
     for tag in SCRIPT_TAG.finditer(text):
@@ -136,7 +136,7 @@ def _unescaped(text: str) -> str:
 
 
 def _from_math_tags(match: re.Match[str]) -> str:
-    """The HTML parser takes undeclared prefixes, named entities and a bare < in its stride."""
+    """Converts MathML within a string. The HTML parser accepts undeclared prefixes, entities and a bare <."""
     markup = re.sub(r"<([\w:]+)([^<>]*)/>", r"<\1\2></\1>", match[0])
     after_digit = match.string[match.start() - 1 : match.start()].isdigit()
     paragraph = etree.HTML(f"<p>{'0' * after_digit}{markup}</p>".encode(errors="replace"), _parser()).find("*/p")
@@ -148,7 +148,7 @@ def _parser() -> etree.HTMLParser:
 
 
 def _from_tex(formula: str) -> str:
-    """Publishers wrap each formula in a whole LaTeX document."""
+    """Converts a <tex-math> formula, without the whole LaTeX document that publishers wrap around it."""
     from rrl_cli.readers.records.tex import from_tex
 
     formula = html.unescape(formula).rpartition(r"\begin{document}")[2].partition(r"\end{document}")[0]

@@ -30,7 +30,7 @@ def _starts(tag: str, record: Tagged, after_blank: bool) -> bool:
 
 
 def _document(record: Tagged, options: ReadOptions) -> Document:
-    """The other abstracts are each followed by their language."""
+    """The document for a record. OAB holds its other abstracts, and OABL the language of each."""
     others, languages = record.get("OAB", []), record.get("OABL", [])
     if len(others) == len(languages):
         others = [text for _, text in sorted(zip(languages, others, strict=True), key=lambda pair: pair[0] != "eng")]

@@ -106,7 +106,7 @@ def is_placeholder(text: str) -> bool:
 
 
 def find_notices(text: str, title: str = "") -> list[Span]:
-    """In order. The title helps to tell the label "Abstract" from a first word."""
+    """The spans of an abstract's labels and notices, in order. `title` helps tell "Abstract" from a first word."""
     spans, start = [], 0
     for _ in range(MOST_LABELS):
         end = _label_end(text, start, title) or _lead_end(text, start)
@@ -132,7 +132,10 @@ def _label_end(text: str, start: int, title: str) -> int:
 
 
 def _lead_end(text: str, start: int) -> int:
-    """With no stop after it, a notice ends at its holder's name, or else before the word that the prose opens with."""
+    """Where a copyright notice at `start` ends, or 0 if there is none.
+
+    With no stop after it, it ends at its holder's name, or else before the word that opens the prose.
+    """
     lead = LEAD.match(text, start)
     if lead is None:
         return 0
@@ -184,7 +187,7 @@ def _opens_notice(opening: re.Match[str], text: str, end: int) -> bool:
 
 
 def _continues(text: str, start: int, end: int) -> bool:
-    """A notice runs on through names, journal references and legal terms."""
+    """Whether a sentence is still part of the notice before it: names, a journal reference or legal terms."""
     prose = sum(1 for _ in _prose_words(text, start, end))
     is_heading = re.match(r"[^.:]{3,40}:\s", text[start : start + 43])
     return bool(LEGAL.search(text, start, end)) or (4 * prose < len(text[start:end].split()) and not is_heading)

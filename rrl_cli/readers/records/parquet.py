@@ -47,7 +47,7 @@ def read(source: Source) -> Iterator[Document | InputError]:
 
 
 def _unpacked_size(path: Path, rows: int, limits: Limits) -> int:
-    """In a process of its own, since arro3 aborts on some damage."""
+    """The size of the file's rows in memory. It is measured in another process, as arro3 aborts on some damage."""
     command = [sys.executable, "-P", "-c", TRIAL, str(path), str(rows), str(limits.unpacked_mb * MB)]
     trial = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, check=False)
     if trial.returncode:
@@ -70,7 +70,7 @@ def _records(batches: Any, limits: Limits) -> Iterator[JsonRecord | InputError]:
 
 
 def _plain(cell: Any) -> Any:
-    """As JSON would have it. Old writers store text as bytes, and a column of numbers with gaps holds NaN."""
+    """A cell as a JSON value. Old writers store text as bytes, and a column of numbers with gaps holds NaN."""
     try:
         value = cell.as_py()
     except (ValueError, OverflowError):  # a time beyond Python's calendar

@@ -18,7 +18,7 @@ PAGE_IN_RECORDS = 3  # writers start a new page only every thousand rows or so
 
 
 def largest_pages(stream: BinaryIO, limits: Limits) -> int:
-    """The most that the largest page of each column of a row group comes to. Refuses a file that is over a limit."""
+    """The most memory that one page from every column can take together. Refuses a file that is over a limit."""
     try:
         stream.seek(stream.seek(0, io.SEEK_END) - 8)
         length = int.from_bytes(stream.read(4), "little")
@@ -56,7 +56,7 @@ def _struct(stream: BinaryIO) -> dict[int, Any]:
 
 
 def _value(stream: BinaryIO, kind: int) -> Any:
-    """Only numbers, lists and structs are kept."""
+    """Reads one Thrift value. Only numbers, lists and structs are meaningful; other types are just skipped."""
     if kind in (I16, I32, I64):
         number = _unsigned(stream)
         return (number >> 1) ^ -(number & 1)

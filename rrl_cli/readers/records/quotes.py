@@ -36,7 +36,7 @@ def swallows_rows(taken: list[str], header: Header) -> bool:
 
 
 def is_row(line: str, header: Header) -> bool:
-    """It has a cell for each column, and its separators are not those of prose, which a space follows."""
+    """Whether a line has a cell for each column, and no space after its separators, as prose would."""
     if len(line) > MB:
         return False
     cells = next(csv.reader([line.rstrip("\r\n")], delimiter=header.delimiter), [])
@@ -51,7 +51,10 @@ def _add_up(cells: list[str], header: Header) -> bool:
 
 
 def unclosed(line: str, header: Header) -> list[str]:
-    """Its cells, if they add up with a stray quotation mark taken as text, or else as closed by the line's end."""
+    """The cells of a line with a stray quotation mark, or [] if they do not match the header in number.
+
+    The mark is first taken as text, and then as closed by the line's end.
+    """
     line, mark = line.rstrip("\r\n"), re.escape(header.delimiter)
     literal = re.finditer(rf"({QUOTED.pattern}|[^{mark}]*+){mark}", line + header.delimiter)
     cells = [unquoted(cell[1]) for cell in islice(literal, len(header.names) + 1)]
@@ -61,7 +64,7 @@ def unclosed(line: str, header: Header) -> list[str]:
 
 
 def despite_stray_quotes(row: str, header: Header) -> list[str] | None:
-    """IEEE Xplore does not double the quotation marks within a cell. The row is taken if its cells then add up."""
+    """A row's cells where quotation marks within them are not doubled, as from IEEE Xplore; or None."""
     mark = re.escape(header.delimiter)
     cell = re.compile(rf'(?:"(.*?)"|(?!")([^{mark}]*)){mark}', re.DOTALL)
     row, cells, position = row.rstrip("\r\n") + header.delimiter, list[str](), 0

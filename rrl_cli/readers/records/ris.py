@@ -44,7 +44,7 @@ def read(source: Source) -> Iterator[Document | InputError]:
 
 
 def _regular(line: str) -> str:
-    """A wrapped line may open with something like "CI - ", so only the standard tags are put right."""
+    """Normalises the spaces and dash after a tag. Only standard tags, since a wrapped line may start with "CI - "."""
     line = line.rstrip()
     if line[2:6] == "  - " or line[:2] not in STANDARD:
         return line
@@ -52,7 +52,7 @@ def _regular(line: str) -> str:
 
 
 def _records(lines: Iterable[str], start: str, regular: Callable[[str], str]) -> Iterator[tuple[int, list[str]]]:
-    """rispy holds a whole file, and drops a record with no end in silence, so it gets one record at a time."""
+    """Yields each record's line number and lines. rispy would hold the whole file, and drop an unended record."""
     first, record = 0, list[str]()
     for number, line in enumerate(lines, 1):
         if record and not line.startswith(("TY", "PT", "ER")):
@@ -79,7 +79,7 @@ def _fields(record: dict[str, str | list[str]]) -> Fields:
 
 
 def _joined(tag: str, lines: list[str]) -> str:
-    """Some exporters give a whole field twice. Two authors, though, can have one name."""
+    """Joins a tag's lines, dropping the copy that some exporters add. Authors are kept, as two can share a name."""
     if tag in LISTS:
         return "; ".join(lines if tag in ("AU", "AF", "A1") else dict.fromkeys(lines))
     half = len(lines) // 2

@@ -37,7 +37,7 @@ def _document(row: delimited.Row, options: ReadOptions) -> Document:
 
 
 def _records(source: Source) -> Iterator[delimited.Row]:
-    """With `keep_empty`, a list of references counts even if it has no column of abstracts, as PubMed's has not."""
+    """The table's rows. With `keep_empty`, a list of references needs no column of abstracts, as in PubMed's CSV."""
     options = source.options
     advice = f"has no column called {options.text_field or 'abstract or text'}; name the right one with --text-field"
     try:
@@ -53,7 +53,7 @@ def _records(source: Source) -> Iterator[delimited.Row]:
 
 
 def rows(source: Source, wanted: Collection[str], advice: str) -> Iterator[delimited.Row]:
-    """`advice` is the error where no header names a wanted column."""
+    """The rows of a CSV, TSV or Excel file. `advice` is the error's message if no header has a wanted column."""
     if source.peek(len(ZIP)) == ZIP:
         from rrl_cli.readers.records import workbook
 
@@ -62,7 +62,7 @@ def rows(source: Source, wanted: Collection[str], advice: str) -> Iterator[delim
 
 
 def _trusted(row: delimited.Row, options: ReadOptions) -> delimited.Row:
-    """Scopus writes rows with a cell too many, somewhere after the abstract. Up to there, such a row is sound.
+    """Drops the cells after the abstract from a row that has too many, since Scopus adds one somewhere there.
 
     It is not if the text itself was cut at a separator, which shows as a cell that starts with a space.
     """

@@ -12,7 +12,9 @@ Tagged = dict[str, list[str]]
 def tagged_records(
     lines: Iterable[str], field: re.Pattern[str], starts: Callable[[str, Tagged, bool], bool], gap: str
 ) -> Iterator[Tagged]:
-    """`field` matches up to a value, and captures the tag. `gap` joins the lines of one value.
+    """Groups lines into records. `field` matches a line up to its value, and captures the tag.
+
+    `gap` joins the lines of one value.
 
     `starts` is given a tag, the record so far and whether a blank line came between them.
     """

@@ -66,7 +66,7 @@ class _Converter(latex2text.LatexNodes2Text):
         return "" if SILENT.fullmatch(name) else node.latex_verbatim()
 
     def _applied(self, node: Any) -> str | None:
-        """None unless it is one of the macros whose arguments must stay apart."""
+        """The text of a macro whose arguments need their own treatment, such as a fraction, or None for any other."""
         name = node.macroname
         if name not in ARGUMENTS and name not in ("frac", "nicefrac", "sqrt") and not CITATION.fullmatch(name):
             return None

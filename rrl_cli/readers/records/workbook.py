@@ -47,7 +47,7 @@ def rows(source: Source, wanted: Collection[str], advice: str) -> Iterator[Row]:
 
 
 def _opening(lines: Iterator[tuple[int, list[str]]]) -> list[tuple[int, list[str]]]:
-    """The rows that could be the header. It does not come after a long text."""
+    """The first rows of a sheet, among which the header is looked for. It stops at a very long row."""
     opening = []
     for line in islice(lines, HEADER_WITHIN):
         opening.append(line)
@@ -63,7 +63,10 @@ def _below(header: Header, lines: Iterator[tuple[int, list[str]]], title: str) -
 
 
 def _sheets(source: Source) -> Iterator[tuple[str, Iterator[tuple[int, list[str]]]]]:
-    """openpyxl's own loading flattens superscripts and knows no limits, so it is handed a row at a time."""
+    """Yields each sheet's name and rows. openpyxl gets a row at a time, as its loader flattens superscripts.
+
+    Its loader also knows no limits.
+    """
     limits = source.options.limits
     book = ExcelReader(source.stream, read_only=True, data_only=True, keep_links=False)
     for part in set(READ_WHOLE).intersection(book.valid_files):
@@ -99,7 +102,7 @@ def _lines(part: IO[bytes], parser: Any, limits: Limits) -> Iterator[tuple[int, 
 
 
 def _rich(string: Element) -> str:
-    """Its plain text, or its runs. The rest is a guide to pronunciation."""
+    """The text of a string element, with superscripts and symbols converted, and without any pronunciation guide."""
     pieces = [string.findtext(f"{MAIN}t", "")]
     for run in string.iterfind(f"{MAIN}r"):
         style = {name(setting): setting.get("val", "") for setting in run.iterfind(f"{MAIN}rPr/*")}

@@ -37,7 +37,7 @@ def is_page(head: str) -> bool:
 
 
 def flat_fields(values: dict[str, Any]) -> Iterator[tuple[str, str]]:
-    """`values` has its names as `key` writes them."""
+    """Yields a nested record's fields as (name, text). The names in `values` must be normalised with `key`."""
     for name, path in PLACES:
         if path[0] in values:
             yield name, as_text(_at(values, *path))
@@ -49,7 +49,7 @@ def flat_fields(values: dict[str, Any]) -> Iterator[tuple[str, str]]:
 
 
 def uninverted(index: Any, limits: Limits) -> str:
-    """OpenAlex lists each word with its positions. Its tables hold that as JSON in a string, or as pairs."""
+    """Rebuilds an abstract from OpenAlex's index of words and positions: a dict, a JSON string or a list of pairs."""
     try:
         index = json.loads(index) if isinstance(index, str) and index else index or {}
         index = dict(index)

@@ -104,12 +104,12 @@ class Reading:
 
 
 def _is_shown(element: xml.Element) -> bool:
-    """A fallback repeats a text box for older versions of Word."""
+    """Whether Word shows the element. It does not show a fallback, which repeats a text box for older versions."""
     return next(element.iterancestors("{*}Fallback"), None) is None
 
 
 def _texts(root: xml.Element | None, runs: Runs) -> list[str]:
-    """Of each paragraph. One in a text box is read first and emptied, since it lies within another."""
+    """The text of each paragraph. One in a text box is read first and emptied, since it lies within another."""
     texts = []
     for paragraph in reversed([] if root is None else list(root.iter("{*}p"))):
         texts.append(runs.text(paragraph) if _is_shown(paragraph) else "")

@@ -24,7 +24,7 @@ class Body:
         self._number_cell: Element | None = None
 
     def add(self, element: Element) -> int:
-        """Returns the number of characters that the paragraph shows."""
+        """Adds a paragraph, and returns the number of characters that it shows."""
         text = self._runs.text(element)
         place = next(element.iterancestors("{*}tc", "{*}txbxContent", "{*}body"), None)
         boxed = place is not None and name(place) == "txbxContent"
@@ -54,7 +54,10 @@ class Body:
         return self._paragraphs
 
     def _append(self, element: Element, text: str) -> None:
-        """Word numbers an empty paragraph, unless it is only a section break."""
+        """Appends a paragraph with its automatic number.
+
+        An empty one uses up a number, unless it is a section break.
+        """
         if not text.strip() and element.find("{*}pPr/{*}sectPr") is not None:
             return
         properties = self._styles.properties(element)
@@ -67,7 +70,7 @@ class Body:
             self._margins.append(properties.margins)
 
     def _join_number(self, cell: Element | None) -> None:
-        """A number that has the first cell of a row to itself opens the prose in the second."""
+        """Joins a number that is alone in a row's first cell to the prose in the second."""
         if cell is None or name(cell) != "tc" or not self._paragraphs:
             self._number_cell = None
             return

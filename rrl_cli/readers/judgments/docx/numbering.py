@@ -27,7 +27,7 @@ class Level:
 
 @dataclass(slots=True)
 class List:
-    """Lists with the same `definition` count on from one another, but for the levels that one `restarts`."""
+    """A Word list. Those with the same `definition` share their counters, except at the levels in `restarts`."""
 
     definition: str
     levels: dict[int, Level]
@@ -63,7 +63,7 @@ class Numbering:
         return PLACE.sub(fill, level.pattern).strip(), depth
 
     def next_field(self, paragraph: Element, style: Properties) -> tuple[str, int]:
-        """The same for a paragraph that opens with a LISTNUM or AUTONUM field, as older judgments do."""
+        """Like `next`, for a paragraph that opens with a LISTNUM or AUTONUM field, as in older judgments."""
         code = _opening_field(paragraph)
         if not FIELD.match(code):
             return "", 0

@@ -34,7 +34,7 @@ class Package:
             raise InputError("is a damaged DOCX file, which lacks word/document.xml")
 
     def part(self, name: str) -> xml.Element | None:
-        """A part other than the text, whole."""
+        """Parses a whole XML part, such as the styles. Returns None if the file has no such part."""
         if name not in self.names:
             return None
         self._check(name)

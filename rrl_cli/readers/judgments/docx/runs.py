@@ -26,7 +26,7 @@ FRACTION_FIELD = re.compile(r"(?i)\s*EQ\s*\\f\s*\((\w+)[,;]\s*(\w+)\)")
 
 
 class Runs:
-    """Reads paragraphs. What is deleted or hidden goes to `asides`, and what is raised is held."""
+    """Reads a paragraph's text. Deleted and hidden text goes to `asides`, and superscripts are marked with `held`."""
 
     def __init__(self, styles: Styles, asides: Asides) -> None:
         self._styles, self._asides = styles, asides
@@ -45,7 +45,7 @@ class Runs:
         return "".join(parts)
 
     def _pieces(self, paragraph: xml.Element) -> Iterator[tuple[str, str]]:
-        """The text of each run and equation, after how it is set."""
+        """Yields each run and equation as (setting, text), where the setting is such as hidden or superscript."""
         style = self._styles.name_of(paragraph)
         for element in paragraph.iter("{*}r", "{*}oMath", "{*}fldSimple"):
             tag, look = xml.name(element), Look()
@@ -88,7 +88,7 @@ class Runs:
         return f" {fraction[1]}/{fraction[2]}" if (fraction := FRACTION_FIELD.match(code)) else ""
 
     def _symbol(self, font: str, code: int) -> str:
-        """A sign that is not known leaves a trace, since "50 g" for "50 μg" would read as if nothing were amiss."""
+        """The character for a symbol, or U+FFFD if it is unknown. Dropping it would turn "50 μg" into "50 g" unseen."""
         sign = shown_in(font, chr(code))
         if sign.isprintable() and (sign != chr(code) or not _is_pictorial(font)):
             return sign

@@ -82,7 +82,7 @@ class Styles:
         return self._resolved[style]
 
     def look(self, paragraph_style: str, run: Element) -> Look:
-        """From the paragraph's style, then the run's, then the run's own properties."""
+        """How a run is set: by the paragraph's style, then the run's style, then the run's own properties."""
         own = run[0] if len(run) and name(run[0]) == "rPr" else None
         given = None if own is None else next(own.iter("{*}rStyle"), None)
         key = paragraph_style, "" if given is None else attribute(given, "val")
@@ -98,7 +98,7 @@ class Styles:
         return "del" in tags or "moveFrom" in tags or (hidden and "specVanish" not in tags)
 
     def _look(self, paragraph_style: str, run_style: str) -> Look:
-        """Hiding is a switch, so a run's style shows again what the paragraph's style has hidden."""
+        """How a run with these two styles is set. Hiding toggles, so text that both styles hide is shown."""
         outer, inner = ([s.find("{*}rPr") for s in reversed(self._chain(key))] for key in (paragraph_style, run_style))
         base = reduce(_changed, outer, Look())
         look = reduce(_changed, inner, base._replace(hidden=False))
@@ -127,7 +127,7 @@ def _changed(look: Look, properties: Element | None) -> Look:
 
 
 def _margins(inherited: Margins, element: Element) -> Margins:
-    """Those of a paragraph or a style, which Word gives in twentieths of a point."""
+    """The left and right indents of a paragraph or a style, in points. Word gives them in twentieths of a point."""
     indent = element.find("{*}pPr/{*}ind")
     if indent is None:
         return inherited

@@ -55,7 +55,7 @@ def parse(markup: str, limits: Limits) -> Element:
 
 
 def from_element(element: Element, title: str = "", asides: Asides | None = None) -> Document:
-    """`asides` holds what has been taken from around the element."""
+    """The document within an element. `asides` holds what has already been taken from around it."""
     asides = asides or Asides()
     document = assemble(*Walk(element, asides).run(), title)
     document.notes += asides.notes()

@@ -92,7 +92,7 @@ def _is_for_notes(element: Element) -> bool:
 
 
 def _heads_citator(heading: Element) -> bool:
-    """A site's list of what cites the case or is cited in it. A court's own table of cases says "Cases Cited"."""
+    """Whether a heading opens a site's list of citing or related cases. A court's "Cases Cited" does not count."""
     listing = heading.getnext()
     if heading.tag not in HEADINGS or listing is None or listing.tag not in ("ul", "ol"):
         return False
@@ -100,7 +100,10 @@ def _heads_citator(heading: Element) -> bool:
 
 
 def _reads_as_judgment(element: Element, names: str, named: Naming) -> bool:
-    """A name proves little: ids are made from headings, and judges write about consent, shares and social security."""
+    """Whether an element that is named like part of the site holds the judgment's text after all.
+
+    A name proves little: ids are made from headings, and judges write about consent, shares and social security.
+    """
     if naming(element.get("class", "")) is Naming.SURELY:
         return False
     if element.tag in HEADINGS or element.tag not in BLOCKS:
@@ -138,7 +141,7 @@ def _is_text(element: Element) -> bool:
 
 
 def _has_prose(element: Element) -> bool:
-    """Whether there is more in it than links, which on a page with a very short judgment may be most of the text."""
+    """Whether under a third of its text is links. On a page with a very short judgment, menus may be most of it."""
     links = (link for link in element.iter("a") if link.get("href"))
     return element.tag not in MARGINS and sum(map(_length, links)) < _length(element) / 3
 

@@ -43,7 +43,7 @@ CITATION = re.compile(r"\d{2}|\bvs?\b")
 
 
 def text_of(element: Element, asides: Asides | None = None) -> str:
-    """All its text but page numbers, with line breaks between blocks, and what is raised held."""
+    """An element's text without page numbers. Blocks end in line breaks, and superscripts are marked with `held`."""
     parts = []
     walk = etree.iterwalk(element, events=("start", "end"))
     for event, inner in walk:
@@ -83,7 +83,7 @@ def set_aside(furniture: Element, asides: Asides) -> None:
 
 
 def opening(element: Element) -> str:
-    """Enough of its text to tell whether it is short, at a cost that does not grow with it."""
+    """The start of an element's text: enough to tell whether it is short, and quick to get however long it is."""
     return collapsed("".join(text[:200] for text in islice(element.itertext(), 12)))
 
 
@@ -112,7 +112,10 @@ def is_link_bar(element: Element) -> bool:
 
 
 def is_heading(element: Element) -> bool:
-    """<h1> and Indian Kanoon's `doc` classes hold the case's name and bench, not a section. `grseq` is EUR-Lex's."""
+    """Whether the element is a section's heading.
+
+    <h1> and Indian Kanoon's `doc` classes hold the case's name and bench, so they are not. `grseq` is EUR-Lex's class.
+    """
     name = element.get("class", "").lower()
     return (
         element.tag in ("h2", "h3", "h4", "h5", "h6") or "heading" in name or "title-grseq" in name

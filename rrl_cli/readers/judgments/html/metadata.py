@@ -16,7 +16,7 @@ ROW = (
 
 
 def case_in(root: Element) -> Case:
-    """From CanLII's meta tags, old and new, and the table above its judgments. Another site's may date the page."""
+    """The case that CanLII's meta tags and table give. Other sites' tags are ignored, since they may date the page."""
     meta = {tag.get("name", "").lower(): collapsed(tag.get("content", ""))[:500] for tag in root.iter("meta")}
     if "lbh-citation" not in meta and meta.get("dc.publisher") != "CanLII":
         return Case()

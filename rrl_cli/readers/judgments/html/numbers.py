@@ -33,7 +33,7 @@ def is_own_number(cell: Element, number: str) -> bool:
 
 
 def point_number(element: Element) -> str:
-    """The Court of Justice puts an anchor on the number of each paragraph."""
+    """The paragraph number in an anchor such as `point12`, which the Court of Justice uses, or ""."""
     name = element.get("id") or element.get("name") or ""
     return name[5:] if name.startswith("point") and name[5:] == opening(element).rstrip(".") else ""
 

@@ -41,7 +41,7 @@ def apply_styles(root: Element) -> None:
 
 
 def margins_of(element: Element) -> Margins:
-    """Those of a paragraph that has a right margin."""
+    """The margins that `apply_styles` noted for a paragraph. They are 0 unless it has a right margin."""
     left, right = element.get("data-margins", "0 0").partition(" ")[::2]
     return _points(f"{left}pt"), _points(f"{right}pt")
 
@@ -86,7 +86,10 @@ def _apply_inline(element: Element, names: str, style: dict[str, str]) -> None:
 
 
 def _translate(element: Element, font: str) -> None:
-    """Word writes a bullet as "·" in the font Symbol, and gives the spaces after it another font."""
+    """Converts text in a symbol font to the characters that it shows, except within children that set a font.
+
+    Word writes a bullet as "·" in the font Symbol, and gives the spaces after it another font.
+    """
     element.text = shown_in(font, element.text or "")
     for child in element:
         child.tail = shown_in(font, child.tail or "")

@@ -29,7 +29,7 @@ BLANK_LINE = re.compile(rf"{LINE_BREAK}[^\S{LINE_BREAK}]*+{LINE_BREAK}")
 
 
 class Walk:
-    """One pass over a tree. It keeps no stack of its own calls, so any depth that the limits allow is safe."""
+    """Collects paragraphs and footnotes in one pass over a tree. It does not recurse, so a deep tree is safe."""
 
     def __init__(self, root: Element, asides: Asides) -> None:
         self._root = root
@@ -72,7 +72,7 @@ class Walk:
         self._set += [self._settings[-1]] * (len(self._builder.paragraphs) - len(self._set))
 
     def _takes_whole(self, element: Element) -> bool:
-        """Deals with an element whose content is no running text, and says whether it was one."""
+        """Handles an element that is not running text, such as a note or furniture. Returns whether it was one."""
         builder = self._builder
         if element is self._taken:
             return True
@@ -158,7 +158,7 @@ class Walk:
 
 
 def _at_blank_lines(paragraph: Paragraph) -> list[Paragraph]:
-    """Older pages part their paragraphs with two <br>."""
+    """Splits a paragraph at each pair of <br>, which is how older pages separate their paragraphs."""
     first, *rest = (text.replace(LINE_BREAK, "\n") for text in BLANK_LINE.split(paragraph.text))
     return [replace(paragraph, text=first), *(replace(paragraph, text=text, label="") for text in rest)]
 

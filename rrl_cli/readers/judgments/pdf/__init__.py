@@ -77,7 +77,10 @@ def _is_pictured(page: pdfium.PdfPage) -> bool:
 
 
 def _area(image: pdfium.PdfObject) -> float:
-    """On the page. An image is a unit square, which its own matrix scales, and that of each form that it is in."""
+    """The area that an image covers on the page.
+
+    An image is a unit square, scaled by its own matrix and by that of each form that it is in.
+    """
     area, holder = 1.0, image
     while holder is not None:
         matrix = holder.get_matrix()

@@ -67,7 +67,7 @@ def _gutter(pieces: list[Row], middle: float, reach: float) -> float:
 
 
 def _split(band: list[Row], gutter: float, width: float) -> list[list[Row]]:
-    """What stands above the columns, the left one, the rest, and what stands below; or else the band alone."""
+    """Divides a band into [above, left column, right of the gutter, below], or gives [band] if it has no columns."""
     full = [piece for piece in band if piece[-1].right - piece[0].left > FULL * width]
     left, right = [p for p in full if p[0].left < gutter], [p for p in full if p[0].left >= gutter]
     if len(left) < 2 or not (_runs_over(band, left, gutter) or (right and _are_columns(band, left, right, gutter))):
@@ -92,7 +92,10 @@ def _runs_over(band: list[Row], left: list[Row], gutter: float) -> bool:
 
 
 def _are_columns(band: list[Row], left: list[Row], right: list[Row], gutter: float) -> bool:
-    """`left` and `right` are the full lines. Those of a table are few, or differ in width, or start rows together."""
+    """Whether the full lines `left` and `right` are columns of text, and not a table.
+
+    A table's full lines are few, or differ in width, or start their rows together.
+    """
     top, bottom = max(left[0][0].y, right[0][0].y), min(left[-1][0].y, right[-1][0].y)
     within = [piece for piece in band if bottom <= piece[0].y <= top]
     sides = [[piece for piece in within if (piece[0].left < gutter) == first] for first in (True, False)]
@@ -111,7 +114,7 @@ def _are_columns(band: list[Row], left: list[Row], right: list[Row], gutter: flo
 
 
 def _has_holes(side: list[Row]) -> bool:
-    """As under the shorter cells of a row. One may be the space above footnotes."""
+    """Whether a side has over two large gaps, as under a table's shorter cells. One may be above footnotes."""
     return sum(above[0].y - below[0].y > 3.5 * above[0].size for above, below in pairwise(side)) > 2
 
 

@@ -52,7 +52,10 @@ def _foot(page: list[Line], body_size: float, previous: Line | None) -> int:
 
 
 def _first_note(page: list[Line], small: int) -> int:
-    """Notes in the size of the text need a raised number; in smaller type any that answers a mark will do."""
+    """The index of the first line that opens a footnote, or the number of lines if none does.
+
+    In the size of the text, a note needs a raised number. In smaller type, any number that matches a mark will do.
+    """
     marks: set[str] = set()
     for index, line in enumerate(page):
         answers = _label(line) in marks

@@ -22,7 +22,7 @@ SCRIPT = re.compile(r"[\w+−–=(),./ -]{1,12}")  # more than this off the line
 
 @dataclass(slots=True)
 class Line:
-    """`marks` are the footnote marks taken out of `text`, but for one that opens the line, which is `opening`.
+    """A line of a page. `marks` are the footnote marks taken out of `text`; one that opened the line is `opening`.
 
     The lines of one column have the same `column`, which is 0 for those that run across the page.
     """
@@ -125,7 +125,7 @@ def _overprints(line: Row, row: Row) -> bool:
 
 
 def _line(row: Row) -> Line:
-    """What is raised is held in its text."""
+    """Joins a row of words into a line. Superscripts are marked with `held`."""
     largest = _largest(row)
     text, opening, previous = "", "", row[0]
     for height, group in groupby(row, lambda word: _height(word, largest)):
@@ -150,7 +150,7 @@ def _height(word: Word, largest: Word) -> int:
 
 
 def _space(before: Word, word: Word) -> str:
-    """pdfium puts a line break after a raised word whether or not a space follows, so there the distance decides."""
+    """A space or nothing between two words. After a raised word pdfium always reports a break, so distance decides."""
     if word.gap.strip("\r\n"):
         return " "
     return " " if word.left - before.right > (0.15 if word.gap else 0.4) * max(word.size, before.size) else ""

@@ -1,4 +1,4 @@
-"""What counts the lines in a page's margin: the numbers of pleading paper, every fifth one, or a report's A to H."""
+"""Removes line counters from a page's margin: pleading paper's numbers, every fifth number, or a report's A to H."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ LETTERS = frozenset("ABCDEFGHIJKLMNOPQRSTUV")
 
 
 class Margins:
-    """Remembers where the numbers stood, since a last page may have too few to prove anything."""
+    """Clears each page's margins. It remembers where counters stood, since a last page may have too few to detect."""
 
     def __init__(self, asides: Asides) -> None:
         self._asides = asides
@@ -49,7 +49,7 @@ def _could_count(row: Row, side: int, letters: bool) -> bool:
 
 
 def _in_one_column(words: list[Word]) -> list[Word]:
-    """Those that stand under one another, from the top down."""
+    """The words that stand in one column, from the top down."""
     middle = median([word.right for word in words] or [0])
     return sorted((word for word in words if abs(word.right - middle) < 1.5 * word.size), key=lambda word: -word.y)
 

@@ -26,7 +26,7 @@ class Frame:
     leading: dict[float, float]
 
     def room(self, above: Line, below: Line) -> float:
-        """The share of the measure that would be left with the next word on the line above."""
+        """The share of the text's width that would still be free if `below`'s first word were on the line above."""
         return (self.right - above.right - below.first_word()) / max(1, self.right - self.left)
 
 
@@ -62,7 +62,7 @@ class Joint:
 
 
 def paragraphs(pages: list[list[Line]], body_size: float) -> list[Paragraph]:
-    """A form feed in a paragraph stands where a page begins."""
+    """Groups the pages' lines into paragraphs. A form feed in a paragraph's text marks the start of a page."""
     groups = _groups(pages)
     found, turned = [], 0
     for group in groups:

@@ -11,7 +11,10 @@ Placed = list[tuple[Line, int]]  # lines, each with the index of its page
 
 
 def indented(groups: list[Placed], body_size: float) -> list[bool]:
-    """Those that are indented on both sides, or on the left and in smaller type. One line alone cannot show it."""
+    """For each paragraph, whether it is indented on both sides, or on the left and in smaller type.
+
+    A single line cannot show that, so it counts only if it lies within the margins of such a paragraph beside it.
+    """
     edges = _edges([pair for group in groups for pair in group])
     flags = [_is_inset(group, edges, body_size) for group in groups]
     order = range(len(groups))

@@ -31,7 +31,10 @@ PRIVATE = re.compile("[\uf020-\uf0ff]")
 
 @dataclass(slots=True)
 class Word:
-    """Coordinates are turned so that the text runs rightwards and `y` rises. `gap` is the whitespace before it."""
+    """A word and its place.
+
+    The axes are turned so that text runs rightwards and `y` rises. `gap` is the space before.
+    """
 
     text: str
     gap: str
@@ -46,7 +49,7 @@ Row = list[Word]
 
 
 def page_words(layer: pdfium.PdfTextPage, asides: Asides) -> list[Word]:
-    """In the order drawn, without signature stamps and what runs across the text, such as watermarks."""
+    """A page's words in the order drawn, without signature stamps and slanted text such as watermarks."""
     # By the character, because pdfium's text of a whole page leaves some out and so loses step with their boxes.
     codes = (raw.FPDFText_GetUnicode(layer.raw, index) for index in range(layer.count_chars()))
     text = "".join(chr(code) if code <= 0x10FFFF else "\ufffd" for code in codes)
@@ -66,14 +69,14 @@ def text_of(row: Row) -> str:
 
 
 def _font(layer: pdfium.PdfTextPage, index: int) -> str:
-    """The family, as "Symbol" for "ABCDEF+Symbol,Bold"."""
+    """The font family of the character at `index`, such as "Symbol" for "ABCDEF+Symbol,Bold"."""
     name = ctypes.create_string_buffer(128)
     raw.FPDFText_GetFontInfo(layer.raw, index, name, len(name), None)
     return re.split("[,-]", name.value.decode("latin-1").rpartition("+")[2])[0]
 
 
 def _measured(layer: pdfium.PdfTextPage, text: str) -> Iterator[Word]:
-    """A word is cut where its baseline moves, as at the mark after "Act, 1940" or the exponent of "kg⁻¹"."""
+    """Yields words with their places. One is cut where its baseline moves, as at a note's mark or in "kg⁻¹"."""
     handle, matrix, box, x, y = layer.raw, raw.FS_MATRIX(), raw.FS_RECTF(), ctypes.c_double(), ctypes.c_double()
 
     def measure(first: int, end: int, position: int) -> Word:

@@ -26,7 +26,7 @@ def codec_of(code_page: int) -> str:
 
 
 def decoded(data: bytes, font: Font, codec: str) -> str:
-    """`codec` is the document's."""
+    """Decodes bytes that are set in `font`. `codec` is the document's, for a font with no code page of its own."""
     if is_symbol_font(font.name):
         return shown_in(font.name, data.decode("latin-1"))
     if data.isascii():

@@ -11,7 +11,7 @@ NUDGE = 2  # half-points; text that is moved by no more is still on the line
 
 @dataclass(slots=True)
 class Group:
-    """What holds until the group closes. `unseen` names the kind of text that does not show."""
+    """The formatting within one pair of braces. `unseen` is "hidden text" or "deleted text" where it does not show."""
 
     story: Story
     font: int = -1

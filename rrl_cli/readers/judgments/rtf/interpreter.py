@@ -56,7 +56,7 @@ class Interpreter:
         return document
 
     def _read(self) -> None:
-        """Whatever follows a brace that closes the file too early is read as well."""
+        """Interprets every token up to the last closing brace, even if an earlier brace seems to close the file."""
         last = self._data.rfind(b"}")
         while self._position <= last and (token := TOKEN.match(self._data, self._position)):
             self._position = token.end()

@@ -19,7 +19,7 @@ class Story:
     runs: list[tuple[int, str]] = field(default_factory=list)
 
     def take(self) -> str:
-        """Its text so far, which it forgets. A character beyond the basic plane comes in two halves."""
+        """Returns the text so far, and clears it. Surrogate pairs, which RTF writes as two characters, are joined."""
         parts = []
         for script, runs in groupby(self.runs, lambda run: run[0]):
             text = "".join(run[1] for run in runs).encode("utf-16", "surrogatepass").decode("utf-16", "replace")

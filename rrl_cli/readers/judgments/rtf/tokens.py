@@ -24,7 +24,7 @@ def scanner(words: Iterable[str]) -> re.Pattern[bytes]:
 
 
 def escaped(text: str) -> bytes:
-    """A file that an editor has saved as Unicode, in the ASCII that RTF is made of."""
+    """Converts RTF that an editor saved as Unicode back to ASCII, with RTF's escapes for other characters."""
 
     def spelt(run: re.Match[str]) -> str:
         return "{\\uc0" + "".join(f"\\u{unit}" for unit in memoryview(run[0].encode("utf-16")).cast("H")[1:]) + "}"
@@ -33,7 +33,7 @@ def escaped(text: str) -> bytes:
 
 
 def unescaped(text: bytes) -> bytes:
-    """A text token's bytes. Python spells a byte as RTF does, but with x for the apostrophe."""
+    """The bytes that a text token stands for. RTF's escape for a byte is Python's, with an apostrophe for the x."""
     text = text.translate(None, b"\r\n\0")
     if b"\\" not in text:
         return text
