@@ -14,7 +14,7 @@ STANDARD = ("stdin", "r", os.O_WRONLY), ("stdout", "w", os.O_RDONLY), ("stderr",
 def fill_closed() -> None:
     """Opens the null device in place of each closed standard stream, so that no later file takes its descriptor.
 
-    Stdin and stdout get it the wrong way round, so that using them is an error and no rows vanish unnoticed.
+    Stdin is opened for writing and stdout for reading, so that using them is an error and no rows vanish unnoticed.
     """
     for name, mode, flags in STANDARD:
         if getattr(sys, name) is None:

@@ -26,7 +26,7 @@ GETS = {"abstract": "bibliographic records", "judgment": "documents that are not
 class ModelChoice:
     """Which model a run uses, and how. With no `name`, each document gets the shipped model for its kind.
 
-    A model that has been read goes wherever the choice is sent, so other machines need no copy of its folder.
+    Models that have been read are pickled with this object, so Ray's nodes need no copy of their folders.
     """
 
     name: str | Path | None = None

@@ -72,10 +72,8 @@ def _reports_a_dissent(row: Row) -> bool:
 def _before(cue: Row, rows: list[Row]) -> list[Row]:
     """The rows that are surely the court's, given a dissent (`cue`) whose start and end are unknown.
 
-    It is better to quote no ruling than the dissent's.
-
-    "I dissent" may open an opinion or close it. So its paragraph goes with all that follows. So do the reasons and
-    rulings that come after the first ruling, since the dissent may begin there.
+    "I dissent" may open an opinion or close it, so its paragraph and all that follows are left out. So are the reasons
+    and rulings after the first ruling, since the dissent may begin there. No ruling is safer than the wrong one.
     """
     earlier = [row for row in rows if row.index < cue.index and row.paragraph != cue.paragraph]
     from_first_ruling = dropwhile(lambda row: row.label != "RPC", earlier)

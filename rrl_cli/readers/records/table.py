@@ -64,7 +64,7 @@ def rows(source: Source, wanted: Collection[str], advice: str) -> Iterator[delim
 def _trusted(row: delimited.Row, options: ReadOptions) -> delimited.Row:
     """Drops the cells after the abstract from a row that has too many, since Scopus adds one somewhere there.
 
-    It is not if the text itself was cut at a separator, which shows as a cell that starts with a space.
+    The row stays broken if the text itself was cut at a separator, which shows as a cell that starts with a space.
     """
     if not row.overflows:
         return row

@@ -14,9 +14,8 @@ def tagged_records(
 ) -> Iterator[Tagged]:
     """Groups lines into records. `field` matches a line up to its value, and captures the tag.
 
-    `gap` joins the lines of one value.
-
-    `starts` is given a tag, the record so far and whether a blank line came between them.
+    `gap` joins the lines of one value. `starts` says whether a tag opens a new record, given the tag, the record so
+    far and whether a blank line came between them.
     """
     record: Tagged = {}
     value: list[str] = []

@@ -63,9 +63,9 @@ def _below(header: Header, lines: Iterator[tuple[int, list[str]]], title: str) -
 
 
 def _sheets(source: Source) -> Iterator[tuple[str, Iterator[tuple[int, list[str]]]]]:
-    """Yields each sheet's name and rows. openpyxl gets a row at a time, as its loader flattens superscripts.
+    """Yields each sheet's name and rows.
 
-    Its loader also knows no limits.
+    openpyxl is handed a row at a time, since its own loader flattens superscripts and knows no limits.
     """
     limits = source.options.limits
     book = ExcelReader(source.stream, read_only=True, data_only=True, keep_links=False)
