@@ -147,7 +147,7 @@ class CalibrationSettings:
 
 @dataclass(frozen=True, slots=True)
 class Runtime:
-    """Where and how a model runs. These depend on the user's machine, so a model folder does not store them."""
+    """Choices that belong to the user's machine, and that no model folder can make for them."""
 
     device: Device = Device.auto
     trust_remote_code: bool = False

@@ -118,7 +118,7 @@ class Shell:
 
     def _provide_model(self, name):
         if self.standalone and name not in names.NAMES and not Path(name).exists():
-            shutil.copytree(names.locate("judgment"), name)
+            shutil.copytree(names.locate("abstract" if "abstract" in name else "judgment"), name)
 
     def _provide_settings(self, name):
         """A shipped model's own settings, or else those that the page shows, and the corpora that they name."""

@@ -112,6 +112,6 @@ def _key(blueprint: Blueprint, int8: bool) -> str:
 
 
 def _stamps(model: Pretrained) -> list[tuple[str, int]]:
-    """The names and times of a local model's files, which can change. A pinned hub model needs none."""
+    """A hub model is pinned, but a folder's files can change."""
     files = [] if model.revision else sorted(filter(Path.is_file, Path(model.id).rglob("*")))
     return [(file.name, file.stat().st_mtime_ns) for file in files]
