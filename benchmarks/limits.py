@@ -34,7 +34,7 @@ SIDE = 1024
 
 
 def run(inputs: Path, model: str, engine: str) -> tuple[Counter[str], list[int]]:
-    """Seconds in each stage but loading, and the length of each row."""
+    """Labels the inputs. Returns the seconds spent in each stage except loading, and the length of each encoder row."""
     seconds, lengths = Counter[str](), []
 
     def clocked(method: Callable[..., Any], stage: str) -> Callable[..., Any]:
@@ -52,14 +52,15 @@ def run(inputs: Path, model: str, engine: str) -> tuple[Counter[str], list[int]]
         for name, stage in STAGES.items():
             patches.enter_context(patch.object(OnnxEngine, name, clocked(getattr(OnnxEngine, name), stage)))
         started = time.perf_counter()
-        app(["label", str(inputs), "-m", model, "--engine", engine, "-o", f"{inputs}.jsonl"], standalone_mode=False)
+        options = "-m", model, "--engine", engine, "--rerank" if open_model(model).space else "--no-rerank"
+        app(["label", str(inputs), *options, "-o", f"{inputs}.jsonl"], standalone_mode=False)
         seconds["all else"] = time.perf_counter() - started - seconds.total()
     del seconds["loading"]
     return seconds, lengths
 
 
 def operations(model: str, lengths: list[int]) -> float:
-    """The layers' matrix products, and attention over whole rows."""
+    """The arithmetic operations that the encoder needs for rows of these lengths: matrix products and attention."""
     backbone = open_model(model).description.network.backbone
     encoder = AutoModel.from_pretrained(backbone.id, revision=backbone.revision)
     weights = sum(value.numel() for name, value in encoder.named_parameters() if "layer" in name and value.ndim == 2)
