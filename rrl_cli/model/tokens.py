@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 from tokenizers import Tokenizer
 
+from rrl_cli.model.numbering import plainly_numbered
 from rrl_cli.model.word_cache import ID_BYTES, as_bytes, by_word, tidy
 
 
@@ -66,7 +67,7 @@ class Tokeniser:
 
     def whole(self, sentences: Sequence[str]) -> list[bytes]:
         """Each sentence's own ids, which any tokeniser with the same tokenizer can `fit`."""
-        return list(self._encode(sentences))
+        return list(self._encode([*map(plainly_numbered, sentences)]))
 
     def fit(self, whole: list[bytes]) -> tuple[Sequences, np.ndarray]:
         limit = self.most * ID_BYTES

@@ -21,6 +21,7 @@ from rrl_cli.engines import choice
 from rrl_cli.engines.engine import Blueprint, Engine
 from rrl_cli.engines.onnx.cache import stamps
 from rrl_cli.model.contents import Classifier, digest
+from rrl_cli.model.numbering import plainly_numbered
 
 
 class Vectors:
@@ -46,7 +47,8 @@ class Vectors:
         return [read[path] for path in paths]
 
     def path(self, sentences: Sequence[str]) -> Path:
-        return self._folder / f"{hashlib.sha256(json.dumps(list(sentences)).encode()).hexdigest()[:32]}.safetensors"
+        read = json.dumps([*map(plainly_numbered, sentences)])
+        return self._folder / f"{hashlib.sha256(read.encode()).hexdigest()[:32]}.safetensors"
 
     @cached_property
     def _engine(self) -> Engine:

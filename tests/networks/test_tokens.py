@@ -8,6 +8,7 @@ from tokenizers import AddedToken, Tokenizer, models, normalizers, pre_tokenizer
 
 from rrl_cli.model import word_cache
 from rrl_cli.model.batch import Batcher
+from rrl_cli.model.numbering import plainly_numbered
 from rrl_cli.model.packing import Packer
 from rrl_cli.model.tokens import Tokeniser
 
@@ -83,3 +84,16 @@ def test_a_batch_holds_the_rows_that_training_packs(opening, documents):
     assert batch.rows.lists() == [row.ids for own in tokens for row in packer.pack(own)]
     assert batch.rows.lengths.max() <= 16
     assert [batch.sentences().lists()[start:end] for start, end in pairwise(batch.documents)] == tokens
+
+
+@pytest.mark.parametrize("number", ["[12] ", "[ 12 ] ", "[12]", "{12} ", "{¶ 12} ", "[¶12] ", "¶ 12 ", "¶12. ", "12. "])
+def test_a_model_reads_every_style_of_paragraph_number_alike(backbone, number):
+    tokeniser = Tokeniser(Tokenizer.from_file(str(backbone / "tokenizer.json")), [], [], 50)
+    assert tokeniser.whole([f"{number}The tenant left."]) == tokeniser.whole(["12. The tenant left."])
+
+
+@pytest.mark.parametrize(
+    "text", ["[2019] SGCA 60", "[3]catenanes bind.", "See Oke at [12] above.", "[12]", "¶ 1234 It"]
+)
+def test_other_brackets_stay(text):
+    assert plainly_numbered(text) == text

@@ -15,6 +15,7 @@ from transformers import PreTrainedModel
 from rrl_cli.core.settings import Pretrained, Runtime
 from rrl_cli.model.networks import checkpoints, devices, hub
 from rrl_cli.model.networks.encoder import most_positions
+from rrl_cli.model.numbering import plainly_numbered
 from rrl_cli.model.tokens import Tokeniser, bare
 from rrl_cli.model.word_cache import tidy
 
@@ -45,7 +46,7 @@ class Embedder:
 
     @cached_property
     def tokeniser(self) -> Tokeniser | None:
-        """None unless a sentence's vector is simply the mean of the vectors of these tokens."""
+        """The embedder's tokeniser, or None unless a sentence's vector is simply the mean of its tokens' vectors."""
         tokenizer, steps = bare(self.model.tokenizer), [type(module).__name__ for module in self.model][1:]
         mean = steps in (["Pooling"], ["Pooling", "Normalize"]) and self.model[1].pooling_mode == "mean"
         if not (mean and isinstance(tokenizer, Tokenizer)):
@@ -59,7 +60,7 @@ class Embedder:
 
     def vectors(self, sentences: Sequence[str]) -> Tensor:
         """Unit vectors, (sentences, width). Unlike `SentenceTransformer.encode`, this keeps gradients."""
-        texts = list(map(tidy, sentences))
+        texts = [tidy(plainly_numbered(sentence)) for sentence in sentences]
         lengths = [min(len(text) // CHARACTERS_PER_TOKEN + 2, MAX_TOKENS) for text in texts]
         done = self.batches.run(lengths, lambda batch: self._batch([texts[index] for index in batch]))
         batches, vectors = zip(*done, strict=True)

@@ -14,7 +14,7 @@ from rrl_cli.model.networks.packed import Head
 from rrl_cli.model.packing import position_features
 from rrl_cli.model.tokens import ranges
 
-TOGETHER = 100  # sentences; short documents share a call, and a CPU reads a long one much faster alone
+SHORT, TOGETHER = 20, 300  # sentences; short documents share a call, but a CPU reads a long one ten times as fast alone
 
 
 class LoneHead(nn.Module):
@@ -39,7 +39,13 @@ class LoneHead(nn.Module):
 
     def forward(self, documents: Sequence[np.ndarray]) -> Tensor:
         """(sentences, labels), from each document's (sentences, width)."""
-        return torch.cat([self._read(group) for group in fill(documents, len, TOGETHER)])
+        short = [index for index, vectors in enumerate(documents) if len(vectors) <= SHORT]
+        alone = ([index] for index, vectors in enumerate(documents) if len(vectors) > SHORT)
+        logits: dict[int, Tensor] = {}
+        for indices in (*fill(short, lambda index: len(documents[index]), TOGETHER), *alone):
+            own = [documents[index] for index in indices]
+            logits.update(zip(indices, self._read(own).split(list(map(len, own))), strict=True))
+        return torch.cat([logits[index] for index in range(len(documents))])
 
     @torch.no_grad()
     def logits(self, documents: Sequence[np.ndarray]) -> np.ndarray:
