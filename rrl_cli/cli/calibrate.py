@@ -19,11 +19,16 @@ def calibrate(
     model: options.ModelOption = "judgment",
     output: Annotated[
         Path | None,
-        typer.Option("--output", "-o", metavar="FOLDER", help="Where the result goes. Default: your own -m folder."),
+        typer.Option(
+            "--output",
+            "-o",
+            metavar="FOLDER",
+            help="The model folder to write. Default: change the -m folder in place, if it is your own.",
+        ),
     ] = None,
     train: Annotated[
         list[Path] | None,
-        typer.Option(metavar="CORPUS", help="Fit the label space on this. Default: keep the model's own."),
+        typer.Option(metavar="CORPUS", help="Also train the label space on this corpus."),
     ] = None,
     confirmed_only: options.ConfirmedOnly = False,
     overwrite: options.Overwrite = False,
@@ -38,7 +43,7 @@ def calibrate(
     balance: options.Balance = None,
     vectors: options.VectorsOption = None,
 ) -> None:
-    """Fit a model's thresholds and label space to your corpus. The classifier stays as it is."""
+    """Fit a model's confidence and review flag to your corpus, without training the classifier."""
     from rrl_cli.corpus.named import Corpus
     from rrl_cli.training import calibrate as workflow
 

@@ -20,7 +20,7 @@ def evaluate(
     as_json: options.JsonOption = False,
     rerank: options.RerankOption = None,
     raw: Annotated[
-        bool, typer.Option("--raw", help="Split the text anew, as `rrl label` would, and score by character overlap.")
+        bool, typer.Option("--raw", help="Let rrl split the text, as `rrl label` does, and score those sentences.")
     ] = False,
     confirmed_only: options.ConfirmedOnly = False,
     record: Annotated[bool, typer.Option("--record", help="Also put the scores in your model's card.")] = False,

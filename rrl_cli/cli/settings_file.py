@@ -17,7 +17,7 @@ CARD = "card"
 
 
 def set_defaults(context: typer.Context, path: Path | None) -> Path | None:
-    """The file's values pass the same checks as typed ones, and whatever is typed wins."""
+    """Makes a settings file's values the options' defaults, so they are checked alike and typed options win."""
     if path is None:
         return None
     parameters = {name.lstrip("-"): p for p in context.command.params if not p.is_eager for name in p.opts}
@@ -35,7 +35,7 @@ def set_defaults(context: typer.Context, path: Path | None) -> Path | None:
 
 
 def card_text(context: typer.Context, path: Path | None) -> CardText:
-    """What `set_defaults` kept of the file at `path`."""
+    """The `[card]` table that `set_defaults` read from the file at `path`, validated."""
     from pydantic import TypeAdapter, ValidationError
 
     from rrl_cli.model.contents import CardText

@@ -27,7 +27,9 @@ study = typer.Typer(
 )
 
 Test = Annotated[list[Path], typer.Argument(metavar="TEST...", show_default=False, help="The corpus to score on.")]
-Folder = Annotated[Path, typer.Option("--output", "-o", metavar="FOLDER", help="For results, models and caches.")]
+Folder = Annotated[
+    Path, typer.Option("--output", "-o", metavar="FOLDER", help="The folder for results, models and caches.")
+]
 Dev = Annotated[list[Path] | None, typer.Option("--dev", metavar="CORPUS", help="The dev corpus.")]
 ARCHITECTURES = Architecture.encoder, Architecture.packed, Architecture.hsln, Architecture.hsln_crf
 
@@ -40,22 +42,34 @@ def sweep(
     dev: Dev = None,
     seeds: Annotated[int, typer.Option(min=1, help="How many seeds to train each variant with.")] = 1,
     architecture: Annotated[
-        list[Architecture] | None, typer.Option(help="Repeatable. Default: all.", rich_help_panel=NETWORK)
+        list[Architecture] | None,
+        typer.Option(help="An architecture to try. Repeatable. Default: all.", rich_help_panel=NETWORK),
     ] = None,
     context: Annotated[
-        list[Context] | None, typer.Option(help="For the encoder. Repeatable. Default: all.", rich_help_panel=NETWORK)
+        list[Context] | None,
+        typer.Option(help="A context to try with the encoder. Repeatable. Default: all.", rich_help_panel=NETWORK),
     ] = None,
     hsln_context: Annotated[
         list[Context] | None,
-        typer.Option(help="For the modified HSLN. Repeatable. Default: surrounding.", rich_help_panel=NETWORK),
+        typer.Option(
+            help="A context to try with the modified HSLN. Repeatable. Default: surrounding.", rich_help_panel=NETWORK
+        ),
     ] = None,
     k: Annotated[
         list[str] | None,
-        typer.Option("-k", "--k", metavar="K", help="A number, or N. Repeatable. Default: 6.", rich_help_panel=NETWORK),
+        typer.Option(
+            "-k",
+            "--k",
+            metavar="K",
+            help="A window size to try, or N for all. Repeatable. Default: 6.",
+            rich_help_panel=NETWORK,
+        ),
     ] = None,
     order: Annotated[
         list[Order] | None,
-        typer.Option(help="For bm25 and sbert. Repeatable. Default: document.", rich_help_panel=NETWORK),
+        typer.Option(
+            help="An order to try with bm25 and sbert. Repeatable. Default: document.", rich_help_panel=NETWORK
+        ),
     ] = None,
     backbone: options.Backbone = None,
     rank: options.Rank = None,
@@ -111,7 +125,7 @@ def rise(
     device: options.DeviceOption = Device.auto,
     trust_remote_code: options.TrustOption = False,
 ) -> None:
-    """Hard against easy sentences, and RiSE with its ablations."""
+    """Compare hard and easy sentences, and score RiSE with each of its parts left out."""
     from rrl_cli.model.names import open_model
     from rrl_cli.study.ablations import ablations
     from rrl_cli.training.calibrate import Calibrating
@@ -145,14 +159,16 @@ def threshold(
 def hardness(
     test: Test,
     output: Folder,
-    model: Annotated[list[str], typer.Option("--model", "-m", metavar="MODEL", help="Give two or more.")],
+    model: Annotated[
+        list[str], typer.Option("--model", "-m", metavar="MODEL", help="A model to compare. Give two or more.")
+    ],
     ratings: Annotated[
         str | None, typer.Option(metavar="COLUMN", help="The corpus's column of human ratings, from 1 (easy) to 4.")
     ] = None,
     device: options.DeviceOption = Device.auto,
     trust_remote_code: options.TrustOption = False,
 ) -> None:
-    """How many models find each sentence hard, and whether people agree."""
+    """Count the models that find each sentence hard, and compare that with people's ratings."""
     from rrl_cli.model.names import open_model
     from rrl_cli.study.hardness import hardness as experiment
 
@@ -168,7 +184,9 @@ def llm(
         str, typer.Option("--llm", metavar="ID", help="An instruction model, which runs here: a hub id or a folder.")
     ],
     model: options.ModelOption = "judgment",
-    top: Annotated[int, typer.Option(min=2, help="How many of the classifier's labels a selection offers.")] = 3,
+    top: Annotated[
+        int, typer.Option(min=2, help="Offer the language model this many of the classifier's top labels.")
+    ] = 3,
     limit: Annotated[int | None, typer.Option(min=1, help="Ask about only this many hard sentences.")] = None,
     device: options.DeviceOption = Device.auto,
     trust_remote_code: options.TrustOption = False,

@@ -21,13 +21,16 @@ def train(
     output: Annotated[Path, typer.Option("--output", "-o", metavar="FOLDER", help="The model folder to make.")],
     dev: Annotated[
         list[Path] | None,
-        typer.Option(metavar="CORPUS", help="Picks the epoch and calibrates. Default: 15% of the documents."),
+        typer.Option(
+            metavar="CORPUS", help="The corpus that picks the best epoch and calibrates. Default: 15% of the documents."
+        ),
     ] = None,
     base: Annotated[
-        str | None, typer.Option("--from", metavar="MODEL", help="Fine-tune this model, on new labels if need be.")
+        str | None,
+        typer.Option("--from", metavar="MODEL", help="Start from this model's weights. Your labels may differ."),
     ] = None,
     head_only: Annotated[
-        bool, typer.Option("--head-only", help="With --from: keep that model's encoder. It is much faster on a CPU.")
+        bool, typer.Option("--head-only", help="With --from: train only the head, which is much faster on a CPU.")
     ] = False,
     vectors: options.VectorsOption = None,
     calibrate_on: Annotated[
@@ -40,7 +43,8 @@ def train(
         str | None, typer.Option(metavar="MODEL", help="Also learn to imitate this model, which is usually larger.")
     ] = None,
     unlike: Annotated[
-        list[Path] | None, typer.Option(metavar="CORPUS", help="Text of another kind, which the model should warn of.")
+        list[Path] | None,
+        typer.Option(metavar="CORPUS", help="Text of another kind. The model will warn when it is given such text."),
     ] = None,
     settings: Annotated[
         Path | None,
@@ -48,7 +52,7 @@ def train(
             metavar="FILE",
             callback=settings_file.set_defaults,
             is_eager=True,
-            help="A TOML file of corpora, options and the card's text.",
+            help="Read the corpora, the options and the model card's text from this TOML file.",
         ),
     ] = None,
     confirmed_only: options.ConfirmedOnly = False,
@@ -59,7 +63,10 @@ def train(
     backbone: options.Backbone = None,
     architecture: Annotated[
         Architecture | None,
-        typer.Option(help="Default: packed for whole documents, and encoder for windows.", rich_help_panel=NETWORK),
+        typer.Option(
+            help="How the network reads its context. Default: packed for whole documents, encoder for windows.",
+            rich_help_panel=NETWORK,
+        ),
     ] = None,
     context: options.ContextOption = None,
     k: options.KOption = None,
@@ -71,7 +78,11 @@ def train(
     ] = None,
     qlora: Annotated[
         bool,
-        typer.Option("--qlora", help="Four-bit backbone, with the RiSE paper's settings.", rich_help_panel=NETWORK),
+        typer.Option(
+            "--qlora",
+            help="Load the backbone in four bits, and use the RiSE paper's settings. Needs the qlora extra.",
+            rich_help_panel=NETWORK,
+        ),
     ] = False,
     epochs: options.Epochs = None,
     learning_rate: options.LearningRate = None,
@@ -81,12 +92,20 @@ def train(
     ] = None,
     crop: Annotated[
         float | None,
-        typer.Option(min=0, max=1, help="Share of documents cut to excerpts. Default: 0.2.", rich_help_panel=LEARNING),
+        typer.Option(
+            min=0,
+            max=1,
+            help="The share of documents that are cut to an excerpt in each epoch. Default: 0.2.",
+            rich_help_panel=LEARNING,
+        ),
     ] = None,
     recut: Annotated[
         float | None,
         typer.Option(
-            min=0, max=1, help="Share of documents whose sentence ends are moved. Default: 0.", rich_help_panel=LEARNING
+            min=0,
+            max=1,
+            help="The share of documents in which some sentences are split or joined. Default: 0.",
+            rich_help_panel=LEARNING,
         ),
     ] = None,
     embedder: options.EmbedderOption = None,

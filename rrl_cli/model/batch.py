@@ -15,7 +15,7 @@ from rrl_cli.model.tokens import Sequences, Tokeniser, edges_of, ranges
 
 @dataclass(frozen=True, slots=True)
 class Batch:
-    """No row and no document is empty, and no row reaches from one document into the next."""
+    """Whole documents as arrays of tokens. No row or document is empty, and no row spans two documents."""
 
     rows: Sequences
     starts: np.ndarray  # of each sentence, in `rows.ids`
@@ -42,14 +42,14 @@ class Batch:
 
 @dataclass(frozen=True)
 class Batcher:
-    """How one engine wants its batches made. A worker process gets a copy."""
+    """Turns sentences into the batches that one engine reads. A worker process gets a copy."""
 
     packer: Packer
     space: Tokeniser | None = None
     keeps_text: bool = False
 
     def __call__(self, documents: Sequence[Sequence[str]]) -> Batch:
-        """At least one document has a sentence. Those that have none are left out."""
+        """Tokenises and packs documents, leaving out the empty ones. At least one must have a sentence."""
         texts = [sentence for document in documents for sentence in document]
         edges = edges_of([len(document) for document in documents if document])
         whole = self.packer.tokeniser.whole(texts)

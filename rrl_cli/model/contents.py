@@ -74,7 +74,7 @@ class Description:
 @with_config(extra="forbid")
 @dataclass(frozen=True, slots=True)
 class CardText:
-    """What only a model's maker can say of it. `credits` and `licences` go by a corpus's name, or its folder's."""
+    """The parts of a card that the model's maker writes. `credits` and `licences` are keyed by corpus or folder."""
 
     purpose: str = ""
     licence: str = ""
@@ -104,14 +104,14 @@ class Space:
 
 @dataclass(frozen=True)
 class Classifier:
-    """What training makes, and what calibrating leaves alone."""
+    """A trained network's description and weights. Calibration does not change it."""
 
     description: Description
     weights: Weights
 
     @cached_property
     def digest(self) -> str:
-        """Changes with the weights, and with the labels that their outputs stand for."""
+        """A hash of the weights and of the labels that their outputs stand for."""
         return digest(self.weights, *self.description.codes)
 
 

@@ -17,7 +17,7 @@ MOST_SURE = 0.9999  # so that a review threshold of 1 flags everything
 
 @dataclass(frozen=True, slots=True)
 class Reranking:
-    """A hard sentence's probabilities are the softmax of its logits and cosines, so weighted."""
+    """The weights of logits and cosines in the softmax that gives a hard sentence's probabilities."""
 
     logit_weight: float
     cosine_weight: float
@@ -43,7 +43,7 @@ class Calibration:
 
 @dataclass(frozen=True, slots=True)
 class Decisions:
-    """An item per sentence in each. Labels are indices."""
+    """Each sentence's label, confidence and flags, as parallel arrays. Labels are indices."""
 
     label: Array
     confidence: Array
@@ -57,7 +57,10 @@ class Decisions:
 
 
 def decide(logits: Array, cosines: Array | None, calibration: Calibration, xp: ModuleType = np) -> Decisions:
-    """Without cosines nothing is reranked. Only those of hard sentences are read. `xp` is the arrays' library."""
+    """Chooses labels and flags from logits, and reranks hard sentences if there are `cosines`.
+
+    `xp` is NumPy or torch.
+    """
     hard = rise.is_hard(logits, calibration.hard_below, xp)
     balanced = logits
     if calibration.offsets:

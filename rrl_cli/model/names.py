@@ -15,7 +15,7 @@ SHIPPED = PACKAGE / "shipped" if (PACKAGE / "shipped").is_dir() else PACKAGE.par
 
 
 def locate(name: str | Path) -> Path:
-    """A shipped name wins over a folder of that name, which `./NAME` reaches."""
+    """The folder of a model. A shipped name wins over a folder of that name; write `./NAME` for the folder."""
     if name in NAMES:
         return SHIPPED / name
     if folder.holds_model(Path(name)):

@@ -41,7 +41,7 @@ def confusion_weights(logits: np.ndarray, allowed: np.ndarray, weighting: Weight
 
 
 def paper_scores(logits: np.ndarray, cosines: np.ndarray) -> np.ndarray:
-    """The paper's rule, exactly."""
+    """RiSE's scores exactly as published: each logit times its cosine."""
     return logits * cosines
 
 

@@ -32,12 +32,12 @@ class Vocabulary:
     weights: dict[str, float]
 
     def is_unfamiliar(self, sentences: Sentences) -> bool:
-        """Never of a few words, which are too little to go by."""
+        """Whether the text is unlike the training text. One of only a few words never is."""
         score = _score(self.weights, sentences)
         return score is not None and score < self.unfamiliar_below
 
     def joined(self, other: Vocabulary) -> Vocabulary:
-        """What is familiar to either is familiar to this."""
+        """A vocabulary to which text is familiar if it is to either of the two."""
         words = sorted({*self.weights, *other.weights})
         weights = {word: max(part.weights.get(word, UNSEEN) for part in (self, other)) for word in words}
         return Vocabulary(min(self.unfamiliar_below, other.unfamiliar_below), weights)

@@ -41,7 +41,7 @@ class Bench:
         return answers_for(self.test, model.description.codes, self.reporter)
 
     def logits(self, model: Model, corpora: Sequence[Corpus] = ()) -> np.ndarray:
-        """Of the labelled sentences in `corpora`, or else in the test corpus."""
+        """A model's logits for the labelled sentences of `corpora`, or else of the test corpus."""
         corpora = corpora or self.test
         return self.kept(
             ("logits", model.classifier.digest, model.description.network, digest_of(corpora)),
@@ -49,7 +49,7 @@ class Bench:
         )
 
     def cosines(self, model: Model, space: Space | None = None) -> np.ndarray:
-        """Of the test corpus in `space`, or else in the model's own."""
+        """The test corpus's cosines in `space`, or else in the model's own label space."""
         chosen, names = space or model.space, model.description.names
         if chosen is None:
             raise UsageError(f"{model.name} has no label space. Fit one with `rrl calibrate --train CORPUS`.")
@@ -57,7 +57,7 @@ class Bench:
         return self.kept(key, lambda: cosines_in(chosen, names, self.test, self.runtime))
 
     def kept(self, key: tuple[object, ...], compute: Callable[[], np.ndarray]) -> np.ndarray:
-        """`key` names everything that the array depends on."""
+        """The array cached under `key`, computed if it is missing. `key` must name everything that it depends on."""
         path = self.folder / "cache" / f"{fingerprint(key)}.npy"
         if not path.exists():
             array = compute()

@@ -22,7 +22,7 @@ NO_PLOT = "No plot was drawn, since that needs matplotlib: pip install 'rrl-cli[
 
 @dataclass(frozen=True, slots=True)
 class Findings:
-    """`sections` are Markdown."""
+    """An experiment's results. `sections` are Markdown."""
 
     name: str
     title: str

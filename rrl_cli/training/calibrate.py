@@ -46,7 +46,7 @@ class Calibrated:
 
 
 def calibrate(name: str, job: Calibrating, output: Path | None, overwrite: bool, reporter: Reporter) -> Calibrated:
-    """With no `output`, a user's own folder is calibrated in place."""
+    """Calibrates a model and writes it to `output`. With none, a user's own folder is changed in place."""
     source = names.locate(name)
     model, output = folder.read(source), output or source
     overwrite |= output.resolve() == source.resolve()
@@ -60,7 +60,7 @@ def calibrate(name: str, job: Calibrating, output: Path | None, overwrite: bool,
 
 
 def fit(classifier: Classifier, start: Model | None, job: Calibrating, reporter: Reporter) -> Calibrated:
-    """It carries on from the label space and the balance of `start`."""
+    """Calibrates a classifier, starting from the label space and the balance of `start`."""
     about, target = classifier.description, job.settings.target_accuracy
     space, balance = (start.space, start.calibration.balance) if start else (None, 0.0)
     balance = balance if job.settings.balance is None else job.settings.balance

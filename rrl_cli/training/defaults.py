@@ -29,7 +29,7 @@ QLORA = TrainingSettings(5, 1e-5, 1e-5, weight_decay=0.001, warmup_epoch=True, b
 
 @dataclass(frozen=True, slots=True)
 class NetworkChoices:
-    """None leaves a setting at its default."""
+    """The network options that the user gave. None leaves a setting at its default."""
 
     backbone: Pretrained | None = None
     architecture: Architecture | None = None

@@ -90,7 +90,7 @@ def _before_and_after(
 
 
 def _at(made: Decisions, rows: np.ndarray, no_label: int) -> Decisions:
-    """A row that is `MISSED` has `no_label` and no confidence, and is flagged."""
+    """The decisions at `rows`. A row that is `MISSED` gets `no_label` and no confidence, and is flagged."""
     missed = {"label": no_label, "runner_up": no_label, "confidence": 0.0, "review": True}
     columns = (np.append(getattr(made, key.name), missed.get(key.name, False)) for key in fields(Decisions))
     return Decisions(*(column[np.where(rows == MISSED, len(made.label), rows)] for column in columns))

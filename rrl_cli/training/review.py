@@ -26,7 +26,7 @@ def review_threshold(
 
 
 def _cautious_accuracy(right: np.ndarray, document: np.ndarray) -> float:
-    """Less one standard error, or new documents would miss the target half of the time. Errors cluster by document."""
+    """The accuracy less one standard error over documents, or new ones would miss the target half the time."""
     surprises = right - right.mean()
     variance = max((np.bincount(document, surprises) ** 2).sum(), (surprises**2).sum())
     return float((right.sum() + 0.5 - np.sqrt(variance)) / (len(right) + 1))  # a few right ones prove little

@@ -30,7 +30,7 @@ class Networks:
     def survey(
         self, documents: Sequence[Sequence[str]], stage: str, reporter: Reporter, hard_below: float = 0.0
     ) -> Evidence:
-        """In NumPy arrays. Sentences whose logit variance is under `hard_below` get cosines."""
+        """Runs the networks over documents, and returns NumPy arrays. Only hard sentences get cosines."""
         documents = list(filter(None, documents))
         if (folder := self._runtime.vectors) and self._classifier.description.network.architecture is PACKED:
             return self._on_vectors(documents, folder, reporter, hard_below)

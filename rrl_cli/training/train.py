@@ -78,7 +78,7 @@ def _finish(classifier: Classifier, job: Training, reporter: Reporter) -> calibr
 
 
 def _better(trained: Classifier, base: Model, job: Training, reporter: Reporter) -> Classifier:
-    """The start's weights, if they beat the trained ones on dev. With other labels, they cannot stand in."""
+    """The trained classifier, or the starting model's weights if they have the same labels and do better on dev."""
     about, old = trained.description, base.description
     if about.codes != old.codes:
         return trained
@@ -140,7 +140,7 @@ def _describe(job: Training, labels: tuple[Label, ...]) -> Description:
 
 
 def _vocabulary(job: Training) -> vocabulary.Vocabulary | None:
-    """A fine-tuned model still knows what its base did, so it can warn only if that one can."""
+    """The vocabulary for warning of unfamiliar text. A fine-tuned model has one only if its base does."""
     own = vocabulary.fit(*([d.sentences for d in documents_of(part)] for part in (job.train, job.dev, job.unlike)))
     if job.base is None:
         return own
@@ -148,7 +148,7 @@ def _vocabulary(job: Training) -> vocabulary.Vocabulary | None:
 
 
 def _checkpoint(job: Training, about: Description, output: Path) -> Path:
-    """Named after everything that training depends on, so that only the same command resumes from it."""
+    """The checkpoint's path. Its name hashes all that training depends on, so only the same command resumes."""
     corpora = digest_of(job.train), digest_of(job.dev)
     inputs = repr((about.codes, about.network, about.training, about.parent, about.teacher, corpora))
     output = output.resolve()

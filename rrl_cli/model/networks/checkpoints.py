@@ -12,7 +12,7 @@ NO_TOKENIZER = "it has no tokenizer. Save the one that it was trained with besid
 
 
 class Unusable(Exception):
-    """`hub.opening` puts the checkpoint's name first, and rewords a message that names trust_remote_code."""
+    """A checkpoint that cannot be used. `hub.opening` adds its name to the message."""
 
 
 def load(loader: Any, folder: str, trust: bool, **options: Any) -> tuple[Any, Any]:
@@ -45,7 +45,7 @@ def _check_code(config: Any, trust: bool) -> None:
 
 
 def _check_weights(model: Any, report: dict[str, Any], trust: bool) -> None:
-    """Those that are missing have been drawn at random. rrl never uses a pooler's."""
+    """Refuses a checkpoint with missing weights, which were drawn at random. A pooler's are never used."""
     missing = sorted(name for name in report["missing_keys"] if "pooler." not in name)
     if missing and _own_classes(model.config) and not trust:
         raise Unusable("its weights fit only its own class, which needs trust_remote_code")

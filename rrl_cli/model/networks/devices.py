@@ -66,13 +66,13 @@ def has_flash(device: torch.device) -> bool:
 
 
 def cpu_has_bf16() -> bool:
-    """In hardware. Other CPUs imitate it, more slowly than they do fp32."""
+    """Whether the CPU has bf16 instructions. Others imitate bf16, more slowly than they run fp32."""
     abilities = torch.cpu.get_capabilities()
     return any(abilities.get(name) for name in ("avx512_bf16", "amx_bf16", "bf16"))
 
 
 def training_bytes(device: torch.device) -> int:
-    """How much memory a training step may fill before it trades time for it."""
+    """How much memory a training step may use before it recomputes activations to save some."""
     return torch.cuda.get_device_properties(device).total_memory // 2 if device.type == "cuda" else 3 << 30
 
 

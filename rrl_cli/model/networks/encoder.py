@@ -66,7 +66,7 @@ class Encoder(nn.Module):
 
 
 def mean_pool(hidden: Tensor, rows: list[Row]) -> Tensor:
-    """(rows, tokens, width) to (spans, width)."""
+    """The mean vector of each span: from (rows, tokens, width) to (spans, width)."""
     most = max(len(row.spans) for row in rows)
     spans = torch.tensor([row.spans + [(0, 0)] * (most - len(row.spans)) for row in rows], device=hidden.device)
     places = torch.arange(hidden.shape[1], device=hidden.device)
@@ -93,7 +93,7 @@ def most_positions(transformer: Any, wanted: int) -> int:
 
 
 def position_offset(transformer: nn.Module) -> int:
-    """RoBERTa and its kin count positions from after the padding index."""
+    """The index of the first position embedding. RoBERTa and similar models start after the padding index."""
     table = getattr(getattr(transformer, "embeddings", None), "position_embeddings", None)
     padding = getattr(table, "padding_idx", None)
     return 0 if padding is None else padding + 1

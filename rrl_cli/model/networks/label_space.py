@@ -25,7 +25,7 @@ FEWEST_STEPS = 20
 
 
 class LabelSpace:
-    """Without weights or training, it is the embedder as published."""
+    """An embedder that places a sentence near its label's name. Untrained, it is the embedder as published."""
 
     def __init__(self, embedder: Pretrained, names: Sequence[str], runtime: Runtime, seed: int = 0) -> None:
         self.names = [f"LABEL: {name}" for name in names]
@@ -55,7 +55,7 @@ class LabelSpace:
         return self.embedder.encode(self.names)
 
     def cosines(self, sentences: Sequence[str]) -> np.ndarray:
-        """(sentences, labels)."""
+        """The cosine of each sentence with each label, of shape (sentences, labels)."""
         return self.embedder.encode(sentences) @ self.label_vectors.T
 
     def fit(

@@ -55,7 +55,7 @@ def export(model: nn.Module) -> Weights:
 
 
 def halved(weights: Weights) -> Weights:
-    """In 16 bits, as a model folder stores them."""
+    """The weights in 16 bits, as a model folder stores them."""
     return {name: value.astype(np.float16) for name, value in weights.items()}
 
 

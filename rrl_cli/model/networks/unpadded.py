@@ -30,7 +30,10 @@ class Stream(NamedTuple):
     longest: int
 
     def attend(self, query: Tensor, key: Tensor, value: Tensor, window: tuple[int, int] = WHOLE_ROW) -> Any:
-        """Each is (tokens, heads, width of a head). `window` is how far a token sees to its left and right."""
+        """Attention over unpadded rows.
+
+        Inputs are (tokens, heads, head width); `window` is the reach left and right.
+        """
         return varlen_attn(query, key, value, self.edges, self.edges, self.longest, self.longest, window_size=window)
 
 

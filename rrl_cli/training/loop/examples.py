@@ -17,7 +17,7 @@ SHORTEST_PART = 3  # tokens
 
 @dataclass(slots=True)
 class Lesson:
-    """`allowed` is (sentences, labels), as are a teacher's logits in `taught`.
+    """A training document. `allowed` is (sentences, labels), as are a teacher's logits in `taught`.
 
     `body` is the first sentence after any preamble.
     """
@@ -44,7 +44,7 @@ def excerpt_of(body: int, sentences: int, generator: random.Random) -> slice:
 
 
 def recut(lesson: Lesson, most_tokens: int, generator: random.Random) -> Lesson:
-    """What a splitter might make of it: some sentences in parts, and some neighbours with the same label joined."""
+    """Moves a lesson's sentence ends as a splitter might: splits some, and joins some neighbours with one label."""
     sentences: list[list[int]] = []
     origins: list[int] = []
     for index, (*words, separator) in enumerate(lesson.document.tokens):

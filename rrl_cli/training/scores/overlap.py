@@ -12,7 +12,7 @@ MISSED = -1
 
 
 def deciders(text: str, gold: Sequence[Span], found: Sequence[Span], labels: np.ndarray) -> np.ndarray:
-    """For each gold span, the found one that speaks for it, or `MISSED` where none overlaps it.
+    """For each gold span, the found sentence whose label it takes, or `MISSED` where none overlaps it.
 
     That is the one with most of its characters, among those whose label covers most of them. Whitespace does not count.
     """
