@@ -77,7 +77,7 @@ class DocumentRows:
     """The rows of one document. Only `--per document` lines have a title, the text and notes.
 
     `dropped` holds the rows that a selection took out. Only an export with a line for every document is given one
-    with no rows.
+    with no rows. `note_offsets` says where the mark of each footnote stood, if the line does.
     """
 
     rows: list[Row]
@@ -86,6 +86,7 @@ class DocumentRows:
     notes: list[str] = field(default_factory=list)
     dropped: list[Row] = field(default_factory=list)
     said: About | None = None
+    note_offsets: list[int] = field(default_factory=list)
 
     @property
     def about(self) -> About:
@@ -179,13 +180,14 @@ def is_document_line(record: object) -> bool:
 
 def parse_document(record: dict[str, Any]) -> DocumentRows:
     """The document on a `--per document` line."""
-    record = {"source": "", "title": "", "text": "", "notes": [], **record}
+    record = {"source": "", "title": "", "text": "", "notes": [], "note_offsets": [], **record}
     rows = [parse_row(sentence) for sentence in _typed(record, "sentences", list)]
     text = _typed(record, "text", str)
     if text and any(row.end > len(text) for row in rows):
         raise NotARow("has a sentence that ends beyond the document's text")
     notes = [str(note) for note in _typed(record, "notes", list)]
-    return DocumentRows(rows, _typed(record, "title", str), text, notes, said=_about(record, rows))
+    title, offsets = _typed(record, "title", str), _whole_numbers(record, "note_offsets")
+    return DocumentRows(rows, title, text, notes, said=_about(record, rows), note_offsets=offsets)
 
 
 def _about(record: dict[str, Any], rows: list[Row]) -> About:
@@ -197,9 +199,7 @@ def _about(record: dict[str, Any], rows: list[Row]) -> About:
     if record.keys() & Case._fields:
         about.case = Case(*_strings(record, Case._fields))
     if "outcome" in record:
-        saying = _typed({"outcome_sentences": []} | record, "outcome_sentences", list)
-        if not all(type(index) is int for index in saying):
-            raise NotARow(f"has {saying!r:.40} as its `outcome_sentences`, which must be a list of whole numbers")
+        saying = _whole_numbers({"outcome_sentences": []} | record, "outcome_sentences")
         about.outcome = Outcome(_typed(record, "outcome", str), tuple(saying))
     if "outcome_text" in record:
         about.outcome_text = _typed(record, "outcome_text", str)
@@ -210,6 +210,13 @@ def _about(record: dict[str, Any], rows: list[Row]) -> About:
 
 def _strings(record: dict[str, Any], keys: tuple[str, ...]) -> list[str]:
     return [_typed(record, key, str) if key in record else "" for key in keys]
+
+
+def _whole_numbers(record: dict[str, Any], key: str) -> list[int]:
+    numbers: list[int] = _typed(record, key, list)
+    if not all(type(number) is int for number in numbers):
+        raise NotARow(f"has {numbers!r:.40} as its `{key}`, which must be a list of whole numbers")
+    return numbers
 
 
 def _meta(record: dict[str, Any]) -> dict[str, Any]:

@@ -1,0 +1,85 @@
+"""One document as the page's scripts take it. A position counts the sentences on the page; an index counts all."""
+
+from __future__ import annotations
+
+import base64
+import hashlib
+from typing import Any
+
+from rrl_cli.core.escaping import to_json
+from rrl_cli.exports.brief.excerpts import Excerpt
+from rrl_cli.exports.layout import Paragraph, paragraphs
+from rrl_cli.exports.page.footnotes import Footnote, placed_footnotes
+from rrl_cli.exports.page.naming import naming
+from rrl_cli.exports.page.opinions import Opinions
+from rrl_cli.exports.rows import DocumentRows, Row
+
+
+def content(document: DocumentRows) -> dict[str, Any]:
+    rows, whole = document.in_order(), document.whole()
+    positions = {row.index: position for position, row in enumerate(rows)}
+    opinions = Opinions(whole, document.is_judgment)
+    counted = document.is_judgment and whole[0].paragraph != whole[-1].paragraph  # "1st paragraph" of one is no help
+    notes = [note for note in placed_footnotes(document, opinions) if note.index is None or note.index in positions]
+    return {
+        "id": document.doc_id,
+        "key": digest(to_json([document.doc_id, *(row.text for row in rows)])),
+        "model": document.model,
+        "total": whole[-1].index + 1,
+        **_without_blanks(**naming(document)._asdict(), pdf=document.about.source.lower().endswith(".pdf")),
+        **(_judgment(document, opinions) if document.is_judgment else {}),
+        "opinions": [opinion._asdict() for opinion in opinions.listed],
+        "notes": [_note(note, positions) for note in notes],
+        "paragraphs": [_paragraph(paragraph) for paragraph in paragraphs(rows)],
+        "sentences": [_sentence(row, opinions, counted) for row in rows],
+    }
+
+
+def digest(text: str) -> str:
+    return base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()
+
+
+def _judgment(document: DocumentRows, opinions: Opinions) -> dict[str, Any]:
+    """As in a brief, an outcome counts only if a sentence that is safely the court's says so."""
+    result, saying = document.outcome
+    sure = [row for row in opinions.heard.court if row.index in saying]
+    outcome = {"result": "unknown"}
+    if sure and result != "unknown":
+        outcome = {"result": result, "text": " ".join(row.text for row in sure)}
+    unmarked = opinions.heard.unmarked
+    return {
+        "outcome": outcome | {"indices": [row.index for row in sure if "text" in outcome]},
+        "unmarkedDissent": unmarked.index if unmarked else None,
+        "seriatim": opinions.heard.seriatim,
+    }
+
+
+def _note(note: Footnote, positions: dict[int, int]) -> dict[str, Any]:
+    position = None if note.index is None else positions[note.index]
+    return {"label": note.label, "text": note.text, "opinion": note.opinion, "position": position, "cut": note.cut}
+
+
+def _paragraph(paragraph: Paragraph) -> dict[str, Any]:
+    return _without_blanks(
+        size=len(paragraph.rows), heading=paragraph.heading, number=paragraph.number, isHeading=paragraph.is_heading
+    )
+
+
+def _sentence(row: Row, opinions: Opinions, counted: bool) -> dict[str, Any]:
+    """`lead` is the length of the paragraph's own number, where the text opens with it."""
+    optional = _without_blanks(
+        runnerUp=row.runner_up,
+        doubtful=row.review,
+        number=row.paragraph_number,
+        lead=row.paragraph_number and len(row.text) - len(Excerpt.of(row).text),
+        paragraph=counted and row.paragraph,
+        page=row.page,
+        voice=opinions.voice(row),
+    )
+    if (opinion := opinions.of(row)) is not None:
+        optional["opinion"] = opinion
+    return {"text": row.text, "index": row.index, "predicted": row.label, "confidence": row.confidence, **optional}
+
+
+def _without_blanks(**values: object) -> dict[str, object]:
+    return {key: value for key, value in values.items() if value}

@@ -1,0 +1,24 @@
+// The corpus that `rrl train` and `rrl calibrate` read.
+
+function corpusLine(doc) {
+  const line = {
+    id: doc.id,
+    sentences: doc.sentences.map((sentence) => sentence.text),
+    labels: doc.sentences.map((_, i) => labelOf(doc, i)),
+    confirmed: doc.sentences.map((_, i) => doc.checked.has(i)),
+  };
+  return `${JSON.stringify(line)}\n`;
+}
+
+function saveCorpus() {
+  const href = URL.createObjectURL(new Blob(documents.map(corpusLine), { type: "application/jsonl" }));
+  element("a", { href, download: "corrected.jsonl" }).click();
+  keeping.undownloaded = false;
+}
+
+function downloadCorpus() {
+  if (!documents.length) return say("There is nothing to download, since no sentence was exported to this page.");
+  if (!checkedCount()) return byId("nothing-checked").showModal();
+  saveCorpus();
+  say(`corrected.jsonl has ${counted(documents.length, "document")}, with ${counted(checkedCount(), "checked label")}.`);
+}

@@ -1,0 +1,75 @@
+"""What the page is told of its documents. These need no browser."""
+
+import json
+import re
+
+import pytest
+from exports.made import CASE, document
+from exports.made_records import records
+from page.cases import ROOF, of_first_release, roof
+
+from rrl_cli.pipeline.rows import encode
+
+
+@pytest.fixture
+def told(rrl):
+    def told(lines, kind="document"):
+        page = rrl("export", "--to", "html", stdin=encode(lines)).out
+        return [json.loads(text) for text in re.findall(f'data-kind="{kind}">(.*?)</script>', page)]
+
+    return told
+
+
+@pytest.mark.parametrize(
+    ("notes", "opinions"),
+    [
+        ({"1 a": 1, "2 b": None, "3 c": 7}, [0, 0, 0]),  # between two of one opinion
+        ({"1 a": 1, "2 b": None, "3 c": 9}, [0, None, 1]),
+        ({"1 a": None, "2 b": None, "1 c": None}, [0, 0, 1]),  # the numbers start once for each opinion
+        ({"1 a": None, "2 b": None}, [None, None]),
+        ({"1 a": 9, "1 b": None}, [1, None]),  # a mark that was found outweighs the numbers
+    ],
+)
+def test_a_footnote_without_its_mark_gets_an_opinion_only_if_that_follows(told, notes, opinions):
+    (case,) = told([roof(notes=notes)])
+    assert [note["opinion"] for note in case["notes"]] == opinions
+
+
+def test_a_mark_keeps_its_place_within_a_sentence(told):
+    line = document([("FAC", "It fell."), ("FAC", "The 🏠\n  roof fell in."), ("FAC", "Last.")])
+    offsets = [line["text"].index(" fell in"), line["text"].index("Last")]
+    (case,) = told([line | {"notes": ["1 Slate.", "[2] Twice.", "Set aside (stamps): x"], "note_offsets": offsets}])
+    assert [(note["label"], note["position"], note["cut"]) for note in case["notes"]] == [("1", 1, 11), ("2", 1, 20)]
+
+
+def test_offsets_of_the_wrong_type_are_named(rrl):
+    result = rrl("export", "--to", "html", stdin=encode([roof(note_offsets=["1"])]))
+    assert result.code == 2 and "`note_offsets`" in result.err
+
+
+def test_an_outcome_that_only_a_dissent_states_is_unknown(told):
+    assert told([roof(outcome="dismissed", outcome_sentences=[len(ROOF) - 1])])[0]["outcome"]["result"] == "unknown"
+
+
+def test_a_source_names_what_is_known_and_else_the_file(told):
+    old = of_first_release(records({})[0])
+    old["sentences"] = [row | {"record_id": "123"} for row in old["sentences"]]
+    lines = [roof(citation="", docket="21-7"), document(CASE[1:], "scan.txt"), old]
+    assert [entry["source"] for entry in told(lines)] == [
+        "Tarn v Mill, No. 21-7 (Court of Appeal, 2021-03-05)",
+        "scan.txt",
+        "Shade and the growth of moss on walls. ID: 123",
+    ]
+
+
+def test_judgments_fold_only_if_their_text_is_much_the_same(told):
+    cited = {"citation": "[2021] TBCA 4"}
+    lines = [
+        document(CASE) | cited,
+        document(CASE[1:], "copy.pdf") | cited,
+        document([(label, f"Yet {text}") for label, text in CASE], "dissent.json") | cited,
+        document(CASE, "twin.txt") | {"citation": "[2021] TBCA 5"},
+        *[document(CASE[-1:], name) for name in "ab"],
+        *[document(CASE[2:], name) for name in "cd"],
+    ]
+    assert told(lines, "repeats") == [[[1, 0, ""], [7, 6, ""]]]
