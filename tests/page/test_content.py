@@ -13,9 +13,9 @@ from rrl_cli.pipeline.rows import encode
 
 @pytest.fixture
 def told(rrl):
-    def told(lines, kind="document"):
+    def told(lines, kind="documents"):
         page = rrl("export", "--to", "html", stdin=encode(lines)).out
-        return [json.loads(text) for text in re.findall(f'data-kind="{kind}">(.*?)</script>', page)]
+        return [item for text in re.findall(f'data-kind="{kind}">(.*?)</script>', page) for item in json.loads(text)]
 
     return told
 
@@ -72,4 +72,4 @@ def test_judgments_fold_only_if_their_text_is_much_the_same(told):
         *[document(CASE[-1:], name) for name in "ab"],
         *[document(CASE[2:], name) for name in "cd"],
     ]
-    assert told(lines, "repeats") == [[[1, 0, ""], [7, 6, ""]]]
+    assert told(lines, "repeats") == [[1, 0, ""], [7, 6, ""]]

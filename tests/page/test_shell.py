@@ -56,7 +56,9 @@ def test_the_strip_leads_through_a_long_document(visit):
 
 
 def test_dark_narrow_and_printed(visit):
-    page = visit([roof(case_name="y" * 200), document([*DOUBTED, ("RPC", "x" * 300)])])
+    page = visit(
+        [roof(case_name="y" * 200), document([*DOUBTED, ("RPC", "x" * 300)])], script=";"
+    )  # in a tab of its own
     page.page.set_viewport_size({"width": 320, "height": 640})
 
     def ink_is_light():

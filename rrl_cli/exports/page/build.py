@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict
 from importlib.resources import files
+from itertools import islice
 from string import Template
 
-from rrl_cli.core.escaping import to_json
 from rrl_cli.exports.page.content import content, digest
 from rrl_cli.exports.page.repeats import Repeats
 from rrl_cli.exports.roles import Palette, labels_in, scheme
 from rrl_cli.exports.rows import DocumentRows
 
+BATCH = 100  # documents in one element. A browser is slow to take in thousands of elements
 STYLES = ("base", "bar", "reader", "text", "lists", "inspector", "print")
 SCRIPTS = (  # they share one scope, and only the last one acts when it is loaded
     *("dom", "data", "messages", "storage", "corrections", "matching", "places", "words", "copying", "long-list"),
@@ -28,13 +30,18 @@ def page(documents: Iterable[DocumentRows], offered: Sequence[str]) -> Iterator[
     yield Template(head).substitute(style=style, style_hash=digest(style), script_hash=digest(script))
     seen: dict[str, set[str]] = {}
     repeats = Repeats()
-    for document in documents:
-        seen.setdefault(document.model, set()).update(labels_in(document.rows))
-        repeats.add(document)
-        yield _data("document", content(document))
+    rest = iter(documents)
+    while batch := [_noted(document, seen, repeats) for document in islice(rest, BATCH)]:
+        yield _data("documents", batch)
     yield _data("schemes", _schemes(seen, offered))
     yield _data("repeats", list(repeats.found()))
     yield Template(tail).substitute(script=script)
+
+
+def _noted(document: DocumentRows, seen: dict[str, set[str]], repeats: Repeats) -> object:
+    seen.setdefault(document.model, set()).update(labels_in(document.rows))
+    repeats.add(document)
+    return content(document)
 
 
 def _schemes(seen: dict[str, set[str]], offered: Sequence[str]) -> list[object]:
@@ -43,8 +50,8 @@ def _schemes(seen: dict[str, set[str]], offered: Sequence[str]) -> list[object]:
 
 
 def _data(kind: str, value: object) -> str:
-    """With no `<` in it, nothing in the JSON can end its element or open another."""
-    text = to_json(value).replace("<", "\\u003c")
+    """With no `<` in it, nothing in the JSON can end its element or open another. ASCII is the quickest to load."""
+    text = json.dumps(value, separators=(",", ":")).replace("<", "\\u003c")
     return f'<script type="application/json" data-kind="{kind}">{text}</script>\n'
 
 

@@ -28,10 +28,15 @@ def content(document: DocumentRows) -> dict[str, Any]:
         "total": whole[-1].index + 1,
         **_without_blanks(**naming(document)._asdict(), pdf=document.about.source.lower().endswith(".pdf")),
         **(_judgment(document, opinions) if document.is_judgment else {}),
-        "opinions": [opinion._asdict() for opinion in opinions.listed],
-        "notes": [_note(note, positions) for note in notes],
+        **_without_blanks(
+            opinions=[opinion._asdict() for opinion in opinions.listed],
+            notes=[_note(note, positions) for note in notes],
+        ),
         "paragraphs": [_paragraph(paragraph) for paragraph in paragraphs(rows)],
-        "sentences": [_sentence(row, opinions, counted) for row in rows],
+        "texts": [row.text for row in rows],
+        "labels": [row.label for row in rows],
+        "doubts": [position for position, row in enumerate(rows) if row.review],
+        "columns": _columns(rows, opinions, counted),
     }
 
 
@@ -65,20 +70,23 @@ def _paragraph(paragraph: Paragraph) -> dict[str, Any]:
     )
 
 
-def _sentence(row: Row, opinions: Opinions, counted: bool) -> dict[str, Any]:
-    """`lead` is the length of the paragraph's own number, where the text opens with it."""
-    optional = _without_blanks(
-        runnerUp=row.runner_up,
-        doubtful=row.review,
-        number=row.paragraph_number,
-        lead=row.paragraph_number and len(row.text) - len(Excerpt.of(row).text),
-        paragraph=counted and row.paragraph,
-        page=row.page,
-        voice=opinions.voice(row),
-    )
-    if (opinion := opinions.of(row)) is not None:
-        optional["opinion"] = opinion
-    return {"text": row.text, "index": row.index, "predicted": row.label, "confidence": row.confidence, **optional}
+def _columns(rows: list[Row], opinions: Opinions, counted: bool) -> dict[str, object]:
+    """The rest of what is known of each sentence. Columns keep a page small, and one that says nothing is left out.
+
+    `lead` is the length of the paragraph's own number, where the text opens with it.
+    """
+    columns: dict[str, list[Any]] = {
+        "index": [row.index for row in rows] if rows[-1].index >= len(rows) else [],
+        "percent": [round(100 * row.confidence) for row in rows],
+        "runnerUp": [row.runner_up for row in rows],
+        "number": [row.paragraph_number for row in rows],
+        "lead": [len(row.text) - len(Excerpt.of(row).text) if row.paragraph_number else 0 for row in rows],
+        "paragraph": [row.paragraph if counted else 0 for row in rows],
+        "page": [row.page for row in rows],
+        "voice": [opinions.voice(row) for row in rows],
+    }
+    spoken = {"opinion": [opinions.of(row) for row in rows]} if opinions.listed else {}
+    return {name: column for name, column in columns.items() if any(column)} | spoken
 
 
 def _without_blanks(**values: object) -> dict[str, object]:

@@ -10,7 +10,9 @@ const withRole = (doc) => positionsOf(doc).filter((i) => labelOf(doc, i) === con
 
 function rolesInUse() {
   const used = new Set();
-  for (const doc of documents) doc.sentences.forEach((_, i) => used.add(labelOf(doc, i)));
+  for (const doc of documents) {
+    for (const code of doc.checked.size ? positionsOf(doc).map((i) => labelOf(doc, i)) : doc.labels) used.add(code);
+  }
   const roles = new Map([...schemes.values()].flatMap((scheme) => [...scheme]));
   return [...roles.values()].filter((role) => used.has(role.code));
 }

@@ -10,7 +10,7 @@ function loadCorrections() {
   const stored = storedKeys();
   for (const doc of documents) {
     const pairs = stored.has(checkedKey(doc)) ? storedList(checkedKey(doc)) : [];
-    const isSound = (pair) => Number.isInteger(pair?.[0]) && pair[0] in doc.sentences && typeof pair[1] === "string";
+    const isSound = (pair) => Number.isInteger(pair?.[0]) && pair[0] in doc.texts && typeof pair[1] === "string";
     doc.checked = new Map(pairs.filter(isSound));
     doc.read = new Set(doc.checked.size ? storedList(readKey(doc)).filter((i) => doc.checked.has(i)) : []);
     const roles = rolesOf(doc);
@@ -21,11 +21,11 @@ function loadCorrections() {
 }
 
 const rolesOf = (doc) => schemes.get(doc.model);
-const labelOf = (doc, i) => doc.checked.get(i) ?? doc.sentences[i].predicted;
+const labelOf = (doc, i) => doc.checked.get(i) ?? doc.labels[i];
 const roleOf = (doc, i) => rolesOf(doc).get(labelOf(doc, i));
 const isOpen = (doc, i) => Boolean(doc.sentences[i].doubtful) && !doc.checked.has(i);
-const isChanged = (doc, i) => labelOf(doc, i) !== doc.sentences[i].predicted;
-const openCount = (doc) => doc.sentences.reduce((sum, _, i) => sum + isOpen(doc, i), 0);
+const isChanged = (doc, i) => labelOf(doc, i) !== doc.labels[i];
+const openCount = (doc) => doc.doubts.reduce((sum, i) => sum + !doc.checked.has(i), 0);
 const checkedCount = () => documents.reduce((sum, doc) => sum + doc.checked.size, 0);
 const stateOf = (doc, i) => ({ i, label: doc.checked.get(i), read: doc.read.has(i) });
 

@@ -3,17 +3,39 @@
 const dataOf = (kind) =>
   [...document.querySelectorAll(`script[data-kind="${kind}"]`)].map((node) => JSON.parse(node.textContent));
 
-const documents = dataOf("document");
-const schemes = new Map(dataOf("schemes")[0].map(([model, roles]) => [model, new Map(roles.map((r) => [r.code, r]))]));
+/** A page can hold thousands of documents, so the sentences of each are put together only when they are wanted. */
+class Doc {
+  opinions = [];
+  notes = [];
+  details = [];
+  copies = [];
+  #sentences;
 
-documents.forEach((doc, n) => {
-  Object.assign(doc, { number: n + 1, copies: [], details: doc.details ?? [], title: doc.title ?? doc.id });
-  let i = 0;
-  for (const paragraph of doc.paragraphs) {
-    paragraph.first = i;
-    while (i < paragraph.first + paragraph.size) doc.sentences[i++].within = paragraph;
+  constructor(data, number) {
+    Object.assign(this, { title: data.id, number }, data);
   }
-});
+
+  get sentences() {
+    return (this.#sentences ??= sentencesOf(this));
+  }
+}
+
+function sentencesOf({ texts, labels, doubts, columns, paragraphs }) {
+  const sentences = texts.map((text, i) => ({ text, predicted: labels[i], index: i, percent: 0 }));
+  for (const [name, column] of Object.entries(columns)) {
+    column.forEach((value, i) => (sentences[i][name] = value === "" || value === null ? undefined : value));
+  }
+  for (const i of doubts) sentences[i].doubtful = true;
+  let i = 0;
+  for (const paragraph of paragraphs) {
+    paragraph.first = i;
+    while (i < paragraph.first + paragraph.size) sentences[i++].within = paragraph;
+  }
+  return sentences;
+}
+
+const documents = dataOf("documents").flat().map((data, n) => new Doc(data, n + 1));
+const schemes = new Map(dataOf("schemes")[0].map(([model, roles]) => [model, new Map(roles.map((r) => [r.code, r]))]));
 
 for (const [position, first, doubt] of dataOf("repeats")[0]) {
   if (doubt) documents[position].mayRepeat = { doc: documents[first], doubt };
@@ -29,7 +51,7 @@ const view = {
   query: null,
 };
 
-const positionsOf = (doc) => doc.sentences.map((_, i) => i);
+const positionsOf = (doc) => [...doc.texts.keys()];
 const follows = (doc, i, j) => doc.sentences[j].index === doc.sentences[i].index + 1;
 const inOnePassage = (doc, i, j) => follows(doc, i, j) && doc.sentences[i].within === doc.sentences[j].within;
 

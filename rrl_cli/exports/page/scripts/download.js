@@ -3,9 +3,9 @@
 function corpusLine(doc) {
   const line = {
     id: doc.id,
-    sentences: doc.sentences.map((sentence) => sentence.text),
-    labels: doc.sentences.map((_, i) => labelOf(doc, i)),
-    confirmed: doc.sentences.map((_, i) => doc.checked.has(i)),
+    sentences: doc.texts,
+    labels: positionsOf(doc).map((i) => labelOf(doc, i)),
+    confirmed: positionsOf(doc).map((i) => doc.checked.has(i)),
   };
   return `${JSON.stringify(line)}\n`;
 }

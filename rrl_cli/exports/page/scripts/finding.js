@@ -54,9 +54,9 @@ function findHits() {
 function listHits(count) {
   const { hits } = finding;
   const more = hits.length > count && element("button", { onclick: () => listHits(count + HITS_AT_ONCE) }, "Show more");
-  const { scrollTop } = byId("hit-list");
+  const scrollTop = count > HITS_AT_ONCE && byId("hit-list").scrollTop;
   fill(byId("hit-list"), hits.slice(0, count).map(drawHit), more).hidden = !(count && hits.length);
-  byId("hit-list").scrollTop = count > HITS_AT_ONCE ? scrollTop : 0;
+  if (count) byId("hit-list").scrollTop = scrollTop || 0;
 }
 
 function paintHits() {

@@ -28,9 +28,9 @@ function stepDoubtful(direction) {
   const from = view.selected ?? (view.doc ? startingPoint() - direction : -1);
   for (let n = 0; n <= documents.length; n++) {
     const doc = documents.at((start + direction * n) % documents.length);
-    const wanted = (_, i) => isOpen(doc, i) && passes(doc, i) && (n > 0 || (i - from) * direction > 0);
-    const i = direction > 0 ? doc.sentences.findIndex(wanted) : doc.sentences.findLastIndex(wanted);
-    if (i >= 0) return select(doc, i);
+    const wanted = (i) => !doc.checked.has(i) && passes(doc, i) && (n > 0 || (i - from) * direction > 0);
+    const i = direction > 0 ? doc.doubts.find(wanted) : doc.doubts.findLast(wanted);
+    if (i !== undefined) return select(doc, i);
   }
   if (documents.some(openCount)) say("The doubtful sentences that are left have roles that the filter hides.");
 }
@@ -109,7 +109,7 @@ function paintInspector() {
 
 function verdict(doc, i) {
   const sentence = doc.sentences[i];
-  const said = `${rolesOf(doc).get(sentence.predicted).title}, ${Math.round(100 * sentence.confidence)}% sure`;
+  const said = `${rolesOf(doc).get(sentence.predicted).title}, ${sentence.percent}% sure`;
   if (!doc.checked.has(i)) return `The model says ${said}.`;
   return `${isChanged(doc, i) ? "Corrected to" : "Confirmed as"} ${roleOf(doc, i).title}. The model said ${said}.`;
 }

@@ -92,7 +92,7 @@ addEventListener("storage", storageChanged);
 addEventListener("beforeprint", () => currentList()?.fillWithin(null));
 addEventListener("beforeunload", warnBeforeLeaving);
 addEventListener("beforeunload", remember);
-addEventListener("pagehide", () => location.hash.slice(1) === view.hash.slice(1) && remember());
+addEventListener("pagehide", () => restTimer && remember()); // on an iPhone, which has no such event as the one above
 document.addEventListener("selectionchange", offerToCopy);
 byId("search").addEventListener("input", typed);
 byId("copy-selection").addEventListener("mousedown", (event) => event.preventDefault()); // or the selection would go

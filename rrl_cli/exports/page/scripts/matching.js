@@ -41,8 +41,7 @@ const hasAll = (query, text) => query.terms.every((term) => occurs(term, text));
 
 /** A record's number in its file is not searched, since any figure would find it. Its whole id is. */
 function documentMatches(query, doc) {
-  const texts = () => [...doc.sentences, ...doc.notes].map((item) => item.text);
-  doc.searched ??= [doc.id.replace(/\/\d+$/, ""), doc.title, ...doc.details, ...texts()].join(" ");
+  doc.searched ??= [doc.id.replace(/\/\d+$/, ""), doc.title, ...doc.details, ...doc.texts, ...doc.notes.map((note) => note.text)].join(" ");
   return doc.id === query.typed || hasAll(query, doc.searched);
 }
 

@@ -40,7 +40,7 @@ function snapshot() {
 
 /** The history may be written too late for a reload, and session storage may be refused, so both get a copy. */
 function remember() {
-  clearTimeout(restTimer);
+  restTimer = clearTimeout(restTimer);
   const own = snapshot();
   returns[view.screen] = own;
   if (view.screen !== "corrections") returns.reading = own;
