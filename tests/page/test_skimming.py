@@ -91,13 +91,7 @@ def test_a_long_list_draws_only_what_is_near_and_keeps_its_place(visit):
     page.page.go_back()
     expect(line).to_be_visible()
     assert height() == before
-    print(
-        page.page.evaluate(
-            "JSON.stringify([history.state.place, contents.list.place(), scrollY, barBottom(), innerHeight])"
-        )
-    )
     page.page.reload()
-    print(page.page.evaluate("JSON.stringify([visit.place, contents.list.place(), scrollY, barBottom(), innerHeight])"))
     assert height() == before
     page.search("599")
     expect(page("#found")).to_have_text("1 of 600 documents")

@@ -20,7 +20,12 @@ def content(document: DocumentRows) -> dict[str, Any]:
     positions = {row.index: position for position, row in enumerate(rows)}
     opinions = Opinions(whole, document.is_judgment)
     counted = document.is_judgment and whole[0].paragraph != whole[-1].paragraph  # "1st paragraph" of one is no help
-    notes = [note for note in placed_footnotes(document, opinions) if note.index is None or note.index in positions]
+    spoken = {None, *map(opinions.of, rows)}
+    notes = [
+        note
+        for note in placed_footnotes(document, opinions)
+        if (note.opinion in spoken if note.index is None else note.index in positions)
+    ]
     return {
         "id": document.doc_id,
         "key": digest(to_json([document.doc_id, *(row.text for row in rows)])),

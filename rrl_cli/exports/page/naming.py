@@ -30,8 +30,9 @@ def _case(document: DocumentRows, own: str) -> tuple[str, list[str], str]:
     name = case.case_name or own
     docket = f"No. {case.docket}" if case.docket[:1].isdigit() else case.docket
     decided = _joined(", ", case.court, case.date)
-    which = case.citation or _joined(" ", docket, decided and f"({decided})")
-    source = _joined(", ", name or ("" if case.citation else document.doc_id), which)
+    source = _joined(", ", name or ("" if case.citation else document.doc_id), case.citation or docket)
+    if decided and not case.citation:
+        source += f" ({decided})"
     return name or case.citation, [case.citation if name else "", case.court, case.date, docket], source
 
 

@@ -13,12 +13,11 @@ function footnoteMarks(doc) {
 
 /** Those of one opinion, or with null, those that are left. */
 function drawFootnotes(doc, opinion, shown) {
-  const onPage = new Set(doc.sentences.map((sentence) => sentence.opinion));
-  const own = [...doc.notes.keys()].filter((n) => doc.notes[n].opinion === opinion && (opinion === null || onPage.has(opinion)));
+  const own = [...doc.notes.keys()].filter((n) => doc.notes[n].opinion === opinion);
   const hasText = [...shown].some((i) => opinion === null || doc.sentences[i].opinion === opinion);
   const [marked, unmarked] = [true, false].map((wanted) => own.filter((n) => (doc.notes[n].position !== null) === wanted));
   const listed = sheet.filtered ? marked.filter((n) => shown.has(doc.notes[n].position)) : own;
-  const unsure = sheet.filtered && unmarked.length > 0 && (hasText || view.query || unmarked.some(isTargetNote));
+  const unsure = sheet.filtered && unmarked.length > 0 && (hasText || unmarked.some(isTargetNote));
   if (!listed.length && !unsure) return null;
   const draw = (numbers) => numbers.map((n) => drawFootnote(doc, n));
   const why = `${counted(unmarked.length, doc.outcome ? "footnote" : "note")} that the filter cannot place`;

@@ -1,6 +1,8 @@
 // The reader's place in the open document: a sentence or a note, and how far below the bar it starts.
 
 const BANNER = 30; // pixels
+const MESSAGE = 70; // a message may cover this much above the panel
+const SLIVER = 10; // less of a line than this cannot be read
 
 // A place whose sentence the filter hid is `held` until the reader scrolls, so that showing it again returns there.
 let held = null;
@@ -12,12 +14,12 @@ const endOfOpinion = (doc, n) => (n === null ? doc.sentences.length : doc.senten
 
 function isInSight(node) {
   const { top, bottom } = node.getBoundingClientRect();
-  return top >= topEdge() && bottom <= bottomEdge();
+  return top >= topEdge() && bottom <= bottomEdge() - MESSAGE;
 }
 
 function isPartlyInSight(node) {
   const { top, bottom } = node.getBoundingClientRect();
-  return bottom > topEdge() + 10 && top < bottomEdge() - 10;
+  return bottom > topEdge() + SLIVER && top < bottomEdge() - SLIVER;
 }
 
 /** A little above the middle, or from its start if it is longer than the screen. */
@@ -33,7 +35,7 @@ function firstBelow(nodes, y) {
 /** The first and the last sentence on the screen. */
 function onScreen() {
   const spans = [...sheet.spans.values()];
-  return spans.length ? [topEdge(), innerHeight].map((y) => firstBelow(spans, y).spot) : [0, 0];
+  return spans.length ? [topEdge() + SLIVER, innerHeight].map((y) => firstBelow(spans, y).spot) : [0, 0];
 }
 
 /** Where stepping begins: at the sentence that a link led to, or else at the top of the screen. */
