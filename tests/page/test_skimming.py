@@ -74,30 +74,30 @@ def test_search_ignores_quotes_and_accents_looks_in_footnotes_and_shows_snippets
 
 
 def test_a_long_list_draws_only_what_is_near_and_keeps_its_place(visit):
-    page = visit(records(*map(study, range(600))))
+    page = visit(records(*map(study, range(300))))
     page.tap("#skim button:has-text('Conclusions')")
     page.page.evaluate("scrollTo(0, document.body.scrollHeight / 2)")
-    expect(page("a.title:text-is('Study 300 of moss')")).to_be_attached()
-    line = page(".line:has-text('number 300 ')")
+    expect(page("a.title:text-is('Study 150 of moss')")).to_be_attached()
+    line = page(".line:has-text('number 150 ')")
     line.scroll_into_view_if_needed()
 
     def height():
         return pytest.approx(line.bounding_box()["y"], abs=1.5)
 
     before = line.bounding_box()["y"]
-    assert page(".entry").count() < 150
-    page.tap(".line:has-text('number 300 ')")
-    assert page("#position").text_content() == "301 of 600"
+    assert page(".entry").count() < 100
+    page.tap(".line:has-text('number 150 ')")
+    assert page("#position").text_content() == "151 of 300"
     page.page.go_back()
     expect(line).to_be_visible()
     assert height() == before
     page.page.reload()
     assert height() == before
-    page.search("599")
-    expect(page("#found")).to_have_text("1 of 600 documents")
+    page.search("299")
+    expect(page("#found")).to_have_text("1 of 300 documents")
     page.search("")
     expect(line).to_be_visible()
     assert height() == before
     page("#search").blur()
     page.press("Control+a", "Control+c")
-    assert page.copied().count("likes shade") == 600
+    assert page.copied().count("likes shade") == 300

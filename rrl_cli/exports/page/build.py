@@ -18,8 +18,8 @@ BATCH = 100  # documents in one element. A browser is slow to take in thousands 
 STYLES = ("base", "bar", "reader", "text", "lists", "inspector", "print")
 SCRIPTS = (  # they share one scope, and only the last one acts when it is loaded
     *("dom", "data", "messages", "storage", "corrections", "matching", "places", "words", "copying", "long-list"),
-    *("heading", "reading", "footnotes", "maps", "legend", "finding", "inspector", "contents", "checked", "download"),
-    *("scrolling", "routes", "guards", "keys", "main"),
+    *("heading", "reading", "footnotes", "maps", "legend", "finding", "inspector", "contents", "entries", "checked"),
+    *("download", "scrolling", "routes", "guards", "keys", "main"),
 )
 
 

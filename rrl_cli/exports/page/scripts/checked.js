@@ -22,15 +22,34 @@ function drawChecks() {
     checks.list.goTo(null);
     paint();
   };
-  refill(byId("kinds"), Object.entries(KINDS).map(([kind, name]) => chip(`kind-${kind}`, name, kind === checks.kind, () => choose(kind))));
-  checks.list = new LongList(byId("checks"), documents.filter((doc) => doc.checked.size).flatMap(checksOf), drawCheck, 90);
+  refill(
+    byId("kinds"),
+    Object.entries(KINDS).map(([kind, name]) => chip(`kind-${kind}`, name, kind === checks.kind, () => choose(kind))),
+  );
+  checks.list = new LongList(
+    byId("checks"),
+    documents.filter((doc) => doc.checked.size).flatMap(checksOf),
+    drawCheck,
+    90,
+  );
 }
 
 function paintChecks() {
   const all = checkedCount();
-  const changed = documents.reduce((sum, doc) => sum + [...doc.checked.keys()].filter((i) => isChanged(doc, i)).length, 0);
-  const counts = joined(" · ", `${figure(changed)} changed`, `${figure(all - changed)} confirmed`, !checks.list.items.length && "none to list here");
-  fill(byId("corrections-found"), all ? counts : "Nothing has been checked in this browser. Click a sentence to correct it.");
+  const changed = documents.reduce(
+    (sum, doc) => sum + [...doc.checked.keys()].filter((i) => isChanged(doc, i)).length,
+    0,
+  );
+  const counts = joined(
+    " · ",
+    `${figure(changed)} changed`,
+    `${figure(all - changed)} confirmed`,
+    !checks.list.items.length && "none to list here",
+  );
+  fill(
+    byId("corrections-found"),
+    all ? counts : "Nothing has been checked in this browser. Click a sentence to correct it.",
+  );
   checks.list.repaint();
 }
 
@@ -47,13 +66,28 @@ function drawCheck({ doc, opens, states }) {
     ? drawLine(doc, "", `“I have read it all” confirmed ${counted(states.length, "label")}`)
     : checkLine(doc, i, stands ? labelOf(doc, i) : label);
   const title = opens && element("a", { className: "title", href: addressOf(doc) }, doc.title);
-  return element("div", { className: opens ? "entry" : "" }, title, element("div", { className: stands ? "check" : "check undone" }, line, button));
+  return element(
+    "div",
+    { className: opens ? "entry" : "" },
+    title,
+    element("div", { className: stands ? "check" : "check undone" }, line, button),
+  );
 }
 
 function checkLine(doc, i, label) {
   const { predicted, text } = doc.sentences[i];
   const [before, after] = [predicted, label].map((code) => rolesOf(doc).get(code));
-  const change = coloured(aside("tag role", before === after ? `${after.title} ✓` : `${before.title} → ${after.title}`), after);
-  const line = drawLine(doc, i, aside("where", placeOrCount(doc, i)), change, ...speakerTags(doc, doc.sentences[i]), drawSnippet({ doc, i }, text));
+  const change = coloured(
+    aside("tag role", before === after ? `${after.title} ✓` : `${before.title} → ${after.title}`),
+    after,
+  );
+  const line = drawLine(
+    doc,
+    i,
+    aside("where", placeOrCount(doc, i)),
+    change,
+    ...speakerTags(doc, doc.sentences[i]),
+    drawSnippet({ doc, i }, text),
+  );
   return Object.assign(line, { selects: i });
 }

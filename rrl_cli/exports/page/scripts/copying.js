@@ -6,7 +6,9 @@ const piecesAt = (doc, positions) => positions.map((i) => ({ doc, i, text: visib
 
 function selectedPieces() {
   const selection = getSelection();
-  const ranges = Array.from({ length: selection.isCollapsed ? 0 : selection.rangeCount }, (_, n) => selection.getRangeAt(n));
+  const ranges = Array.from({ length: selection.isCollapsed ? 0 : selection.rangeCount }, (_, n) =>
+    selection.getRangeAt(n),
+  );
   return ranges.flatMap((range) => {
     currentList()?.fillWithin(range);
     const nodes = [...byId(view.screen).querySelectorAll(".words")].filter((node) => range.intersectsNode(node));
@@ -40,14 +42,18 @@ function plainText(pieces) {
 function citedText(pieces) {
   const opinionOf = ({ doc, i }) => doc.sentences[i].opinion;
   const together = (a, b) => a.doc === b.doc && !a.note && !b.note && opinionOf(a) === opinionOf(b);
-  const groups = runsOf(pieces.filter((piece) => piece.note || isSentence(piece)), together);
+  const groups = runsOf(
+    pieces.filter((piece) => piece.note || isSentence(piece)),
+    together,
+  );
   return groups.map((group) => `${plainText(unnumbered(group))}\n— ${visible(sourceOf(group))}`).join("\n\n");
 }
 
 /** The source gives the first paragraph's number. */
 function unnumbered([first, ...rest]) {
   const sentence = first.doc.sentences[first.i];
-  const opens = sentence?.lead && first.text.length > sentence.lead && sentence.text.startsWith(first.text.slice(0, 40));
+  const opens =
+    sentence?.lead && first.text.length > sentence.lead && sentence.text.startsWith(first.text.slice(0, 40));
   return [opens ? { ...first, text: first.text.slice(sentence.lead) } : first, ...rest];
 }
 

@@ -34,7 +34,9 @@ function sentencesOf({ texts, labels, doubts, columns, paragraphs }) {
   return sentences;
 }
 
-const documents = dataOf("documents").flat().map((data, n) => new Doc(data, n + 1));
+const documents = dataOf("documents")
+  .flat()
+  .map((data, n) => new Doc(data, n + 1));
 const schemes = new Map(dataOf("schemes")[0].map(([model, roles]) => [model, new Map(roles.map((r) => [r.code, r]))]));
 
 for (const [position, first, doubt] of dataOf("repeats")[0]) {

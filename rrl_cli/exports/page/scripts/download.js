@@ -20,5 +20,7 @@ function downloadCorpus() {
   if (!documents.length) return say("There is nothing to download, since no sentence was exported to this page.");
   if (!checkedCount()) return byId("nothing-checked").showModal();
   saveCorpus();
-  say(`corrected.jsonl has ${counted(documents.length, "document")}, with ${counted(checkedCount(), "checked label")}.`);
+  say(
+    `corrected.jsonl has ${counted(documents.length, "document")}, with ${counted(checkedCount(), "checked label")}.`,
+  );
 }

@@ -21,7 +21,9 @@ function search() {
   if (byId("search").value === finding.typed) return;
   setQuery(byId("search").value);
   if (view.doc) {
-    byId("text").querySelectorAll(".words").forEach((node) => paintWords(node));
+    byId("text")
+      .querySelectorAll(".words")
+      .forEach((node) => paintWords(node));
     findHits();
     listHits(HITS_AT_ONCE);
   } else {
@@ -63,7 +65,10 @@ function paintHits() {
   const { hits, at, partly, origin } = finding;
   byId("hits").hidden = !(view.doc && view.query);
   const count = joined(" of ", at >= 0 && String(at + 1), counted(hits.length, "result"));
-  fill(byId("hit-count"), hits.length ? `${count}${partly ? ", with only some of the words" : ""}` : "Not in this text");
+  fill(
+    byId("hit-count"),
+    hits.length ? `${count}${partly ? ", with only some of the words" : ""}` : "Not in this text",
+  );
   for (const id of ["previous-hit", "next-hit", "list-hits"]) byId(id).hidden = !hits.length;
   byId("leave-hits").hidden = !origin;
 }
@@ -79,7 +84,10 @@ function stepHit(direction) {
   search();
   const { hits, at } = finding;
   if (!view.doc || !hits.length) return;
-  const ahead = Math.max(0, hits.findIndex((hit) => hit.i >= onScreen()[0]));
+  const ahead = Math.max(
+    0,
+    hits.findIndex((hit) => hit.i >= onScreen()[0]),
+  );
   followHit(((at < 0 ? ahead - (direction < 0) : at + direction) + hits.length) % hits.length);
 }
 

@@ -6,7 +6,10 @@ function footnoteMarks(doc) {
   doc.notes.forEach((note, n) => {
     if (note.position === null) return;
     const properties = { href: addressOf(doc, `n${n}`), title: visible(note.text), cut: note.cut };
-    marks.set(note.position, [...(marks.get(note.position) ?? []), aside("mark", note.label || "note", "a", properties)]);
+    marks.set(note.position, [
+      ...(marks.get(note.position) ?? []),
+      aside("mark", note.label || "note", "a", properties),
+    ]);
   });
   return marks;
 }
@@ -15,7 +18,9 @@ function footnoteMarks(doc) {
 function drawFootnotes(doc, opinion, shown) {
   const own = [...doc.notes.keys()].filter((n) => doc.notes[n].opinion === opinion);
   const hasText = [...shown].some((i) => opinion === null || doc.sentences[i].opinion === opinion);
-  const [marked, unmarked] = [true, false].map((wanted) => own.filter((n) => (doc.notes[n].position !== null) === wanted));
+  const [marked, unmarked] = [true, false].map((wanted) =>
+    own.filter((n) => (doc.notes[n].position !== null) === wanted),
+  );
   const listed = sheet.filtered ? marked.filter((n) => shown.has(doc.notes[n].position)) : own;
   const unsure = sheet.filtered && unmarked.length > 0 && (hasText || unmarked.some(isTargetNote));
   if (!listed.length && !unsure) return null;

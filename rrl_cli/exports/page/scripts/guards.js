@@ -16,7 +16,8 @@ function guardClick(event) {
   const before = latest.click;
   latest.click = event;
   const soon = before && event.timeStamp - before.timeStamp < DOUBLE;
-  const double = event.detail > 1 || (soon && Math.hypot(event.clientX - before.clientX, event.clientY - before.clientY) < NEAR);
+  const double =
+    event.detail > 1 || (soon && Math.hypot(event.clientX - before.clientX, event.clientY - before.clientY) < NEAR);
   if (double && event.target.closest("[data-once]")) swallow(event);
 }
 
@@ -27,7 +28,8 @@ function guardEnter(event) {
   latest.enter = event.timeStamp;
   if (!again || event.target.closest("#search")) return;
   swallow(event);
-  if (view.selected !== null && !view.doc.checked.has(view.selected)) say("Read this sentence, then press Enter again.");
+  if (view.selected !== null && !view.doc.checked.has(view.selected))
+    say("Read this sentence, then press Enter again.");
 }
 
 /** A slow machine may take longer to draw the next sentence than a person takes to press twice. */

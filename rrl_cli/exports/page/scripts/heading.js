@@ -19,7 +19,11 @@ function drawHeading(doc) {
   const rows = doc.outcome ? { Outcome: outcomeLines(doc), Opinions: opinionLines(doc) } : {};
   const terms = Object.entries(rows).map(([term, lines]) => [element("dt", {}, term), element("dd", {}, lines)]);
   fill(byId("summary"), terms).hidden = !doc.outcome;
-  const size = joined(" of ", doc.total > doc.sentences.length && figure(doc.sentences.length), counted(doc.total, "sentence"));
+  const size = joined(
+    " of ",
+    doc.total > doc.sentences.length && figure(doc.sentences.length),
+    counted(doc.total, "sentence"),
+  );
   fill(byId("byline"), joined(" · ", doc.id, size, `labelled by ${doc.model || "a model"}`));
 }
 
@@ -32,7 +36,12 @@ function outcomeLines(doc) {
   const first = indices.map((index) => positionOf(doc, index)).find((i) => i >= 0) ?? -1;
   const cut = text.indexOf(" ", OUTCOME_LENGTH);
   return [
-    element("p", { id: "outcome" }, linkTo(doc, first, resultOf(doc)), aside("where", "read by rules from these words:")),
+    element(
+      "p",
+      { id: "outcome" },
+      linkTo(doc, first, resultOf(doc)),
+      aside("where", "read by rules from these words:"),
+    ),
     element("p", { className: "saying" }, cut < 0 ? text : `${text.slice(0, cut)} …`),
   ];
 }
@@ -43,9 +52,14 @@ function opinionLines(doc) {
     return element("p", { className: `listed ${kindOf(opinion)}` }, linkTo(doc, first, nameOf(opinion), `o${n}`));
   });
   if (doc.unmarkedDissent !== null) {
-    const link = linkTo(doc, positionOf(doc, doc.unmarkedDissent), "A dissent with no heading, whose edges are unknown");
+    const link = linkTo(
+      doc,
+      positionOf(doc, doc.unmarkedDissent),
+      "A dissent with no heading, whose edges are unknown",
+    );
     lines.push(element("p", { className: "listed dissent" }, link));
   }
-  if (doc.seriatim) lines.push(element("p", {}, "The judges wrote separately, and rrl cannot tell who speaks for the court."));
+  if (doc.seriatim)
+    lines.push(element("p", {}, "The judges wrote separately, and rrl cannot tell who speaks for the court."));
   return lines.length ? lines : "None was found.";
 }

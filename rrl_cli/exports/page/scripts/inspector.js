@@ -68,12 +68,18 @@ function takeRunnerUp() {
 const unconfirmed = () => [...sheet.spans.keys()].filter((i) => !view.doc.checked.has(i));
 
 function confirmRest() {
-  correct(view.doc, unconfirmed().map((i) => ({ i, label: labelOf(view.doc, i), read: true })));
+  correct(
+    view.doc,
+    unconfirmed().map((i) => ({ i, label: labelOf(view.doc, i), read: true })),
+  );
   paint();
 }
 
 function unconfirmRest() {
-  correct(view.doc, [...view.doc.read].map((i) => ({ i })));
+  correct(
+    view.doc,
+    [...view.doc.read].map((i) => ({ i })),
+  );
   paint();
 }
 

@@ -35,7 +35,8 @@ class LongList {
     const fixed = this.chunks.slice(this.chunkBelow(0)).find((chunk) => this.filled.has(chunk));
     const top = fixed?.getBoundingClientRect().top;
     change();
-    if (top < innerHeight && fixed.getBoundingClientRect().top !== top) scrollBy(0, fixed.getBoundingClientRect().top - top);
+    if (top < innerHeight && fixed.getBoundingClientRect().top !== top)
+      scrollBy(0, fixed.getBoundingClientRect().top - top);
   }
 
   chunkBelow(y) {
@@ -45,7 +46,7 @@ class LongList {
   update() {
     if (!this.chunks.length) return;
     const near = () => this.chunks.slice(this.chunkBelow(-REACH), this.chunkBelow(innerHeight + REACH) + 1);
-    for (let chunk; (chunk = near().findLast((c) => !this.filled.has(c))); ) this.steadily(() => this.fillChunk(chunk));
+    for (let chunk; (chunk = near().findLast((c) => !this.filled.has(c)));) this.steadily(() => this.fillChunk(chunk));
     if (this.filled.size > 12 && getSelection().isCollapsed) this.emptyAllBut(new Set(near()));
   }
 

@@ -62,7 +62,8 @@ function clickAnywhere(event) {
   if (!control?.hash && control?.getAttribute("href") !== "#") return;
   if (event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
-  const selecting = control.matches(".line") && !getSelection().isCollapsed && control.contains(getSelection().focusNode);
+  const selecting =
+    control.matches(".line") && !getSelection().isCollapsed && control.contains(getSelection().focusNode);
   if (!selecting) followLink(control);
 }
 
@@ -74,7 +75,8 @@ function moved() {
 
 /** Another tab of the same page has changed the corrections. */
 function storageChanged(event) {
-  if (event.key !== null && (!event.key.startsWith("rrl:") || event.key === PROBE || event.key === SNAPSHOT_KEY)) return;
+  if (event.key !== null && (!event.key.startsWith("rrl:") || event.key === PROBE || event.key === SNAPSHOT_KEY))
+    return;
   loadCorrections();
   if (!view.doc) arrive(view.hash, snapshot());
   paint();
@@ -96,7 +98,9 @@ addEventListener("pagehide", () => restTimer && remember()); // on an iPhone, wh
 document.addEventListener("selectionchange", offerToCopy);
 byId("search").addEventListener("input", typed);
 byId("copy-selection").addEventListener("mousedown", (event) => event.preventDefault()); // or the selection would go
-new ResizeObserver(() => document.body.style.setProperty("--bar", `${byId("bar").offsetHeight}px`)).observe(byId("bar"));
+new ResizeObserver(() => document.body.style.setProperty("--bar", `${byId("bar").offsetHeight}px`)).observe(
+  byId("bar"),
+);
 
 history.scrollRestoration = "manual";
 const visit = lastVisit();

@@ -19,7 +19,11 @@ function map(doc, colourOf) {
     const [colour, start, end] = [colourOf(run[0]), offsets[run[0]], offsets[run.at(-1) + 1]];
     if (colour) paths.set(colour, `${paths.get(colour) ?? ""}M${start} 0H${end}V1H${start}Z`);
   }
-  const svg = svgElement("svg", { viewBox: `0 0 ${offsets.at(-1)} 1`, preserveAspectRatio: "none", "aria-hidden": "true" });
+  const svg = svgElement("svg", {
+    viewBox: `0 0 ${offsets.at(-1)} 1`,
+    preserveAspectRatio: "none",
+    "aria-hidden": "true",
+  });
   for (const [colour, d] of paths) svg.append(svgElement("path", { d, fill: colour, color: colour }));
   return svg;
 }
@@ -27,7 +31,11 @@ function map(doc, colourOf) {
 function paintStrip() {
   const { doc } = view;
   const roles = map(doc, (i) => (sheet.spans.has(i) ? roleOf(doc, i).colour : null));
-  fill(byId("strip-map"), roles, map(doc, (i) => (isOpen(doc, i) ? "currentColor" : null)));
+  fill(
+    byId("strip-map"),
+    roles,
+    map(doc, (i) => (isOpen(doc, i) ? "currentColor" : null)),
+  );
 }
 
 function paintStripView(first, last) {
@@ -41,6 +49,8 @@ function jump(event, wanted) {
   const [box, offsets] = [event.currentTarget.getBoundingClientRect(), offsetsOf(view.doc)];
   const offset = ((event.clientX - box.left) / box.width) * offsets.at(-1);
   const clicked = firstWhere(view.doc.sentences.length, (i) => offsets[i + 1] > offset);
-  const [nearest] = [...sheet.spans.keys()].filter(wanted).sort((a, b) => Math.abs(a - clicked) - Math.abs(b - clicked));
+  const [nearest] = [...sheet.spans.keys()]
+    .filter(wanted)
+    .sort((a, b) => Math.abs(a - clicked) - Math.abs(b - clicked));
   if (nearest !== undefined) bringIntoSight(sheet.spans.get(nearest));
 }

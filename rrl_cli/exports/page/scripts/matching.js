@@ -41,13 +41,21 @@ const hasAll = (query, text) => query.terms.every((term) => occurs(term, text));
 
 /** A record's number in its file is not searched, since any figure would find it. Its whole id is. */
 function documentMatches(query, doc) {
-  doc.searched ??= [doc.id.replace(/\/\d+$/, ""), doc.title, ...doc.details, ...doc.texts, ...doc.notes.map((note) => note.text)].join(" ");
+  doc.searched ??= [
+    doc.id.replace(/\/\d+$/, ""),
+    doc.title,
+    ...doc.details,
+    ...doc.texts,
+    ...doc.notes.map((note) => note.text),
+  ].join(" ");
   return doc.id === query.typed || hasAll(query, doc.searched);
 }
 
 /** The spans to highlight, in order and apart: the whole query where the text has it, or else its terms. */
 function matchesIn(query, text, patterns = query.terms) {
-  const found = (occurs(query.whole, text) ? [query.whole] : patterns).flatMap((pattern) => [...text.matchAll(pattern)]);
+  const found = (occurs(query.whole, text) ? [query.whole] : patterns).flatMap((pattern) => [
+    ...text.matchAll(pattern),
+  ]);
   const spans = [];
   for (const { index, 0: match } of found.sort((a, b) => a.index - b.index)) {
     if (spans.length && index <= spans.at(-1)[1]) spans.at(-1)[1] = Math.max(spans.at(-1)[1], index + match.length);
@@ -62,7 +70,8 @@ function hitsIn(query, doc) {
   const pieces = [...sentences, ...doc.notes.map((note, n) => ({ doc, note, text: note.text, spot: `n${n}` }))];
   const hits = pieces.filter(({ text }) => hasAll(query, text));
   if (hits.length) return { hits, partly: false };
-  const runsOn = (i) => i in sentences && i + 1 in sentences && occurs(query.whole, `${sentences[i].text} ${sentences[i + 1].text}`);
+  const runsOn = (i) =>
+    i in sentences && i + 1 in sentences && occurs(query.whole, `${sentences[i].text} ${sentences[i + 1].text}`);
   const pairs = sentences.filter(({ i }) => runsOn(i - 1) || runsOn(i));
   if (pairs.length) return { hits: pairs, partly: false };
   return { hits: pieces.filter(({ text }) => query.terms.some((term) => occurs(term, text))), partly: true };

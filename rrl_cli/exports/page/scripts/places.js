@@ -12,9 +12,24 @@ function placeOf(doc, positions, briefly = false) {
     if (!values.length) return "";
     return values[0] === values.at(-1) ? one(form(values[0])) : several(`${form(values[0])}–${form(values.at(-1))}`);
   };
-  const numbered = span("number", (n) => `¶${n}`, (n) => `¶¶${n}`);
-  const paragraph = numbered || span("paragraph", (n) => `${n} paragraph`, (n) => `${n} paragraphs`, ordinal);
-  const page = span("page", (n) => `p. ${n}`, (n) => `pp. ${n}`);
+  const numbered = span(
+    "number",
+    (n) => `¶${n}`,
+    (n) => `¶¶${n}`,
+  );
+  const paragraph =
+    numbered ||
+    span(
+      "paragraph",
+      (n) => `${n} paragraph`,
+      (n) => `${n} paragraphs`,
+      ordinal,
+    );
+  const page = span(
+    "page",
+    (n) => `p. ${n}`,
+    (n) => `pp. ${n}`,
+  );
   return joined(", ", briefly && page ? numbered : paragraph, page);
 }
 

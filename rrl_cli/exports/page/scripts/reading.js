@@ -17,7 +17,12 @@ function drawText() {
     const { opinion } = doc.sentences[part[0]];
     const after = n ? doc.sentences[part[0] - 1].index : -1;
     const last = n + 1 < parts.length ? doc.sentences[part.at(-1)].index : doc.total - 1;
-    const passages = drawPassages(doc, part.filter((i) => shown.has(i)), after, last);
+    const passages = drawPassages(
+      doc,
+      part.filter((i) => shown.has(i)),
+      after,
+      last,
+    );
     const closes = opinion !== undefined && parts.findLast(([i]) => doc.sentences[i].opinion === opinion) === part;
     return drawPart(doc, part[0], passages, closes && drawFootnotes(doc, opinion, shown));
   });
@@ -53,7 +58,8 @@ function drawPassage(doc, positions, afterGap) {
   const [first] = positions;
   const { within, voice } = doc.sentences[first];
   const [opens, place] = [within.first === first, placeOf(doc, positions)];
-  const ownVoice = voice !== "editorial" && positions.every((i) => doc.sentences[i].voice === voice) ? voice : undefined;
+  const ownVoice =
+    voice !== "editorial" && positions.every((i) => doc.sentences[i].voice === voice) ? voice : undefined;
   const caption = isCaption(doc, within);
   const sentences = positions.map((i) => {
     const [sentence, before] = [doc.sentences[i], doc.sentences[i - 1]];
@@ -72,7 +78,10 @@ function drawPassage(doc, positions, afterGap) {
     opens && within.heading && element("h2", {}, drawWords({ doc }, within.heading)),
     sheet.filtered && place && aside("place", place, "p"),
     !sheet.filtered && within.number && aside("number", within.number),
-    Object.assign(copyButton(() => piecesAt(doc, positions), place), { tabIndex: -1 }),
+    Object.assign(
+      copyButton(() => piecesAt(doc, positions), place),
+      { tabIndex: -1 },
+    ),
     element(within.isHeading ? "h2" : "p", {}, sentences),
   );
 }

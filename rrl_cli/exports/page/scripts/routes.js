@@ -101,12 +101,18 @@ function lastVisit() {
   const stored = attempt(() => JSON.parse(sessionStorage.getItem(SNAPSHOT_KEY)));
   const reloaded = performance.getEntriesByType("navigation")[0]?.type === "reload";
   const states = [history.state, (reloaded || history.state) && stored];
-  return states.filter((state) => state && state.hash.slice(1) === location.hash.slice(1)).sort((a, b) => b.time - a.time)[0];
+  return states
+    .filter((state) => state && state.hash.slice(1) === location.hash.slice(1))
+    .sort((a, b) => b.time - a.time)[0];
 }
 
 function followLink(link) {
   const hash = link.getAttribute("href");
-  const back = { "to-contents": returns.contents, "to-corrections": returns.corrections, "to-reading": returns.reading }[link.id];
+  const back = {
+    "to-contents": returns.contents,
+    "to-corrections": returns.corrections,
+    "to-reading": returns.reading,
+  }[link.id];
   if (link.closest("#hit-list")) return followHit([...link.parentElement.children].indexOf(link));
   if (link.id === "to-corrections" && view.screen === "corrections") return followLink(byId("to-reading"));
   if (link.id === "to-contents" && !back) setQuery("");

@@ -10,7 +10,8 @@ let held = null;
 const barBottom = () => byId("bar").getBoundingClientRect().bottom;
 const topEdge = () => barBottom() + (byId("text").querySelector(".banner") ? BANNER : 0);
 const bottomEdge = () => innerHeight - byId("inspector").offsetHeight;
-const endOfOpinion = (doc, n) => (n === null ? doc.sentences.length : doc.sentences.findLastIndex((s) => s.opinion === n));
+const endOfOpinion = (doc, n) =>
+  n === null ? doc.sentences.length : doc.sentences.findLastIndex((s) => s.opinion === n);
 
 function isInSight(node) {
   const { top, bottom } = node.getBoundingClientRect();
@@ -56,7 +57,8 @@ function readingPlace() {
 function returnTo(place) {
   const stop = sheet.stops.find(({ spot }) => spot === place.spot);
   if (place.spot === undefined) scrollTo(0, place.scrollY);
-  else if (stop && !stop.closest("details:not([open])")) scrollBy(0, stop.getBoundingClientRect().top - barBottom() - place.y);
+  else if (stop && !stop.closest("details:not([open])"))
+    scrollBy(0, stop.getBoundingClientRect().top - barBottom() - place.y);
   else scrollNear(place.spot);
   held = { doc: view.doc, place, scrollY };
   paintViewport();
@@ -90,7 +92,8 @@ function paintViewport() {
   const [first, last] = onScreen();
   paintStripView(first, last);
   const span = sheet.spans.get(first);
-  const here = span && isPartlyInSight(span) && span.getBoundingClientRect().top < topEdge() + 60 && span.closest(".part");
+  const here =
+    span && isPartlyInSight(span) && span.getBoundingClientRect().top < topEdge() + 60 && span.closest(".part");
   for (const node of byId("text").querySelectorAll(".here")) {
     const quoted = view.doc.sentences[first].voice === "quotation" && VOICES.quotation;
     const text = here && here.contains(node) ? visible(joined(" · ", quoted, placeOf(view.doc, [first], true))) : "";
