@@ -90,8 +90,10 @@ def _columns(rows: list[Row], opinions: Opinions, counted: bool) -> dict[str, ob
         "page": [row.page for row in rows],
         "voice": [opinions.voice(row) for row in rows],
     }
-    spoken = {"opinion": [opinions.of(row) for row in rows]} if opinions.listed else {}
-    return {name: column for name, column in columns.items() if any(column)} | spoken
+    telling: dict[str, object] = {name: column for name, column in columns.items() if any(column)}
+    if opinions.listed:
+        telling["opinion"] = [opinions.of(row) for row in rows]
+    return telling
 
 
 def _without_blanks(**values: object) -> dict[str, object]:
