@@ -6,7 +6,7 @@ import json
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict
 from importlib.resources import files
-from itertools import islice
+from itertools import chain, islice
 from string import Template
 
 from rrl_cli.exports.page.content import content, digest
@@ -30,11 +30,11 @@ def page(documents: Iterable[DocumentRows], offered: Sequence[str]) -> Iterator[
     yield Template(head).substitute(style=style, style_hash=digest(style), script_hash=digest(script))
     seen: dict[str, set[str]] = {}
     repeats = Repeats()
-    rest = iter(documents)
-    while batch := [_noted(document, seen, repeats) for document in islice(rest, BATCH)]:
-        yield _data("documents", batch)
-    yield _data("schemes", _schemes(seen, offered))
-    yield _data("repeats", list(repeats.found()))
+    contents = (_noted(document, seen, repeats) for document in documents)
+    for first in contents:
+        yield from _data("documents", chain([first], islice(contents, BATCH - 1)))
+    yield from _data("schemes", _schemes(seen, offered))
+    yield from _data("repeats", repeats.found())
     yield Template(tail).substitute(script=script)
 
 
@@ -49,10 +49,12 @@ def _schemes(seen: dict[str, set[str]], offered: Sequence[str]) -> list[object]:
     return [[model, [asdict(palette.role(code)) for code in scheme(labels, offered)]] for model, labels in seen.items()]
 
 
-def _data(kind: str, value: object) -> str:
-    """With no `<` in it, nothing in the JSON can end its element or open another. ASCII is the quickest to load."""
-    text = json.dumps(value, separators=(",", ":")).replace("<", "\\u003c")
-    return f'<script type="application/json" data-kind="{kind}">{text}</script>\n'
+def _data(kind: str, items: Iterable[object]) -> Iterator[str]:
+    """A JSON array, an item at a time. With no `<` in it, nothing can end its element. ASCII is quickest to load."""
+    yield f'<script type="application/json" data-kind="{kind}">['
+    for number, item in enumerate(items):
+        yield "," * (number > 0) + json.dumps(item, separators=(",", ":")).replace("<", "\\u003c")
+    yield "]</script>\n"
 
 
 def _asset(*path: str) -> str:
