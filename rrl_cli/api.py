@@ -81,6 +81,7 @@ class LabelledText:
     journal: str = ""
     doi: str = ""
     pmid: str = ""
+    note_offsets: list[int] = field(default_factory=list)
 
     def to_dict(self) -> dict[str, Any]:
         return {key: value for key, value in asdict(self).items() if key != "warnings"}

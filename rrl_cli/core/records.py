@@ -53,6 +53,7 @@ class Document:
     stamps, footnotes and their marks. `page_starts` holds the offset of each page, where the format has pages.
     Each of `warnings` continues a sentence that opens with the document's id.
     `case` and `reference` hold what the format's own metadata says.
+    `note_offsets` is empty, or has the offset of each footnote's mark, or -1 where that is not known.
     """
 
     text: str
@@ -70,6 +71,7 @@ class Document:
     warnings: list[str] = field(default_factory=list)
     case: Case = field(default_factory=Case)
     reference: Reference = field(default_factory=Reference)
+    note_offsets: list[int] = field(default_factory=list)
 
 
 class Sentence(NamedTuple):

@@ -108,6 +108,7 @@ class Result:
             "outcome_text": " ".join(sentences[index].text for index in saying),
             "outcome_sentences": list(saying),
             **document.reference._asdict(),
+            "note_offsets": list(document.note_offsets),
             **{f"meta_{key}": value for key, value in document.meta.items()},
         }
 

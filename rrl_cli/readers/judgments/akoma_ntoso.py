@@ -14,7 +14,7 @@ from rrl_cli.readers.layout.asides import Asides
 from rrl_cli.readers.layout.assembly import assemble, rejoined
 from rrl_cli.readers.layout.builder import Builder
 from rrl_cli.readers.layout.cues import words
-from rrl_cli.readers.layout.marks import held, plainly, settle
+from rrl_cli.readers.layout.marks import held, mark_after, plainly, settle
 from rrl_cli.readers.layout.spans import collapsed
 from rrl_cli.readers.source import Source
 
@@ -43,12 +43,12 @@ def read(source: Source) -> Iterator[Document]:
     }
     builder, asides, case = Builder(), Asides(), _case(root, names)
     _flatten_inline(root, asides)
-    _walk(root, builder, names)
+    _walk(root, builder, names, asides)
     paragraphs = builder.finish()
     notes = settle(paragraphs, builder.notes, asides)
     document = assemble(rejoined(paragraphs), notes, case.case_name)
     document.case = case
-    document.notes += asides.notes()
+    asides.add_to(document)
     yield document
 
 
@@ -92,7 +92,7 @@ def _flatten_inline(root: xml.Element, asides: Asides) -> None:
         element.text = text
 
 
-def _walk(root: xml.Element, builder: Builder, names: dict[str, str]) -> None:
+def _walk(root: xml.Element, builder: Builder, names: dict[str, str], asides: Asides) -> None:
     outer: list[
         tuple[xml.Element, str, str, str]
     ] = []  # each element that changed the speaker, and who spoke before it
@@ -110,6 +110,8 @@ def _walk(root: xml.Element, builder: Builder, names: dict[str, str]) -> None:
             builder.add(element.tail)
         elif name in ("meta", "noteRef", "del", "") or name in NOTES:
             builder.notes += map(_note, element.iter("{*}authorialNote", "{*}note"))
+            if name in ("authorialNote", "noteRef"):
+                asides.marks.append(mark_after(element.get("marker", ""), builder.parts))
             walk.skip_subtree()
         else:
             if speaker := _speaker(element, builder, names):

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 
 from rrl_cli.core.records import Document, Span
+from rrl_cli.readers.layout.anchors import NOT_FOUND
 from rrl_cli.readers.layout.asides import Asides
 from rrl_cli.readers.layout.lines import with_line_feeds
 from rrl_cli.readers.layout.marks import REACH, held, labels_of, plainly, settle
@@ -38,7 +39,7 @@ MARKUP = [
 QUOTED = re.compile(r"^ {0,3}((?:> ?)+)", re.MULTILINE)
 SCRIPT = re.compile(r"<(su[bp])>([^<>\n]{1,40})</\1>", re.IGNORECASE)
 WORDED = re.compile(r"<!--|\]\(|\[[^^].*\]: |---.*:", re.DOTALL)  # the markup that has words of its own
-REFERENCE = re.compile(r"(?<=.)\[\^(\d{1,4})\]")
+MARK = re.compile(r"(?<=.)\[\^([^\]\s]{1,30})\]")
 BULLET = re.compile(r"^[ \t>]*+([-*+][ \t]+)(?![-* ]*$)", re.MULTILINE)
 
 
@@ -56,9 +57,9 @@ def read(source: Source) -> Iterator[Document]:
     if SCRIPT.search(text):
         text, spans = _with_scripts(text, spans, footnotes, asides)
     items, starts = [bullet.end() for bullet in bullets], [line.start() for line in quoted]
-    yield lay_out(
-        text, markup=Markup(spans, [heading.span() for heading in headings], items, starts, footnotes, asides)
-    )
+    marks = {mark[1]: mark.start() for mark in reversed(list(MARK.finditer(view)))}
+    offsets, titles = [marks.get(note[1], NOT_FOUND) for note in notes], [heading.span() for heading in headings]
+    yield lay_out(text, markup=Markup(spans, titles, items, starts, footnotes, asides, offsets))
 
 
 def _groups(match: re.Match[str]) -> list[Span]:
@@ -86,7 +87,7 @@ def _with_scripts(text: str, spans: list[Span], notes: list[str], asides: Asides
         for script in scripts
     ]
     settled = [Paragraph("".join(context)) for context in contexts]
-    settle(settled, [], asides, labels_of(notes) - set(REFERENCE.findall(text)))
+    settle(settled, [], asides, labels_of(notes) - set(MARK.findall(text)))
     parts, position, edges = [], 0, merged(script.span() for script in scripts)
     signs = [span for span in spans if excerpt(text, *span, edges)]
     for script, (before, _, after), paragraph in zip(scripts, contexts, settled, strict=True):

@@ -6,6 +6,7 @@ import re
 from dataclasses import dataclass, field
 
 from rrl_cli.core.records import Span
+from rrl_cli.readers.layout.anchors import NOT_FOUND
 from rrl_cli.readers.layout.lines import Line
 
 MOST_LINES = 15  # without a rule above them, more lines than this are taken for the judgment's own
@@ -39,6 +40,10 @@ class Footnotes:
                 self.notes = self.notes or [[]]
                 self.notes[-1].append(line.text)
         return page[:foot]
+
+    def offsets(self) -> list[int]:
+        """Only the first note can lack a mark, when it began before the first page."""
+        return [NOT_FOUND] * (len(self.notes) - len(self.marks)) + [start for start, _ in self.marks]
 
     def _foot(self, page: list[Line], marks: dict[int, Span]) -> int:
         ruled = (index for index, line in enumerate(page) if index and line.text == "——————")

@@ -12,6 +12,7 @@ from enum import IntEnum
 from itertools import chain
 from typing import NamedTuple
 
+from rrl_cli.readers.layout.anchors import Mark
 from rrl_cli.readers.layout.asides import Asides
 from rrl_cli.readers.layout.cues import NOTE_MARK
 from rrl_cli.readers.layout.outline import Paragraph
@@ -44,10 +45,10 @@ class Odds(IntEnum):
 
 
 class Settled(NamedTuple):
-    """A text without its footnote marks. `marks` has the label of each, and the word that it followed."""
+    """A text without its footnote marks."""
 
     text: str
-    marks: list[tuple[str, str]]
+    marks: list[Mark]
 
 
 def held(text: str) -> str:
@@ -75,9 +76,16 @@ def labels_of(notes: Iterable[str]) -> set[str]:
     return {label[1] for note in notes if (label := LABEL.match(note))}
 
 
-def set_aside(marks: Iterable[tuple[str, str]], labels: Collection[str], asides: Asides) -> None:
-    """Records the marks that have no footnote, since they would leave no trace and may have been something else."""
-    asides.add("footnote marks", *(word + raised(label) for label, word in marks if label not in labels))
+def mark_after(label: str, parts: Sequence[str]) -> Mark:
+    """The mark that follows these pieces of a paragraph."""
+    return Mark(label, HELD.sub("", "".join(part[-10 * REACH :] for part in parts[-2 * REACH :]))[-10 * REACH :])
+
+
+def set_aside(marks: Sequence[Mark], labels: Collection[str], asides: Asides) -> None:
+    """Those that have no footnote are also listed, since they would leave no trace and may have been something else."""
+    asides.marks += marks
+    strays = (mark for mark in marks if mark.label not in labels)
+    asides.add("footnote marks", *("".join(before.split()[-1:])[-REACH:] + raised(label) for label, before in strays))
 
 
 def settled(texts: Sequence[str], labels: Collection[str]) -> Iterator[Settled]:
@@ -92,7 +100,7 @@ def settled(texts: Sequence[str], labels: Collection[str]) -> Iterator[Settled]:
         for match, label, odds in raisings:
             parts.append(text[position : match.start()])
             if _is_mark(label, odds, labels, claims):
-                marks.append((label, "".join(_before(match).split()[-1:])))
+                marks.append(mark_after(label, parts))
                 parts.append(_around(match))
             else:
                 parts.append(_written(match))

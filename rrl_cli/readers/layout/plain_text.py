@@ -31,6 +31,7 @@ class Markup:
     quoted: Sequence[int] = ()
     notes: Sequence[str] = ()
     asides: Asides = field(default_factory=Asides)
+    note_offsets: Sequence[int] = ()
 
 
 def lay_out(text: str, *, lift_notes: bool = True, markup: Markup | None = None) -> Document:
@@ -65,6 +66,7 @@ def lay_out(text: str, *, lift_notes: bool = True, markup: Markup | None = None)
         notes=[*(collapsed(hyphens.mend("\n".join(note))) for note in footnotes.notes), *markup.notes, *asides.notes()],
         furniture=merged([*inline, *footnotes.marks, *((ln.start, ln.end) for ln in lines if ln.start not in kept)]),
         page_starts=_page_starts(text),
+        note_offsets=[*footnotes.offsets(), *markup.note_offsets],
     )
 
 

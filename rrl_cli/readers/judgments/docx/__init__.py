@@ -35,7 +35,7 @@ def read(source: Source) -> Iterator[Document]:
     paragraphs = reading.paragraphs(source.stream)
     notes = settle(paragraphs, reading.notes, reading.asides)
     document = assemble(rejoined(paragraphs), notes)
-    document.notes += reading.asides.notes()
+    reading.asides.add_to(document)
     document.warnings += reading.warnings
     yield document
 
@@ -70,7 +70,7 @@ class Reading:
                 merged.add(name)
                 body.extend(self._embedded(package, name, depth))
         for kind in ("footnote", "endnote"):
-            self.notes += _notes(package.part(f"word/{kind}s.xml"), kind, runs)
+            self.notes += _notes(package.part(f"word/{kind}s.xml"), kind, runs, self.asides)
         for match in filter(None, map(MARGINAL.fullmatch, sorted(package.names))):
             self.asides.add(KINDS[match[1]], *map(plainly, _texts(package.part(match[0]), runs)))
         return body.finish()
@@ -117,8 +117,10 @@ def _texts(root: xml.Element | None, runs: Runs) -> list[str]:
     return texts[::-1]
 
 
-def _notes(root: xml.Element | None, kind: str, runs: Runs) -> Iterator[str]:
+def _notes(root: xml.Element | None, kind: str, runs: Runs, asides: Asides) -> Iterator[str]:
     notes = [] if root is None else root.findall(f"{{*}}{kind}")
     for number, note in enumerate((note for note in notes if attribute(note, "type") in ("", "normal")), 1):
         if text := plainly(" ".join(_texts(note, runs))).strip():
+            if mark := runs.references.get((kind, attribute(note, "id"))):
+                asides.marks.append(mark._replace(label=str(number)))
             yield f"{number} {text}"

@@ -10,15 +10,17 @@ from operator import itemgetter
 from rrl_cli.readers import xml
 from rrl_cli.readers.judgments.docx.equations import equation_text
 from rrl_cli.readers.judgments.docx.styles import Look, Styles, attribute
+from rrl_cli.readers.layout.anchors import Mark
 from rrl_cli.readers.layout.asides import Asides
 from rrl_cli.readers.layout.cues import NOTE_MARK
-from rrl_cli.readers.layout.marks import LONGEST_SCRIPT, held
+from rrl_cli.readers.layout.marks import LONGEST_SCRIPT, held, mark_after
 from rrl_cli.readers.layout.symbols import PRIVATE, shown_in
 from rrl_cli.readers.scripts import lowered
 
 SIGNS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 UNKNOWN = "\ufffd"
 HIDDEN, DELETED = "hidden text", "deleted text"
+REFERENCES = {"footnoteReference": "footnote", "endnoteReference": "endnote"}
 CODE = re.compile(r"[0-9A-Fa-f]{1,4}")
 # These two fields have no result in the file, since Word draws them from their code.
 SYMBOL_FIELD = re.compile(r'\s*SYMBOL\s+(\d{1,3})\b(?:.{0,40}?\\f\s*"([^"]*)")?')
@@ -26,11 +28,15 @@ FRACTION_FIELD = re.compile(r"(?i)\s*EQ\s*\\f\s*\((\w+)[,;]\s*(\w+)\)")
 
 
 class Runs:
-    """Reads a paragraph's text. Deleted and hidden text goes to `asides`, and superscripts are marked with `held`."""
+    """Reads a paragraph's text. Deleted and hidden text goes to `asides`, and superscripts are marked with `held`.
+
+    `references` has the mark of each note, by the note's kind and id.
+    """
 
     def __init__(self, styles: Styles, asides: Asides) -> None:
         self._styles, self._asides = styles, asides
         self._code = ""
+        self.references: dict[tuple[str, str], Mark] = {}
 
     def text(self, paragraph: xml.Element) -> str:
         parts = [""]
@@ -38,6 +44,8 @@ class Runs:
             text = "".join(piece for _, piece in pieces)
             if setting in (HIDDEN, DELETED):
                 self._asides.add(setting, text)
+            elif setting in REFERENCES:
+                self.references |= {(REFERENCES[setting], note): mark_after("", parts) for note in text.split()}
             elif setting == "formula":
                 parts.append(f" {text}" if parts[-1][-1:].isdigit() and text[0].isdigit() else text)
             else:
@@ -64,6 +72,8 @@ class Runs:
                     DELETED if "del" in around or "moveFrom" in around else HIDDEN if look.hidden else look.position,
                     text,
                 )
+            for reference in element.iterchildren("{*}footnoteReference", "{*}endnoteReference"):
+                yield xml.name(reference), f"{attribute(reference, 'id')} "
 
     def _shown(self, child: xml.Element, font: str) -> str:
         match name := xml.name(child):

@@ -58,5 +58,5 @@ def from_element(element: Element, title: str = "", asides: Asides | None = None
     """The document within an element. `asides` holds what has already been taken from around it."""
     asides = asides or Asides()
     document = assemble(*Walk(element, asides).run(), title)
-    document.notes += asides.notes()
+    asides.add_to(document)
     return document

@@ -9,12 +9,13 @@ from lxml import etree
 
 from rrl_cli.readers.judgments.html import markup, numbers
 from rrl_cli.readers.judgments.html.voices import Setting, mark_voices
+from rrl_cli.readers.layout.anchors import Mark
 from rrl_cli.readers.layout.asides import Asides, footnotes
 from rrl_cli.readers.layout.assembly import rejoined
 from rrl_cli.readers.layout.builder import Builder
 from rrl_cli.readers.layout.cues import NOTE_MARK
 from rrl_cli.readers.layout.lines import with_line_feeds
-from rrl_cli.readers.layout.marks import held, labels_of, plainly, set_aside, settle
+from rrl_cli.readers.layout.marks import held, labels_of, mark_after, plainly, set_aside, settle
 from rrl_cli.readers.layout.opinions import opinion_opened_by
 from rrl_cli.readers.layout.outline import Paragraph
 from rrl_cli.readers.layout.plain_text import lay_out
@@ -36,7 +37,7 @@ class Walk:
         self._asides = asides
         self._builder = Builder()
         self._marks: set[str] = set()
-        self._linked: list[tuple[str, str]] = []
+        self._linked: list[Mark] = []
         self._taken: Element | None = None
         self._counts: dict[Element, int] = {}
         self._settings = [Setting()]
@@ -86,7 +87,7 @@ class Walk:
         elif mark := markup.note_mark(element, builder.parts[-1] if builder.parts else ""):
             self._marks.add(mark)
             self._drop_brackets(element)
-            self._linked.append((mark, "".join(builder.parts[-1][-30:].split()[-1:])))
+            self._linked.append(mark_after(mark, builder.parts))
         elif (text := markup.script(element)) is not None:
             self._add_script(element, text)
         elif element.tag == "pre":

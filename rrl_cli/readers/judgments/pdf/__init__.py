@@ -43,7 +43,7 @@ def read(source: Source) -> Iterator[Document]:
     scanned = _scanned(pages, pictured)
     pages, notes = lift_footnotes(pages, size)
     document = assemble(paragraphs(pages, size), notes, paged=True)
-    document.notes += asides.notes()
+    asides.add_to(document)
     if scanned:
         which = f"{len(scanned)} of its {len(pages)} pages, the first being page {scanned[0]}"
         document.warnings.append(f"has only a picture on {which}; if that is scanned text, {OCR}")

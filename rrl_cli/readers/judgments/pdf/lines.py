@@ -11,6 +11,7 @@ from itertools import accumulate, groupby, pairwise
 from rrl_cli.readers.judgments.pdf.columns import columns
 from rrl_cli.readers.judgments.pdf.margins import Margins
 from rrl_cli.readers.judgments.pdf.words import Row, Word
+from rrl_cli.readers.layout.anchors import Mark
 from rrl_cli.readers.layout.asides import Asides
 from rrl_cli.readers.layout.cues import NOTE_MARK
 from rrl_cli.readers.layout.marks import held, labels_of, set_aside, settled
@@ -47,9 +48,12 @@ def page_lines(words: list[Word], margins: Margins, asides: Asides) -> list[Line
     usual = body_size([lines])
     notes = (line.text for line in lines if line.size < SMALLER * usual or line.text.isdecimal())
     labels = {line.opening for line in lines} | labels_of(notes)
-    for line, (text, marks) in zip(lines, settled([line.text for line in lines], labels), strict=True):
+    for index, (text, marks) in enumerate(settled([line.text for line in lines], labels)):
+        line, above = lines[index], lines[index - 1]
         line.text, line.marks = text.strip(), [label for label, _ in marks]
-        set_aside(marks, labels, asides)
+        # A line's first words are too few to find a mark by. What stands further above may be a running head.
+        lead = above.text if 0 < above.y - line.y < 1.6 * line.size else ""
+        set_aside([Mark(label, f"{lead} {before}") for label, before in marks], labels, asides)
     return lines
 
 

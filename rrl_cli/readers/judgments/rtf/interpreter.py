@@ -17,7 +17,7 @@ from rrl_cli.readers.layout.asides import Asides
 from rrl_cli.readers.layout.assembly import assemble, rejoined
 from rrl_cli.readers.layout.cues import is_cell_number
 from rrl_cli.readers.layout.headings import is_prose
-from rrl_cli.readers.layout.marks import plainly, settle
+from rrl_cli.readers.layout.marks import labels_of, mark_after, plainly, settle
 from rrl_cli.readers.layout.outline import Paragraph
 from rrl_cli.readers.layout.quotations import Margins, inset, mark_quotations, voice_of
 from rrl_cli.readers.layout.symbols import shown_in
@@ -27,6 +27,7 @@ TOKEN = scanner(WORDS)
 SYMBOL_FIELD = re.compile(r'(?i)\s*symbol\s+(\d{1,5})\b(?:.{0,40}?\\f\s*"([^"]{1,60})")?')
 DEFAULTS = {"up": 6, "dn": 6}  # any other word without a number switches something on
 TWIPS = 20  # in a point
+RUNS = 60  # before a footnote, which hold enough words to find its place by
 
 
 class Interpreter:
@@ -52,7 +53,7 @@ class Interpreter:
         mark_quotations(self._paragraphs, inset(self._paragraphs, self._margins))
         notes = settle(self._paragraphs, self._notes, self._asides)
         document = assemble(rejoined(self._paragraphs), notes, self._title)
-        document.notes += self._asides.notes()
+        self._asides.add_to(document)
         return document
 
     def _read(self) -> None:
@@ -94,6 +95,8 @@ class Interpreter:
         match story.kind:
             case "note" if text.strip() and not self._groups[-1].unseen:
                 self._notes.append(text)
+                before = [run for script, run in self._groups[-1].story.runs[-RUNS:] if script == LEVEL]
+                self._asides.marks += [mark_after(label, before) for label in labels_of([text])]
             case "number":
                 self._number = text.strip()
             case "title":
