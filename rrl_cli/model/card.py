@@ -86,7 +86,8 @@ def facts(model: Model) -> Iterator[tuple[str, str]]:
     yield "Reranks by default", "yes" if calibration.rerank else "no"
     yield "Hard", f"logit variance under {calibration.hard_below:.3f}"
     below = reranking.review_below if reranking and calibration.rerank else calibration.review_below
-    yield "Review", f"confidence under {below:.3f}, so that {calibration.target_accuracy:.0%} of the rest are right"
+    rest = f"{calibration.target_accuracy:.0%} of the rest are right in the calibration corpora"
+    yield "Review", f"confidence under {below:.3f}, so that {rest}"
     if calibration.balance:
         yield "Balance towards rare labels", f"{calibration.balance:g}"
     yield "Warns of unfamiliar documents", "yes" if model.vocabulary else "no"

@@ -103,7 +103,11 @@ def _inherited(base: Description) -> tuple[CorpusUse, ...]:
 
 
 def _labels(job: Training) -> tuple[Label, ...]:
-    """The base model's, if the corpora stay within them, and otherwise the corpora's own, or else the teacher's."""
+    """The new model's labels.
+
+    It keeps the starting model's labels if the corpora use no others. Otherwise it takes the labels of the corpora, or
+    those of the teacher if the corpora have none.
+    """
     used = labels_of(job.train)
     source = job.base or (None if used else job.teacher)
     inherited = {label.code: label for label in source.description.labels} if source else {}

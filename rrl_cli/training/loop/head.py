@@ -20,7 +20,7 @@ from rrl_cli.training.loop.schedule import FEWEST_STEPS
 from rrl_cli.training.loop.trainer import Outcome, pace, take_step
 
 STEP_SENTENCES = 256
-SPLICE = 0.3  # the share of documents that get another's front or back matter
+SPLICE = 0.1  # the share of documents that get another's front or back matter
 
 
 @dataclass(frozen=True, slots=True)
