@@ -1,149 +1,198 @@
 """Scores the shipped models, and rewrites the tables of docs/results.md. The prose around them is yours to check.
 
 python benchmarks/results.py CORPORA -o FOLDER
+
+Give it the FOLDER of build_models.py, whose sentence vectors it uses again. Each model is scored on the test corpora
+that its settings file names.
 """
 
 from __future__ import annotations
 
-import hashlib
-import json
-from collections.abc import Iterator
-from itertools import product
-from pathlib import Path
+import tomllib
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from itertools import chain
 from typing import Any
 
 import numpy as np
-from pages import Workspace, rewrite, rrl
+from build_models import ROOT, fetch_start
+from pages import Workspace, rewrite
 
-from rrl_cli.core.figures import gain, interval, percent
+from rrl_cli.core.figures import gain, percent, with_interval
 from rrl_cli.core.markdown import table
-from rrl_cli.corpus import LabelledDocument, read_corpus
-from rrl_cli.model.names import open_model
+from rrl_cli.core.reporting import SILENT
+from rrl_cli.core.settings import CalibrationSettings, EngineName, Runtime
+from rrl_cli.corpus import LabelledDocument
+from rrl_cli.corpus.named import Corpus, labelled_documents
+from rrl_cli.model.contents import Model
+from rrl_cli.model.decision import Decisions, decide
+from rrl_cli.model.names import NAMES, open_model
+from rrl_cli.training import calibrate
+from rrl_cli.training.classifier import Training, body_of
+from rrl_cli.training.defaults import NetworkChoices, TrainingChoices
+from rrl_cli.training.evaluate import Evaluation, measure
 from rrl_cli.training.scores import f1
-from rrl_cli.training.scores.answers import Answers
+from rrl_cli.training.scores.answers import Answers, labelled
+from rrl_cli.training.survey import Networks
+from rrl_cli.training.train import train
 
-TESTS = {
-    "judgment": ["legaleval", "uk", "deeprhole"],
-    "abstract": ["cs-abstracts", "biorc", "csabstruct", "pmc-rct"],
-}
-SIZES = "", "-fast"
-PUBLISHED = {
-    "legaleval": "64 / 82 on this split; 63.0 / 74.4 in RiSE; weighted 85.9 on the hidden test",
-    "deeprhole": "48.9 / 55.2 in RiSE; weighted 68.3 in the context paper",
-    "cs-abstracts": "71.1 / 78.1; 67.4 / 74.9 in RiSE",
-    "biorc": "macro 91.2; 87.5 / 87.9 in RiSE",
-    "pmc-rct": "88.9 / 92.9 on PubMed 20k RCT, another corpus",
-}
+RAW = (
+    ("judgment-fast", "legaleval/test.jsonl.gz", "legaleval/test.label-studio.json.gz"),
+    ("abstract-fast", "cs-abstracts/test.jsonl.gz", "cs-abstracts/test.jsonl.gz"),
+)
 STRICTER = (
     ("judgment", "legaleval"),
     ("judgment-fast", "legaleval"),
-    ("judgment-fast", "uk"),
     ("abstract", "cs-abstracts"),
-    ("abstract-fast", "cs-abstracts"),
     ("abstract-fast", "biorc"),
 )
+LEFT_OUT = {"Strasbourg": ("echr",), "the US": ("rosetta", "nm-outcomes", "vetclaims")}
 TAIL = 10
 
-
-def scored(report: dict[str, Any], key: str) -> str:
-    return f"{percent(report[key])} ({interval(report['intervals'][key])})"
+Cells = tuple[str, ...]
 
 
-def flags(report: dict[str, Any]) -> tuple[str, str]:
-    return percent(1 - report["unflagged"]["coverage"]), percent(report["unflagged"]["accuracy"])
+@cache
+def settings_of(name: str) -> dict[str, Any]:
+    return tomllib.loads((ROOT / "models" / f"{name}.toml").read_text(encoding="utf-8"))
+
+
+@dataclass(frozen=True)
+class Scored:
+    """A model's decisions on the labelled sentences of some documents."""
+
+    answers: Answers
+    made: Decisions
+
+    def f1(self, key: str) -> str:
+        labels = self.made.label
+        return with_interval(f1.scores(self.answers, labels)[key], f1.intervals(self.answers, labels)[key])
+
+    def share(self, part: np.ndarray, whole: np.ndarray | float = 1.0) -> str:
+        """The sum of `part` over the sum of `whole`, with an interval from resampling documents."""
+        document = np.unique(self.answers.document, return_inverse=True)[1]
+        sums = np.stack([np.bincount(document, np.broadcast_to(side, document.shape)) for side in (part, whole)])
+        count = sums.shape[1]
+        top, bottom = sums @ np.random.default_rng(0).multinomial(count, np.full(count, 1 / count), f1.RESAMPLES).T
+        if not bottom.any():
+            return percent(None)
+        bounds = np.quantile(top[bottom > 0] / bottom[bottom > 0], [0.025, 0.975])
+        return with_interval(sums[0].sum() / sums[1].sum(), bounds.tolist())
+
+    def wrong(self) -> str:
+        return self.share(~self.answers.right(self.made.label))
+
+    def flags(self) -> tuple[str, str]:
+        kept = ~self.made.review
+        return self.share(~kept), self.share(kept & self.answers.right(self.made.label), kept)
+
+    def role(self, code: str) -> str:
+        gold, guessed = (side == self.answers.names.index(code) for side in self.answers.classes(self.made.label))
+        return self.share(2.0 * (gold & guessed), 1.0 * gold + guessed)
 
 
 class Results(Workspace):
-    def output(self, command: str, path: Path, model: str | Path, *options: object) -> bytes:
-        """It runs once for each version of the model and the input."""
-        key = hashlib.sha256(repr((command, open_model(model).tag, options)).encode() + path.read_bytes()).hexdigest()
-        if not (kept := self.folder / f"{command}-{key[:12]}").exists():
-            kept.write_bytes(rrl(command, path, "-m", model, *options))
-        return kept.read_bytes()
+    @property
+    def runtime(self) -> Runtime:
+        return Runtime(engine=EngineName.auto, vectors=self.folder / "vectors")
 
-    def evaluate(self, path: Path, model: str | Path, *options: object) -> dict[str, Any]:
-        return json.loads(self.output("evaluate", path, model, "--json", *options))
+    def read(self, name: str) -> Corpus:
+        return Corpus.read((self.folder if name.startswith("notices/") else self.corpora) / name)
 
-    def tests(self) -> Iterator[tuple[str, str, dict[str, Any]]]:
-        for kind, corpora in TESTS.items():
-            for corpus, size in product(corpora, SIZES):
-                yield kind + size, corpus, self.evaluate(self.split(corpus, "test"), kind + size)
+    def score(self, model: Model, documents: Sequence[LabelledDocument]) -> Scored:
+        calibration = model.calibration
+        networks = Networks(model.classifier, model.space if calibration.rerank else None, self.runtime)
+        found = networks.survey([d.sentences for d in documents], "", SILENT, calibration.hard_below)
+        made = decide(found.logits, found.cosines, calibration).map(lambda column: column[labelled(documents)])
+        return Scored(Answers.of(documents, model.description.codes), made)
 
-    def models(self) -> Iterator[tuple[str, ...]]:
-        for model, corpus, report in self.tests():
-            published = PUBLISHED.get(corpus, "") if model in TESTS else ""
-            name = corpus + (" (any-of)" if report["any_of"] else "")
-            yield name, model, scored(report, "macro_f1"), scored(report, "weighted_f1"), published
+    def tests(self) -> list[tuple[Model, Corpus, Scored]]:
+        """In the order of the corpora."""
+        pairs = [(open_model(name), self.read(test)) for name in NAMES for test in settings_of(name)["test"]]
+        order = [corpus.name.partition("/")[0] for _, corpus in pairs]
+        pairs.sort(key=lambda pair: order.index(pair[1].name.partition("/")[0]))
+        return [(model, corpus, self.score(model, labelled_documents([corpus]))) for model, corpus in pairs]
 
-    def roles(self) -> Iterator[tuple[str, ...]]:
-        large, fast = (self.evaluate(self.split("legaleval", "test"), f"judgment{size}")["per_label"] for size in SIZES)
-        for label, row in large.items():
-            yield label, f"{row['support']:,}", percent(row["f1"]), percent(fast[label]["f1"])
-
-    def raw(self) -> Iterator[tuple[str, ...]]:
-        texts = {
-            ("judgment", "legaleval"): self.corpora / "legaleval" / "test.label-studio.json.gz",
-            ("abstract", "cs-abstracts"): self.split("cs-abstracts", "test"),
-        }
-        for ((kind, corpus), path), size in product(texts.items(), SIZES):
-            gold, raw = (
-                self.evaluate(self.split(corpus, "test"), kind + size),
-                self.evaluate(path, kind + size, "--raw"),
+    def raw(self) -> Iterator[Cells]:
+        for name, *paths in RAW:
+            jobs = (
+                Evaluation([self.read(p)], self.runtime, False, raw)
+                for p, raw in zip(paths, (False, True), strict=True)
             )
-            both = (f"{percent(report['macro_f1'])} / {percent(report['weighted_f1'])}" for report in (gold, raw))
-            yield corpus, kind + size, *both, f"{100 * (raw['weighted_f1'] - gold['weighted_f1']):+.1f}"
+            reports = (measure(open_model(name), job, SILENT) for job in jobs)
+            cells = (with_interval(report["weighted_f1"], report["intervals"]["weighted_f1"]) for report in reports)
+            yield paths[0].partition("/")[0], name, *cells
 
-    def excerpts(self) -> Iterator[tuple[str, ...]]:
-        documents = read_corpus(self.split("legaleval", "test"))
+    def excerpts(self) -> Iterator[Cells]:
+        model, documents = open_model("judgment-fast"), self.read("legaleval/test.jsonl.gz").documents
+        whole = self.score(model, documents).made.label
         firsts = {
-            "without the heading": [[gold == ("PREAMBLE",) for gold in d.labels].index(False) for d in documents],
+            "without the heading": [body_of(document.labels).start for document in documents],
             "the last ten sentences": [max(0, len(document.labels) - TAIL) for document in documents],
         }
-        for (name, starts), size in product(firsts.items(), SIZES):
-            model, pairs = f"judgment{size}", list(zip(documents, starts, strict=True))
-            parts = [LabelledDocument(d.id, d.sentences[start:], d.labels[start:], []) for d, start in pairs]
-            kept = np.concatenate([np.arange(len(document.labels)) >= start for document, start in pairs])
-            answers = Answers.of(parts, open_model(model).description.codes)
-            runs = self.labels(documents, model)[kept], self.labels(parts, model)
-            within, alone = (f1.scores(answers, run)["weighted_f1"] for run in runs)
-            bounds = f1.intervals(answers, runs[1], against=runs[:1])["weighted_f1"]
-            yield name, model, percent(within), percent(alone), gain(alone - within, bounds)
+        for name, starts in firsts.items():
+            pairs = list(zip(documents, starts, strict=True))
+            alone = self.score(model, [LabelledDocument(d.id, d.sentences[n:], d.labels[n:], []) for d, n in pairs])
+            within = whole[np.concatenate([np.arange(len(document.labels)) >= start for document, start in pairs])]
+            change = np.subtract(*(f1.scores(alone.answers, run)["weighted_f1"] for run in (alone.made.label, within)))
+            bounds = f1.intervals(alone.answers, alone.made.label, against=(within,))["weighted_f1"]
+            yield name, alone.f1("weighted_f1"), gain(change, bounds)
 
-    def labels(self, documents: list[LabelledDocument], model: str) -> np.ndarray:
-        path, codes = self.folder / "sentences.jsonl", open_model(model).description.codes
-        path.write_text("".join(json.dumps({"sentences": document.sentences}) + "\n" for document in documents))
-        return np.array(
-            [codes.index(json.loads(row)["label"]) for row in self.output("label", path, model).splitlines()]
-        )
+    def stricter(self) -> Iterator[Cells]:
+        for name, corpus in STRICTER:
+            model, (dev, test) = open_model(name), (self.read(f"{corpus}/{x}.jsonl.gz") for x in ("dev", "test"))
+            job = calibrate.Calibrating([dev], [], CalibrationSettings(target_accuracy=0.95), self.runtime)
+            stricter = calibrate.fit(model.classifier, replace(model, space=None), job, SILENT).model
+            yield test.name, name, *self.score(stricter, test.documents).flags()
 
-    def trust(self) -> Iterator[tuple[str, ...]]:
-        for model, corpus, report in self.tests():
-            warned = f"{report['unfamiliar_documents']} of {report['documents']}"
-            yield corpus, model, f"{report['ece']:.3f}", *flags(report), warned
+    def left_out(self) -> Iterator[Cells]:
+        """`judgment-fast` by its own settings, less every corpus from one jurisdiction."""
+        settings, shipped = settings_of("judgment-fast"), open_model("judgment-fast")
+        fetch_start(settings["from"], self.folder)
+        start = replace(open_model(self.folder / settings["from"]), space=None)
+        for place, names in LEFT_OUT.items():
+            corpora, dev = (
+                [self.read(p) for p in settings[key] if not p.startswith(names)] for key in ("corpora", "dev")
+            )
+            choices = TrainingChoices(settings["epochs"], settings["learning-rate"], head_only=True)
+            calibration = CalibrationSettings(space_steps=0, balance=settings["balance"])
+            job = Training(corpora, dev, NetworkChoices(), choices, calibration, self.runtime, start)
+            without = train(job, self.folder / f"without-{names[0]}", True, SILENT).model
+            for test in (self.read(path) for path in settings["test"] if path.startswith(names) and "nm-" not in path):
+                absent, present = (self.score(model, test.documents) for model in (without, shipped))
+                yield place, test.name, present.wrong(), absent.wrong(), *absent.flags()
 
-    def stricter(self) -> Iterator[tuple[str, ...]]:
-        for model, corpus in STRICTER:
-            if not (own := self.folder / f"{open_model(model).tag}-{corpus}").exists():
-                rrl("calibrate", self.split(corpus, "dev"), "-m", model, "-o", own, "--target-accuracy", 0.95)
-            report = self.evaluate(self.split(corpus, "test"), own)
-            yield corpus, model, *flags(report), "yes" if (report["unflagged"]["accuracy"] or 0) >= 0.95 else "no"
-
-    def strangers(self) -> Iterator[tuple[str, ...]]:
-        for (kind, other), size in product((("judgment", "abstract"), ("abstract", "judgment")), SIZES):
-            model = open_model(kind + size)
-            documents = [document for corpus in TESTS[other] for document in read_corpus(self.split(corpus, "test"))]
-            warned = sum(model.finds_unfamiliar(document.sentences) for document in documents)
-            yield model.name, f"{other}s", f"{warned} of {len(documents)}"
+    def strangers(self) -> Iterator[Cells]:
+        paths = {kind: settings_of(f"{kind}-fast")["test"] for kind in ("judgment", "abstract")}
+        documents = [labelled_documents(self.read(p.partition(":")[0]) for p in own) for own in paths.values()]
+        for model in map(open_model, NAMES):
+            counts = ((sum(model.finds_unfamiliar(d.sentences) for d in own), len(own)) for own in documents)
+            yield model.name, *(f"{warned:,} of {total:,}" for warned, total in counts)
 
     def tables(self) -> Iterator[tuple[str, str]]:
-        start, flagged = ("Test split", "Model"), ("Flagged", "Right if unflagged")
-        yield "models", table((*start, "Macro-F1", "Weighted-F1", "Published macro / weighted"), self.models())
-        yield "roles", table(("Role", "Sentences", "judgment", "judgment-fast"), self.roles())
-        yield "trust", table((*start, "Calibration error", *flagged, "Documents warned of"), self.trust())
-        yield "raw", table((*start, "Gold sentences", "Raw text", "Change in weighted-F1"), self.raw())
-        yield "excerpts", table(("Excerpt", "Model", "In the whole judgment", "Alone", "Change"), self.excerpts())
-        yield "stricter", table((*start, *flagged, "Held"), self.stricter())
-        yield "strangers", table(("Model", "Given the test splits'", "Warned of"), self.strangers())
+        tests, start, flagged = self.tests(), ("Test split", "Model"), ("Flagged", "Right if unflagged")
+        ordinary = [(model, corpus, own) for model, corpus, own in tests if not corpus.name.startswith("nm-")]
+        scores = (
+            (c.name + " (any-of)" * own.answers.any_of, m.name, own.wrong(), own.f1("macro_f1"), own.f1("weighted_f1"))
+            for m, c, own in ordinary
+        )
+        yield "models", table((*start, "Wrong", "Macro-F1", "Weighted-F1"), scores)
+        indian = [own for _, corpus, own in tests if corpus.name == "legaleval/test"]
+        support = f1.per_label(indian[0].answers, indian[0].made.label)
+        roles = ((code, f"{row['support']:,}", *(own.role(code) for own in indian)) for code, row in support.items())
+        yield "roles", table(("Role", "Sentences", "judgment", "judgment-fast"), roles)
+        rare = chain(
+            ((c.name, m.name, "RPC", own.role("RPC")) for m, c, own in tests if c.name.startswith("nm-")),
+            ((c.name, m.name, "OTHER", own.role("OTHER")) for m, c, own in tests if c.name.startswith("biorc")),
+        )
+        yield "rare roles", table((*start, "Role", "F1"), rare)
+        yield "trust", table((*start, *flagged), ((c.name, m.name, *own.flags()) for m, c, own in ordinary))
+        yield "stricter", table((*start, *flagged), self.stricter())
+        yield "left out", table(("Left out", "Test split", "Wrong, as shipped", "Wrong", *flagged), self.left_out())
+        yield "raw", table((*start, "Gold sentences", "Raw text"), self.raw())
+        yield "excerpts", table(("Excerpt", "Alone", "Change from the whole judgment"), self.excerpts())
+        yield "strangers", table(("Model", "Judgments warned of", "Abstracts warned of"), self.strangers())
 
 
 if __name__ == "__main__":
