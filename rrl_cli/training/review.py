@@ -7,6 +7,7 @@ import numpy as np
 # A label that is more likely wrong than right is always flagged.
 LEVELS = (*(np.arange(100, 200) / 200).tolist(), 0.998, 0.999)
 OWN_PROMISE = 500  # sentences; a smaller corpus is too noisy to hold to the target by itself
+OWN_MARGIN = 0.02  # at most, or one odd document in one corpus could have every sentence flagged
 
 
 def review_threshold(
@@ -19,8 +20,11 @@ def review_threshold(
     large = [corpus == number for number in np.flatnonzero(np.bincount(corpus) >= OWN_PROMISE)]
     for level in LEVELS:
         kept = confidence >= level
-        groups = [rows for rows in (kept, *(kept & own for own in large)) if rows.any()]
-        if groups and all(_cautious_accuracy(right[rows], document[rows]) >= target_accuracy for rows in groups):
+        if not kept.any():
+            break
+        own = [rows for rows in (kept & rows for rows in large) if rows.any()]
+        each = (max(_cautious_accuracy(right[rows], document[rows]), right[rows].mean() - OWN_MARGIN) for rows in own)
+        if min([_cautious_accuracy(right[kept], document[kept]), *each]) >= target_accuracy:
             return level
     return 1.0
 

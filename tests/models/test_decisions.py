@@ -88,6 +88,12 @@ def test_an_easy_corpus_does_not_hide_a_hard_one():
     assert threshold((1, 1, 0.8), corpus=np.repeat([0, 0, 1], 1000)) == 0.705
 
 
+def test_one_odd_document_in_one_corpus_does_not_flag_every_sentence():
+    document = np.arange(4000) // 100
+    right, corpus = (document != 0) | (np.arange(4000) >= 70), (document >= 10).astype(int)
+    assert review_threshold(np.full(4000, 0.9), right, document, corpus, 0.9) == 0.5
+
+
 def test_balance_gives_a_near_tie_to_the_rare_label_and_leaves_its_probability_alone():
     logits, allowed = sample(4000, 1)
     logits[:, 3] -= 8
