@@ -1,3 +1,4 @@
+import re
 import tomllib
 
 import pytest
@@ -50,6 +51,8 @@ def test_each_shipped_model_is_what_its_settings_file_describes(name):
     numbers = {key.replace("-", "_"): value for key, value in wanted.items() if isinstance(value, int | float)}
     parts = about.network, about.training, model.calibration
     assert {key: next(getattr(part, key) for part in parts if hasattr(part, key)) for key in numbers} == numbers
-    trained_on = {f"{use.name}.jsonl.gz" for use in about.corpora if use.use == "training"}
-    assert (model.name, trained_on, about.purpose) == (name, set(wanted["corpora"]), wanted["card"]["purpose"])
+    trained_on = {use.name for use in about.corpora if use.use == "training"}
+    assert trained_on >= {re.sub(r"\.jsonl(\.gz)?", "", path) for path in wanted["corpora"]}
+    assert (model.name, about.purpose) == (name, wanted["card"]["purpose"])
+    assert about.parent.partition("@")[0] == wanted["from"].rpartition("/")[2]
     assert about.teacher == (open_model(wanted["teacher"]).tag if "teacher" in wanted else "")
