@@ -85,7 +85,7 @@ class Experiments(Workspace):
             (*each("--context", SELECTED), *each("-k", SIZES[:-1])),
             (*each("--context", ("bm25", "sbert")), *each("-k", SIZES), "--order", "relevance"),
         )
-        rows = {row["name"]: row for grid in grids for row in self.sweep(*grid, "--epochs", 3)}
+        rows = {row["name"]: row for grid in grids for row in self.sweep(*grid, "--epochs", 2)}
         alone, *windowed = rows.values()
         cells: dict[str, dict[str, str]] = {}
         for row in windowed:
@@ -123,7 +123,6 @@ class Experiments(Workspace):
         spaces = {
             "as above": ("--train", own, "--space-steps", SPACE_STEPS),
             "trained on other judgments": ("--train", others, "--space-steps", SPACE_STEPS),
-            "twice the steps": ("--train", own, "--space-steps", 2 * SPACE_STEPS),
             "on BERT-Tiny": ("--train", own, "--space-steps", SPACE_STEPS, "--embedder", TINY),
         }
         lines = []
