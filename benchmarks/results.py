@@ -146,21 +146,27 @@ class Results(Workspace):
             stricter = calibrate.fit(model.classifier, replace(model, space=None), job, SILENT).model
             yield test.name, name, *self.score(stricter, test.documents).flags()
 
+    def head_without(self, names: tuple[str, ...]) -> Model:
+        """A head by `judgment-fast`'s settings, less these corpora, on an encoder that knows only India and the UK."""
+        settings, released = settings_of("judgment-fast"), settings_of("judgment-fast-start")["from"]
+        fetch_start(released, self.folder)
+        start = replace(open_model(self.folder / released), space=None)
+        corpora, dev, calibrate_on = (
+            [self.read(path) for path in settings[key] if not path.startswith(names)]
+            for key in ("corpora", "dev", "calibrate-on")
+        )
+        choices = TrainingChoices(settings["epochs"], settings["learning-rate"], head_only=True)
+        calibration = CalibrationSettings(space_steps=0, balance=settings["balance"])
+        job = Training(corpora, dev, NetworkChoices(), choices, calibration, self.runtime, start)
+        output = self.folder / "-".join(("head", *names))
+        return train(replace(job, calibrate_on=calibrate_on), output, True, SILENT).model
+
     def left_out(self) -> Iterator[Cells]:
-        """`judgment-fast` by its own settings, less every corpus from one jurisdiction."""
-        settings, shipped = settings_of("judgment-fast"), open_model("judgment-fast")
-        fetch_start(settings["from"], self.folder)
-        start = replace(open_model(self.folder / settings["from"]), space=None)
+        whole, tests = self.head_without(()), settings_of("judgment-fast")["test"]
         for place, names in LEFT_OUT.items():
-            corpora, dev = (
-                [self.read(p) for p in settings[key] if not p.startswith(names)] for key in ("corpora", "dev")
-            )
-            choices = TrainingChoices(settings["epochs"], settings["learning-rate"], head_only=True)
-            calibration = CalibrationSettings(space_steps=0, balance=settings["balance"])
-            job = Training(corpora, dev, NetworkChoices(), choices, calibration, self.runtime, start)
-            without = train(job, self.folder / f"without-{names[0]}", True, SILENT).model
-            for test in (self.read(path) for path in settings["test"] if path.startswith(names) and "nm-" not in path):
-                absent, present = (self.score(model, test.documents) for model in (without, shipped))
+            without = self.head_without(names)
+            for test in (self.read(path) for path in tests if path.startswith(names) and "nm-" not in path):
+                absent, present = (self.score(model, test.documents) for model in (without, whole))
                 yield place, test.name, present.wrong(), absent.wrong(), *absent.flags()
 
     def strangers(self) -> Iterator[Cells]:
@@ -189,7 +195,10 @@ class Results(Workspace):
         yield "rare roles", table((*start, "Role", "F1"), rare)
         yield "trust", table((*start, *flagged), ((c.name, m.name, *own.flags()) for m, c, own in ordinary))
         yield "stricter", table((*start, *flagged), self.stricter())
-        yield "left out", table(("Left out", "Test split", "Wrong, as shipped", "Wrong", *flagged), self.left_out())
+        yield (
+            "left out",
+            table(("Left out", "Test split", "Wrong, if not left out", "Wrong", *flagged), self.left_out()),
+        )
         yield "raw", table((*start, "Gold sentences", "Raw text"), self.raw())
         yield "excerpts", table(("Excerpt", "Alone", "Change from the whole judgment"), self.excerpts())
         yield "strangers", table(("Model", "Judgments warned of", "Abstracts warned of"), self.strangers())
