@@ -19,6 +19,7 @@ WORD = re.compile(r"[^\W\d_]{2,}")
 WORDS = 5000
 UNSEEN = math.log(0.5)
 SMOOTHING = 50  # added to each word's count in general English
+LOCAL_WEIGHT = 3.0  # at most, for a word that most documents lack; or "van der" in some names would vouch for German
 FEWEST_WORDS, MOST_SENTENCES = 20, 60
 LEAST_TYPICAL = 0.3  # dev documents that score less show a corpus too small or too plain to tell others from
 SHARE_OF_TYPICAL, FALSE_ALARMS = 0.1, 0.01
@@ -49,7 +50,8 @@ def fit(train: Sequence[Sentences], dev: Sequence[Sentences], unlike: Sequence[S
 
     english, others = SpellChecker().word_frequency, Counter(word for document in unlike for word in _words(document))
     counts, spread = Counter[str](), Counter[str]()
-    for words in map(_words, dict.fromkeys(map(tuple, train))):
+    distinct = dict.fromkeys(map(tuple, train))
+    for words in map(_words, distinct):
         counts.update(words)
         spread.update(set(words))
     own_total, other_total, weights = counts.total(), others.total(), {}
@@ -57,7 +59,8 @@ def fit(train: Sequence[Sentences], dev: Sequence[Sentences], unlike: Sequence[S
         elsewhere = (english[word] + SMOOTHING) / english.total_words
         if other_total:
             elsewhere = (elsewhere + others[word] / other_total) / 2
-        weights[word] = round(math.log((counts[word] / own_total / elsewhere + 1) / 2), 2)
+        weight = round(math.log((counts[word] / own_total / elsewhere + 1) / 2), 2)
+        weights[word] = weight if 2 * spread[word] >= len(distinct) else min(weight, LOCAL_WEIGHT)
     scores = [score for document in dev if (score := _score(weights, document)) is not None]
     if not scores or (typical := float(np.median(scores))) < LEAST_TYPICAL:
         return None

@@ -23,7 +23,7 @@ def root(tmp_path, monkeypatch):
 
 @pytest.fixture
 def label(rrl, tiny_model, root):
-    return lambda *options: rrl("label", "-", "-m", tiny_model, "--device", "cpu", *options, stdin=CASE)
+    return lambda *options: rrl("label", "-", "-m", tiny_model, "--device", "cpu", "--rerank", *options, stdin=CASE)
 
 
 def flip(path):

@@ -49,6 +49,7 @@ def test_each_shipped_model_is_what_its_settings_file_describes(name):
     wanted, model = tomllib.loads((SHIPPED / f"{name}.toml").read_text("utf-8")), open_model(name)
     about = model.description
     numbers = {key.replace("-", "_"): value for key, value in wanted.items() if isinstance(value, int | float)}
+    assert not numbers.pop("space_steps")  # so the start's label space is kept
     parts = about.network, about.training, model.calibration
     assert {key: next(getattr(part, key) for part in parts if hasattr(part, key)) for key in numbers} == numbers
     trained_on = {use.name for use in about.corpora if use.use == "training"}

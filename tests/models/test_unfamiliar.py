@@ -45,6 +45,11 @@ def test_contrast_text_sets_apart_what_shares_the_corpus_words():
     assert contrasted.is_unfamiliar(near) and not contrasted.is_unfamiliar([LEASE])
 
 
+def test_a_foreign_word_in_a_few_names_does_not_vouch_for_its_language():
+    corpus = [[LEASE, "Mr van der Berg met Ms van der Zee."], [LEASE, "It rained."], [LEASE]]
+    assert vocabulary.fit(corpus, [[LEASE]], []).weights["der"] == vocabulary.LOCAL_WEIGHT
+
+
 def test_a_corpus_that_is_unlike_its_own_dev_gives_no_warnings():
     assert vocabulary.fit([[LEASE]], [[RECIPE]], []) is None
 
