@@ -44,10 +44,12 @@ def rrl():
     from rrl_cli.cli.app import main
 
     def run(*arguments, stdin=b""):
+        """`stdin` is bytes, which are read as a redirected file is, or an open pipe."""
+        stdin = io.BufferedReader(io.BytesIO(stdin)) if isinstance(stdin, bytes) else stdin
         out, err = (io.TextIOWrapper(io.BytesIO(), "utf-8", newline="", write_through=True) for _ in range(2))
         with (
             patch.object(sys, "argv", ["rrl", *map(str, arguments)]),
-            patch.object(sys, "stdin", io.TextIOWrapper(io.BufferedReader(io.BytesIO(stdin)))),
+            patch.object(sys, "stdin", io.TextIOWrapper(stdin)),
             redirect_stdout(out),
             redirect_stderr(err),
             pytest.raises(SystemExit) as exit,
@@ -78,7 +80,8 @@ def train(rrl, backbone, corpus):
 
     def run(output, *options):
         data = corpus / "train.jsonl", "--dev", corpus / "dev.jsonl"
-        return rrl("train", *data, "-o", output, "--backbone", backbone, "--epochs", 1, "--space-steps", 0, *options)
+        usual = "--backbone", backbone, "--epochs", 1, "--space-steps", 0, "--kind", "any"
+        return rrl("train", *data, "-o", output, *usual, *options)
 
     return run
 
@@ -88,5 +91,14 @@ def tiny_model(train, backbone, tmp_path_factory):
     """A trained and calibrated model with a label space, for the labels FAC, ISSUE and RPC."""
     folder = tmp_path_factory.mktemp("models") / "tiny"
     result = train(folder, "--epochs", 3, "--embedder", backbone, "--space-steps", 20)
+    assert result.code == 0, result.err
+    return folder
+
+
+@pytest.fixture(scope="session")
+def light_model(train, backbone, tmp_path_factory):
+    """A trained and calibrated light model, for the same labels."""
+    folder = tmp_path_factory.mktemp("models") / "light"
+    result = train(folder, "--backbone", "light", "--word-vectors", backbone, "--epochs", 2)
     assert result.code == 0, result.err
     return folder

@@ -6,7 +6,7 @@ import os
 import secrets
 import shutil
 import stat
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any, BinaryIO
@@ -14,6 +14,7 @@ from typing import IO, Any, BinaryIO
 from rrl_cli.core.errors import OutputError
 
 PARTIAL = ".rrl-partial"
+NAME_PART = 55  # characters of a name that another name can open with, and still fit in 255 bytes
 
 
 def _beside(path: Path) -> Path:
@@ -30,11 +31,13 @@ def explained(path: Path) -> Iterator[None]:
 
 
 @contextmanager
-def atomic_file(path: Path, like: Path | None = None) -> Iterator[BinaryIO]:
+def atomic_file(
+    path: Path, like: Path | None = None, when_whole: Callable[[Path], None] | None = None
+) -> Iterator[BinaryIO]:
     """Yields a binary stream, whose content appears at `path` only if the block raises no exception.
 
     A link is written through. The file keeps its owner and mode, or takes those of `like`. A pipe or a device cannot
-    be replaced, and is written as it is.
+    be replaced, and is written as it is. `when_whole` is given the finished file just before it takes its name.
     """
     with explained(path):
         real = Path(os.path.realpath(path))
@@ -54,9 +57,23 @@ def atomic_file(path: Path, like: Path | None = None) -> Iterator[BinaryIO]:
                 yield stream
                 stream.flush()
                 os.fsync(stream.fileno())
-            partial.replace(real)
+            _put_in_place(partial, real, when_whole)
         finally:
             partial.unlink(missing_ok=True)
+
+
+def _put_in_place(finished: Path, path: Path, first: Callable[[Path], None] | None) -> None:
+    """Windows cannot replace a file that a program has open. The finished one then gets another name."""
+    try:
+        with explained(path):
+            if first:
+                first(finished)
+            finished.replace(path)
+    except OutputError as error:
+        kept = finished.rename(path.with_name(f"{path.name[:NAME_PART]}-{secrets.token_hex(6)}.new"))
+        raise OutputError(
+            f"{error} If a program has it open, close it. The finished file is {kept}: rename it to {path.name}."
+        ) from error
 
 
 def _status(path: Path) -> os.stat_result | None:

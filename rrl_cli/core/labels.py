@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+
+from rrl_cli.core.records import Kind
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +43,30 @@ ABSTRACT = (
 )
 
 KNOWN = {label.code: label for label in JUDGMENT + ABSTRACT}
+SCHEMES: dict[Kind, set[str]] = {
+    "judgment": {label.code for label in JUDGMENT},
+    "abstract": {label.code for label in ABSTRACT},
+}
+
+PARTS = {
+    "facts": ("FAC", "RLC"),
+    "issue": ("ISSUE",),
+    "arguments": ("ARG_PETITIONER", "ARG_RESPONDENT"),
+    "reasoning": ("ANALYSIS", "STA", "PRE_RELIED", "PRE_NOT_RELIED", "RATIO"),
+    "ruling": ("RPC",),
+    "other": ("PREAMBLE", "NONE"),
+}
+PART_OF = {code: part for part, codes in PARTS.items() for code in codes}
+
+
+def kind_of_scheme(codes: Sequence[str]) -> Kind | None:
+    """The kind of document whose shipped models have just these labels."""
+    return next((kind for kind, own in SCHEMES.items() if set(codes) == own), None)
+
+
+def parts_of(codes: Sequence[str]) -> list[str]:
+    """Each label's part of a judgment. In a scheme with any other label, each label is a part of its own."""
+    return [PART_OF[code] for code in codes] if set(codes) <= set(PART_OF) else list(codes)
 
 
 def describe(code: str) -> Label:

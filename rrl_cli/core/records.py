@@ -8,11 +8,17 @@ from typing import Literal, NamedTuple
 Kind = Literal["judgment", "abstract"]
 Span = tuple[int, int]
 SEPARATE = ("dissent", "concurrence")  # the opinions that are not the court's
+INDENTED, BLOCKQUOTE = "indented", "blockquote"  # what a reader can see of a quotation, short of a style that names one
+SET_OFF = frozenset([INDENTED, BLOCKQUOTE])
 
 
 @dataclass(frozen=True, slots=True)
 class Block:
-    """A paragraph of `Document.text`, with what its format says about it. No sentence crosses a block's edge."""
+    """A paragraph of `Document.text`, with what its format says about it. No sentence crosses a block's edge.
+
+    `opinion`, `voice` and `author` are only evidence: what the markup declares, or that the paragraph is `SET_OFF`.
+    `annotate` decides the values that a row has.
+    """
 
     start: int
     end: int
@@ -41,6 +47,9 @@ class Reference(NamedTuple):
     journal: str = ""
     doi: str = ""
     pmid: str = ""
+    volume: str = ""
+    issue: str = ""
+    pages: str = ""
 
 
 @dataclass(slots=True)
@@ -54,6 +63,7 @@ class Document:
     Each of `warnings` continues a sentence that opens with the document's id.
     `case` and `reference` hold what the format's own metadata says.
     `note_offsets` is empty, or has the offset of each footnote's mark, or -1 where that is not known.
+    A `bare` text came with no format to say whether it is a judgment or an abstract.
     """
 
     text: str
@@ -72,6 +82,7 @@ class Document:
     case: Case = field(default_factory=Case)
     reference: Reference = field(default_factory=Reference)
     note_offsets: list[int] = field(default_factory=list)
+    bare: bool = False
 
 
 class Sentence(NamedTuple):

@@ -70,6 +70,7 @@ class Pretrained:
 
 
 MINILM = Pretrained("sentence-transformers/all-MiniLM-L6-v2", "1110a243fdf4706b3f48f1d95db1a4f5529b4d41")
+LIGHT = Pretrained("light")  # what names the light encoder where an option takes a pretrained model
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,6 +98,13 @@ class Window:
 
 @dataclass(frozen=True, slots=True)
 class NetworkSettings:
+    """The defaults are those of a folder that does not name the setting.
+
+    With `light`, the encoder is rrl's own, and `backbone` only lent it the word vectors that training started from.
+    `layers` keeps that many of a transformer's layers. With `int8`, the network runs in eight bits on a CPU by default.
+    `features` names what a packed head reads of each sentence beside its vector, and `head_layers` counts its BiLSTMs.
+    """
+
     backbone: Pretrained = MINILM
     architecture: Architecture = Architecture.packed
     window: Window = Window()
@@ -106,6 +114,15 @@ class NetworkSettings:
     row_tokens: int = 512
     sentence_tokens: int = 254
     qlora: bool = False
+    light: bool = False
+    layers: int | None = None
+    int8: bool = False
+    features: tuple[str, ...] = ()
+    head_layers: int = 1
+
+    @property
+    def encoder(self) -> str:
+        return LIGHT.id if self.light else self.backbone.id
 
     def __post_init__(self) -> None:
         if self.architecture.reads_documents != (self.window.context is Context.document):
@@ -117,7 +134,12 @@ class NetworkSettings:
 
 @dataclass(frozen=True, slots=True)
 class TrainingSettings:
-    """How a model is trained. A step takes `batch_size` sentences if set, else `step_tokens` tokens without context."""
+    """How a model is trained. A step takes `batch_size` sentences if set, else `step_tokens` tokens without context.
+
+    `crop`, `recut` and `splice` are the shares of documents that are varied in each way. `stretch` is the most
+    sentences of one document that are read together. `hold` is the share of the way back to its start that the
+    trained model is moved.
+    """
 
     epochs: int = 4
     learning_rate: float = 1e-3
@@ -129,22 +151,26 @@ class TrainingSettings:
     crop: float = 0.2
     recut: float = 0.0
     seed: int = 0
-    head_only: bool = field(default=False, repr=False)  # a checkpoint is found by this repr
+    head_only: bool = False
+    splice: float = 0.0
+    stretch: int | None = None
+    hold: float = field(default=0.0, repr=False)  # no step depends on it, so it is not in a checkpoint's name
 
 
 @dataclass(frozen=True, slots=True)
 class CalibrationSettings:
     """How a model is calibrated.
 
-    The label space trains for at most `space_steps` steps. An `embedder` or `balance` of None keeps the model's own.
+    A label space trains for at most `space_steps` steps. An `embedder` or `balance` of None keeps the model's own.
+    `embedder` is a sentence-transformers model, `LIGHT`, or the name or folder of a light model to start from.
     """
 
     embedder: Pretrained | None = None
     weighting: Weighting = Weighting.scaled
-    space_steps: int = 300
+    space_steps: int | None = None
     target_accuracy: float = 0.9
     seed: int = 0
-    balance: float | None = field(default=None, repr=False)  # a study folder finds its label spaces by this repr
+    balance: float | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -157,7 +183,7 @@ class Runtime:
     device: Device = Device.auto
     trust_remote_code: bool = False
     engine: EngineName = EngineName.torch
-    vectors: Path | None = field(default=None, repr=False)
+    vectors: Path | None = None
 
     def __post_init__(self) -> None:
         if self.engine.cpu_only and self.device not in (Device.auto, Device.cpu):

@@ -6,8 +6,9 @@ from pathlib import Path
 
 from rrl_cli.core.errors import CorpusError, InputError
 from rrl_cli.corpus.documents import Gold, LabelledDocument
-from rrl_cli.corpus.files import corpus_files
 from rrl_cli.corpus.files import documents as documents_in
+from rrl_cli.corpus.files import files_of
+from rrl_cli.corpus.splits import Split
 from rrl_cli.readers.decoding import encodable
 from rrl_cli.readers.opening import open_source
 from rrl_cli.readers.source import NO_LIMITS, OR_NAME_IT, ReadOptions
@@ -15,12 +16,13 @@ from rrl_cli.readers.source import NO_LIMITS, OR_NAME_IT, ReadOptions
 __all__ = ["Gold", "LabelledDocument", "read_corpus"]
 
 
-def read_corpus(path: Path) -> list[LabelledDocument]:
-    """The documents of a corpus file or folder. The first broken line raises `CorpusError`, which names it."""
-    if path.is_dir():
-        found = [document for file in corpus_files(path) for document in _read(file, file.relative_to(path))]
-    else:
-        found = _read(path, Path(path.name))
+def read_corpus(path: Path, split: Split | None = None) -> list[LabelledDocument]:
+    """The documents of a corpus file or folder. The first broken line raises `CorpusError`, which names it.
+
+    Of a folder of splits, it reads `split`.
+    """
+    folder = path if path.is_dir() else path.parent
+    found = [document for file in files_of(path, split) for document in _read(file, file.relative_to(folder))]
     if not found:
         raise CorpusError(f"{path}: holds no labelled documents.")
     return found

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from rrl_cli.corpus.documents import LabelledDocument
@@ -12,26 +11,30 @@ DISTINCTIVE = 40  # characters; shorter sentences ("Leave granted.") recur in un
 
 
 def problems(
-    train: list[LabelledDocument], dev: list[LabelledDocument], labels: Sequence[str], taught: bool = False
+    train: list[LabelledDocument],
+    dev: list[LabelledDocument],
+    labels: Sequence[str],
+    taught: bool = False,
+    test: Sequence[LabelledDocument] = (),
 ) -> list[str]:
     """A warning for each fault. With a teacher (`taught`), training documents need no labels of their own."""
     relied_on = [] if taught else train
     return [
-        *_overlap(train, dev),
+        *_overlap(train, {"dev": dev, "test": test}),
         *_empty(relied_on, "training"),
         *_empty(dev, "dev"),
         *_without_examples(relied_on, dev, labels),
-        *_same_but_for_case([*labels, *_used(train), *_used(dev)]),
     ]
 
 
-def _overlap(train: list[LabelledDocument], dev: list[LabelledDocument]) -> Iterator[str]:
+def _overlap(train: list[LabelledDocument], splits: dict[str, Sequence[LabelledDocument]]) -> Iterator[str]:
     seen = {sentence for document in train for sentence in _normalised(document)}
-    if repeated := [document.id for document in dev if _mostly_in(seen, _normalised(document))]:
-        yield (
-            f"Training and dev overlap in {len(repeated)} of {len(dev)} dev documents ({_some(repeated)}), "
-            "so dev scores will be too high. Remove them from one side."
-        )
+    for split, documents in splits.items():
+        if repeated := [document.id for document in documents if _mostly_in(seen, _normalised(document))]:
+            yield (
+                f"Training and {split} overlap in {len(repeated)} of {len(documents)} {split} documents "
+                f"({some(repeated)}), so {split} scores will be too high. Remove them from one side."
+            )
 
 
 def _normalised(document: LabelledDocument) -> list[str]:
@@ -45,7 +48,7 @@ def _mostly_in(seen: set[str], sentences: list[str]) -> bool:
 
 def _empty(documents: list[LabelledDocument], split: str) -> Iterator[str]:
     if empty := [document.id for document in documents if not any(document.labels)]:
-        yield f"Empty {split} documents, with no labelled sentence: {_some(empty)}."
+        yield f"Empty {split} documents, with no labelled sentence: {some(empty)}."
 
 
 def _without_examples(
@@ -58,18 +61,9 @@ def _without_examples(
         yield f"Labels with no examples in dev, so dev scores say nothing of them: {', '.join(missing)}."
 
 
-def _same_but_for_case(labels: list[str]) -> Iterator[str]:
-    spellings = defaultdict(set)
-    for label in labels:
-        spellings[label.casefold()].add(label)
-    for _, group in sorted(spellings.items()):
-        if len(group) > 1:
-            yield f"Labels that differ only by case count as different labels: {', '.join(sorted(group))}."
-
-
 def _used(documents: list[LabelledDocument]) -> set[str]:
     return {label for document in documents for gold in document.labels for label in gold}
 
 
-def _some(names: list[str]) -> str:
+def some(names: list[str]) -> str:
     return ", ".join(names[:SHOWN]) + (f" and {len(names) - SHOWN} more" if len(names) > SHOWN else "")

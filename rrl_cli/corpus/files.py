@@ -9,21 +9,32 @@ from pathlib import Path
 from rrl_cli.core.errors import CorpusError, InputError
 from rrl_cli.corpus import json_corpus, sentence_rows, tabbed
 from rrl_cli.corpus.documents import LabelledDocument
+from rrl_cli.corpus.splits import Split, by_split
 from rrl_cli.readers import delimited, formats
 from rrl_cli.readers.inputs import NOT_DOCUMENTS, RUN_FAILURES, RUN_STATE
 from rrl_cli.readers.source import Source
 
 TABLES = ("csv", "xlsx")
 EXTENSIONS = ("jsonl", "ndjson", "json", "txt", "tsv", *TABLES)
-SPLITS = {"train", "dev", "valid", "validation", "test"}
 
 
 def corpus_files(folder: Path) -> list[Path]:
-    files = sorted(path for path in folder.rglob("*") if path.is_file() and _belongs(path, folder))
-    splits = SPLITS & {part.split(".")[0].lower() for path in files for part in path.relative_to(folder).parts}
-    if len(splits) > 1 and not (folder / RUN_STATE).is_dir():
-        raise CorpusError(f"{folder} holds several splits ({', '.join(sorted(splits))}). Name the one that you mean.")
-    return files
+    return sorted(path for path in folder.rglob("*") if path.is_file() and _belongs(path, folder))
+
+
+def splits_in(path: Path) -> dict[Split, list[Path]]:
+    """The files of each split, if this is a folder of splits. A run folder's files are named after its inputs."""
+    return by_split(path, corpus_files(path)) if path.is_dir() and not (path / RUN_STATE).is_dir() else {}
+
+
+def files_of(path: Path, split: Split | None) -> list[Path]:
+    """The files to read. Splits are never merged, so a folder of them must have the one that is asked for."""
+    if not (splits := splits_in(path)):
+        return corpus_files(path) if path.is_dir() else [path]
+    if split is None or split not in splits:
+        lack = f", but no {split} split" if split else ""
+        raise CorpusError(f"{path} holds several splits ({', '.join(splits)}){lack}. Name the one that you mean.")
+    return splits[split]
 
 
 def documents(source: Source, name: str) -> Iterable[LabelledDocument]:

@@ -7,16 +7,16 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from rrl_cli.core.errors import InputError
+from rrl_cli.core.errors import InputError, warn
 from rrl_cli.corpus.documents import Gold, LabelledDocument
-from rrl_cli.corpus.values import flag, gold
+from rrl_cli.corpus.values import flag, gold, is_rejected
 from rrl_cli.readers.fields import key
 from rrl_cli.readers.json_records import JsonRecord, as_text
 from rrl_cli.readers.records import table
 from rrl_cli.readers.source import Source
 
 TEXT = ("text", "sentence", "sentencetext")
-LABEL = ("label", "labels", "role", "rhetoricalrole")
+LABEL = ("label", "labels", "role", "rhetoricalrole", "accept")  # the last holds Prodigy's choices
 DOCUMENT = ("docid", "document", "documentid", "doc", "abstractid", "caseid", "case", "judgment", "file", "pmid", "id")
 GUARD = re.compile(r"\A'(?='*[=+\-@\t\r])")  # what `rrl export --to csv` puts before a cell that Excel would run
 ANY_OF = "|"
@@ -35,6 +35,8 @@ class SentenceRow:
 def table_rows(source: Source) -> Iterator[SentenceRow]:
     document = ""
     for row in table.rows(source, TEXT, "has no column called text or sentence"):
+        if row.warning:
+            warn(f"{source.name}: {row.place} {row.warning}.")
         cells = {name: " ".join(GUARD.sub("", cell).split()) for name, cell in row.pairs() if name}
         values = {name: cell.split(ANY_OF) if key(name) in LABEL else cell for name, cell in cells.items()}
         found = sentence_row(JsonRecord(row.place, values), document)
@@ -43,16 +45,17 @@ def table_rows(source: Source) -> Iterator[SentenceRow]:
             yield found
 
 
-def sentence_row(record: JsonRecord, default_document: str = "") -> SentenceRow:
+def sentence_row(record: JsonRecord, default_document: str = "", needs_document: bool = True) -> SentenceRow:
     values, place = dict(record.values), record.place
     names = {key(name): name for name in reversed(values)}
     text, label, document = (next((names[n] for n in group if n in names), "") for group in (TEXT, LABEL, DOCUMENT))
-    if not (text and label) or not (document or len(names.keys() - {"confirmed"}) == 2):
+    if not (text and label) or not (document or not needs_document or len(names.keys() - {"confirmed"}) == 2):
         missing = "text" if not text else "label" if not label else "document"
         raise InputError(f"{place} has no field or column called {missing}; it has: {', '.join(values)}")
     sentence, labels = values.pop(text), gold(values.pop(label), place)
     if not isinstance(sentence, str) or (labels and not sentence.strip()):
         raise InputError(f"{place} has a label but no text")
+    labels = () if is_rejected(values) else labels
     confirmed = _confirmed({key(name): value for name, value in values.items()}, labels, place)
     owner = as_text(values.pop(document, "")) or default_document
     columns = {name: as_text(value) for name, value in values.items() if key(name) != "confirmed"}
@@ -65,7 +68,7 @@ def documents(rows: Iterable[SentenceRow], default_id: str) -> Iterator[Labelled
     for row in rows:
         groups.setdefault(row.document or default_id, []).append(row)
     for name, group in groups.items():
-        group = _in_order(group)
+        group = _in_order(_without_repeats(group))
         columns = dict.fromkeys(column for row in group for column in row.columns)
         yield LabelledDocument(
             name,
@@ -74,6 +77,17 @@ def documents(rows: Iterable[SentenceRow], default_id: str) -> Iterator[Labelled
             [row.confirmed for row in group],
             {column: [row.columns.get(column, "") for row in group] for column in columns},
         )
+
+
+def _without_repeats(rows: list[SentenceRow]) -> list[SentenceRow]:
+    """Prodigy asks about a sentence once for each label. A rejected row stays, as context, only if no other has it."""
+    seen = {row.text for row in rows if not is_rejected(row.columns)}
+    kept = []
+    for row in rows:
+        if not (is_rejected(row.columns) and row.text in seen):
+            kept.append(row)
+        seen.add(row.text)
+    return kept
 
 
 def _confirmed(values: dict[str, Any], labels: Gold, place: str) -> bool:

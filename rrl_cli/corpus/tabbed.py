@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from rrl_cli.core.errors import InputError
 from rrl_cli.corpus.documents import LabelledDocument
 from rrl_cli.corpus.values import gold
-from rrl_cli.readers.records.quotes import QUOTED, unquoted
+from rrl_cli.readers.delimited import QUOTED, unquoted
 
 OPENS_ABSTRACT = "###"
 

@@ -23,6 +23,11 @@ def gold(value: Any, place: str) -> Gold:
     return tuple(dict.fromkeys(filter(None, (str(label).strip() for label in labels))))
 
 
+def is_rejected(values: dict[str, Any]) -> bool:
+    """Whether Prodigy's annotator turned the label down or skipped it."""
+    return values.get("answer") in ("reject", "ignore")
+
+
 def flag(value: Any, place: str) -> bool:
     word = as_text(value).strip().casefold()
     if word not in YES and word not in NO:

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from functools import cached_property
 from itertools import pairwise
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import torch
@@ -12,11 +13,9 @@ import torch
 from rrl_cli.core.settings import Runtime
 from rrl_cli.engines.engine import Blueprint, Engine
 from rrl_cli.model.batch import Batch, Batcher
-from rrl_cli.model.networks import architectures
-from rrl_cli.model.networks.encoder import mean_pool
+from rrl_cli.model.networks import architectures, devices
 from rrl_cli.model.networks.network import Tokenized
 from rrl_cli.model.networks.packed import PackedTagger
-from rrl_cli.model.networks.unpadded import is_supported
 
 if TYPE_CHECKING:
     from rrl_cli.model.networks.label_space import LabelSpace
@@ -28,10 +27,10 @@ class TorchEngine(Engine):
     def __init__(self, blueprint: Blueprint, runtime: Runtime, cpu_bf16: bool = False) -> None:
         self.blueprint, self._runtime, self.has_space = blueprint, runtime, blueprint.embedder is not None
         self.network = architectures.load(blueprint.network, len(blueprint.names), blueprint.weights, runtime)
-        self.batcher = Batcher(self.network.encoder.packer, keeps_text=True)
+        self.encoder: Any = self.network.encoder
+        self.batcher = Batcher(self.encoder.packer, blueprint.network.features, keeps_text=True)
         if cpu_bf16:
-            transformer = self.network.encoder.transformer
-            transformer.forward = torch.autocast("cpu", torch.bfloat16)(transformer.forward)
+            self.encoder.hidden = torch.autocast("cpu", torch.bfloat16)(self.encoder.hidden)
 
     @cached_property
     def space(self) -> LabelSpace:
@@ -45,19 +44,20 @@ class TorchEngine(Engine):
     def logits(self, batch: Batch) -> np.ndarray:
         """The batch's logits. A CPU runs one document at a time, so that they do not depend on the others at all."""
         assert batch.texts is not None
-        tokens, truncated = batch.sentences().lists(), batch.truncated.tolist()
+        tokens = batch.sentences().lists()
         documents = [
-            Tokenized(tokens[start:end], truncated[start:end], self.network.windows(batch.texts[start:end]))
+            Tokenized(tokens[start:end], batch.features[start:end], self.network.windows(batch.texts[start:end]))
             for start, end in pairwise(batch.documents.tolist())
         ]
         groups = [[document] for document in documents] if self.network.device.type == "cpu" else [documents]
         return np.concatenate([self.network.logits(group) for group in groups])
 
     @torch.no_grad()
+    @devices.needing_memory("for a batch")
     def vectors(self, batch: Batch) -> np.ndarray:
-        encoder, tokens = self.network.encoder, batch.sentences().lists()
+        tokens = batch.sentences().lists()
         documents = (tokens[start:end] for start, end in pairwise(batch.documents.tolist()))
-        return np.concatenate([encoder(list(encoder.packer.pack(own)), mean_pool).cpu().numpy() for own in documents])
+        return np.concatenate([self.encoder.sentences([own]).cpu().numpy() for own in documents])
 
     def cosines(self, batch: Batch, wanted: np.ndarray) -> np.ndarray:
         assert batch.texts is not None
@@ -67,12 +67,16 @@ class TorchEngine(Engine):
 
     def obstacle(self) -> str | None:
         """The part of the model that the CUDA and ONNX engines cannot run, in words, or None if they can run it."""
-        settings, embedder, encoder = self.blueprint.network, self.blueprint.embedder, self.network.encoder
+        settings, embedder, encoder = self.blueprint.network, self.blueprint.embedder, self.encoder
         if not isinstance(self.network, PackedTagger):
             return f"the {settings.architecture} architecture"
         if settings.qlora:
             return "a QLoRA model"
-        if not (is_supported(encoder.transformer) and encoder.packer.tokeniser.portable):
+        if settings.light and not embedder:
+            return None
+        from rrl_cli.model.networks.unpadded import is_supported
+
+        if not (settings.light or (is_supported(encoder.transformer) and encoder.packer.tokeniser.portable)):
             return f"the backbone {settings.backbone.id}"
         if embedder and not (is_supported(self.space.transformer) and self.space.embedder.tokeniser):
             return f"the embedder {embedder.id}"
@@ -80,4 +84,4 @@ class TorchEngine(Engine):
 
     def batcher_without_text(self) -> Batcher:
         """A batcher that keeps only tokens, for the CUDA and ONNX engines. `obstacle` must be None."""
-        return Batcher(self.batcher.packer, self.space.embedder.tokeniser if self.has_space else None)
+        return replace(self.batcher, space=self.space.embedder.tokeniser if self.has_space else None, keeps_text=False)

@@ -1,5 +1,7 @@
 """Invented text on which an engine is checked, and on which int8 sees how large each layer's inputs are."""
 
+from rrl_cli.annotate import Annotated, annotate_given
+
 PROBE = [
     "IN THE HIGH COURT OF NORTHAM, CIVIL APPEAL No. 412 of 2016. Between: Meera Vaz (Appellant) and Orlo Mills Ltd.",
     "1. On 3 March 2011 the appellant, who had worked at the mill for nine years, was dismissed without a hearing.",
@@ -18,3 +20,8 @@ PROBE = [
     "Experiments on three public benchmarks show that our model outperforms strong baselines by a wide margin.",
     "These findings suggest that short naps may help, although larger studies are needed.",
 ]
+
+
+def probe() -> list[Annotated]:
+    """A document whose row is longer than any attention window, and a short one."""
+    return [annotate_given(PROBE, judgment=True), annotate_given(PROBE[:3], judgment=True)]

@@ -7,9 +7,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rrl_cli.core.figures import percent, with_interval
+from rrl_cli.core.labels import kind_of_scheme
 from rrl_cli.core.markdown import escape, table
-from rrl_cli.core.settings import Pretrained
-from rrl_cli.model.contents import Model
+from rrl_cli.core.settings import NetworkSettings, Pretrained
+from rrl_cli.model.contents import CROSS_VALIDATED, Model
+from rrl_cli.model.decision import FEWEST_DOCUMENTS
 
 CORPUS_COLUMNS = ("Corpus", "Used for", "Documents", "Sentences", "Labelled by", "Licence")
 SCORE_COLUMNS: tuple[str, ...] = (
@@ -66,7 +68,8 @@ def score_rows(model: Model) -> Iterator[tuple[str, ...]]:
     for score in model.description.scores:
         measures = {"accuracy": score.accuracy, "macro_f1": score.macro_f1, "weighted_f1": score.weighted_f1}
         percents = (with_interval(value, score.intervals.get(name)) for name, value in measures.items())
-        flags = percent(score.flagged), percent(score.unflagged_accuracy)
+        claims = _enough_documents(model) or score.method != CROSS_VALIDATED
+        flags = percent(score.flagged), percent(score.unflagged_accuracy if claims else None)
         corpus = f"{score.corpus} (any-of)" if score.any_of else score.corpus
         yield corpus, score.method, f"{score.sentences:,}", *percents, f"{score.ece:.3f}", *flags
 
@@ -74,8 +77,16 @@ def score_rows(model: Model) -> Iterator[tuple[str, ...]]:
 def facts(model: Model) -> Iterator[tuple[str, str]]:
     about, calibration = model.description, model.calibration
     network, reranking = about.network, calibration.reranking
-    yield "Backbone", _pinned(network.backbone)
-    yield "Network", f"{network.architecture}, {'QLoRA' if network.qlora else 'LoRA'} of rank {network.rank}"
+    if about.kind != kind_of_scheme(about.codes):
+        yield "For", f"{about.kind}s"
+    yield (
+        "Backbone",
+        f"light, with word vectors from {_pinned(network.backbone)}" if network.light else _backbone(network),
+    )
+    adapter = "" if network.light else f", {'QLoRA' if network.qlora else 'LoRA'} of rank {network.rank}"
+    yield "Network", f"{network.architecture}{adapter}"
+    if network.features:
+        yield "Features", ", ".join(network.features)
     yield "Context", str(network.window)
     if about.parent:
         yield "Fine-tuned from", about.parent + (", the head alone" if about.training.head_only else "")
@@ -86,13 +97,25 @@ def facts(model: Model) -> Iterator[tuple[str, str]]:
     yield "Reranks by default", "yes" if calibration.rerank else "no"
     yield "Hard", f"logit variance under {calibration.hard_below:.3f}"
     below = reranking.review_below if reranking and calibration.rerank else calibration.review_below
-    rest = f"{calibration.target_accuracy:.0%} of the rest are right in the calibration corpora"
-    yield "Review", f"confidence under {below:.3f}, so that {rest}"
+    aim = f"which aims to have {calibration.target_accuracy:.0%} of the rest right"
+    yield (
+        "Review",
+        f"confidence under {below:.3f}, {aim}{'' if _enough_documents(model) else ', but rests on too few documents'}",
+    )
     if calibration.balance:
         yield "Balance towards rare labels", f"{calibration.balance:g}"
     yield "Warns of unfamiliar documents", "yes" if model.vocabulary else "no"
     if about.licence:
         yield "Licence", about.licence
+
+
+def _enough_documents(model: Model) -> bool:
+    return sum(use.documents for use in model.description.corpora if use.use == "calibration") >= FEWEST_DOCUMENTS
+
+
+def _backbone(network: NetworkSettings) -> str:
+    layers = f", its first {network.layers} layers" if network.layers else ""
+    return _pinned(network.backbone) + layers + (", in int8 on a CPU" if network.int8 else "")
 
 
 def _pinned(pretrained: Pretrained) -> str:

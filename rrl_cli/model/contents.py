@@ -10,12 +10,14 @@ from functools import cached_property
 import numpy as np
 from pydantic import with_config
 
-from rrl_cli.core.labels import Label
+from rrl_cli.core.labels import Label, kind_of_scheme
+from rrl_cli.core.records import Kind
 from rrl_cli.core.settings import NetworkSettings, Pretrained, TrainingSettings, Weighting
 from rrl_cli.model.decision import Calibration
 from rrl_cli.model.vocabulary import Vocabulary
 
 Weights = dict[str, np.ndarray]
+CROSS_VALIDATED = "cross-validated calibration"  # the method of the score that calibrating records
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +51,10 @@ class Score:
 
 @dataclass(frozen=True, slots=True)
 class Description:
-    """`parent` is the tag of the model that training started from, and `teacher` that of the one that it imitated."""
+    """`parent` is the tag of the model that training started from, and `teacher` that of the one that it imitated.
+
+    `kind` is what it takes every document for. Where none is given, a shipped model's labels tell it.
+    """
 
     labels: tuple[Label, ...]
     network: NetworkSettings
@@ -61,6 +66,10 @@ class Description:
     licence: str = ""
     not_for: tuple[str, ...] = ()
     teacher: str = ""
+    kind: Kind | None = None
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "kind", self.kind or kind_of_scheme(self.codes))
 
     @property
     def codes(self) -> list[str]:
@@ -95,11 +104,12 @@ class CardText:
 
 @dataclass(frozen=True, slots=True)
 class Space:
-    """A label space: an adapter on an embedder. With no weights, it is the embedder as published."""
+    """A label space: a light `network`, or else an adapter on an embedder, which with no weights is as published."""
 
     embedder: Pretrained
     weighting: Weighting
     weights: Weights
+    network: NetworkSettings | None = None
 
 
 @dataclass(frozen=True)

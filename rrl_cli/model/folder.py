@@ -15,17 +15,19 @@ from pydantic import TypeAdapter, ValidationError
 from safetensors import SafetensorError
 from safetensors import numpy as safetensors
 
+from rrl_cli.annotate.features import FEATURES
 from rrl_cli.core.atomic import atomic_folder, explained
 from rrl_cli.core.errors import ModelError, OutputError, UsageError
 from rrl_cli.core.file_names import printable
-from rrl_cli.core.settings import Pretrained, Weighting
+from rrl_cli.core.labels import kind_of_scheme
+from rrl_cli.core.settings import NetworkSettings, Pretrained, Weighting
 from rrl_cli.model.card import card
 from rrl_cli.model.contents import Classifier, Description, Model, Space, Weights, digest
 from rrl_cli.model.decision import Calibration
 from rrl_cli.model.vocabulary import Vocabulary
 
-FORMAT = 2
-READABLE = 1, FORMAT  # format 2 only adds fields, whose defaults do what format 1 did
+FORMAT = 3
+READABLE = 1, 2, FORMAT  # each only adds fields, whose defaults do what the earlier formats did
 DESCRIPTION, CALIBRATION, CARD = "model.json", "calibration.json", "README.md"
 WEIGHTS, SPACE, VOCABULARY = "weights.safetensors", "label_space.safetensors", "vocabulary.json"
 FILES = DESCRIPTION, CALIBRATION, CARD, WEIGHTS, SPACE, VOCABULARY
@@ -38,6 +40,7 @@ class _SpaceRecord:
     embedder: Pretrained
     weighting: Weighting
     sha256: str
+    network: NetworkSettings | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,10 +63,12 @@ def read(folder: Path) -> Model:
             "If a later rrl made it, upgrade."
         )
     classifier = Classifier(_parsed(Description, described, folder / DESCRIPTION), _weights(folder / WEIGHTS))
+    if unknown := set(classifier.description.network.features) - set(FEATURES):
+        raise ModelError(f"{folder} reads the feature `{min(unknown)}`, which this rrl lacks. Upgrade rrl.")
     record = _parsed(_CalibrationRecord, calibrated, folder / CALIBRATION)
     space = None
     if stored := record.label_space:
-        space = Space(stored.embedder, stored.weighting, _weights(folder / SPACE))
+        space = Space(stored.embedder, stored.weighting, _weights(folder / SPACE), stored.network)
     words = _parsed(Vocabulary, _json(folder / VOCABULARY), folder / VOCABULARY) if record.has_vocabulary else None
     model = Model(_name(folder), classifier, record.thresholds, space, words)
     if record != _record(model) or len(record.thresholds.offsets) not in (0, len(model.description.labels)):
@@ -71,7 +76,9 @@ def read(folder: Path) -> Model:
             f"{folder / CALIBRATION} is stale: it was fitted to other weights or labels than the folder now holds. "
             "Restore the folder's files from one copy, or train again."
         )
-    behaviour = json.dumps([described["network"], classifier.description.names, calibrated], sort_keys=True)
+    about = classifier.description
+    own_kind = [] if about.kind == kind_of_scheme(about.codes) else [about.kind]
+    behaviour = json.dumps([described["network"], about.names, calibrated, *own_kind], sort_keys=True)
     return replace(model, fingerprint=hashlib.sha256(behaviour.encode()).hexdigest()[:8])
 
 
@@ -115,7 +122,7 @@ def _name(folder: Path) -> str:
 
 def _record(model: Model) -> _CalibrationRecord:
     space = model.space
-    stored = _SpaceRecord(space.embedder, space.weighting, digest(space.weights)) if space else None
+    stored = _SpaceRecord(space.embedder, space.weighting, digest(space.weights), space.network) if space else None
     return _CalibrationRecord(model.classifier.digest, stored, model.calibration, model.vocabulary is not None)
 
 

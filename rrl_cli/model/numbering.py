@@ -11,7 +11,7 @@ import re
 MARKED = re.compile(r"\s*(?:[\[{] ?(?:¶ ?)?([0-9]{1,3}) ?[\]}]|¶\s?([0-9]{1,3})\.?)(?:\s+(?=\S)|(?=[A-Z]))")
 
 
-def plainly_numbered(sentence: str) -> str:
+def with_standard_number(sentence: str) -> str:
     """With any paragraph number that opens it written as "12."."""
     found = MARKED.match(sentence)
     return f"{found[1] or found[2]}. {sentence[found.end() :]}" if found else sentence

@@ -1,4 +1,4 @@
-"""Sentences' tokens to rows, which are what a transformer reads at once."""
+"""Sentences' tokens to rows, which are what an encoder reads at once."""
 
 from __future__ import annotations
 
@@ -9,12 +9,16 @@ from itertools import pairwise
 import numpy as np
 
 from rrl_cli.core.records import Span
+from rrl_cli.core.settings import NetworkSettings
 from rrl_cli.model.tokens import Tokeniser
+from rrl_cli.model.words import PADDING, REACH, SEPARATOR, SHAPES, Words
+
+POSITIONS = 4
 
 
 @dataclass(slots=True)
 class Row:
-    """One input of the transformer, and the stretches of it that are to be pooled."""
+    """One input of the encoder, and the stretches of it that are to be pooled."""
 
     ids: list[int]
     spans: list[Span]
@@ -56,8 +60,14 @@ class Packer:
             room -= length
 
 
+def light_packer(words: Words, settings: NetworkSettings) -> Packer:
+    """A fifth of the tokens that a long sentence keeps are its last, for a citation or a closing quotation mark."""
+    most = min(settings.sentence_tokens, settings.row_tokens - REACH - 1)
+    return Packer(Tokeniser(words, [], [SEPARATOR * SHAPES], most, most // 5), [PADDING] * REACH, settings.row_tokens)
+
+
 def position_features(index: np.ndarray, total: np.ndarray | int) -> np.ndarray:
-    """(sentences, 4): how far through its document each is, how far from its middle, and from each end."""
+    """(sentences, POSITIONS): how far through its document each is, how far from its middle, and from each end."""
     share = (index + 0.5) / total
     features = [share, (2 * share - 1) ** 2, np.log1p(index) / 5, np.log1p(total - 1 - index) / 5]
     return np.stack(features, axis=1).astype(np.float32)

@@ -14,6 +14,7 @@ from rrl_cli.core.settings import Weighting
 
 Array = Any
 """A NumPy array or a torch tensor."""
+SCALE = 20  # what a label space's cosines are multiplied by before a softmax
 
 
 def hardness_threshold(logits: np.ndarray, allowed: np.ndarray) -> float:
@@ -38,6 +39,12 @@ def confusion_weights(logits: np.ndarray, allowed: np.ndarray, weighting: Weight
     mean_one = paper / paper.sum(1, keepdims=True).clip(1e-9) * (count - 1)
     uniform = np.ones_like(paper)
     return {Weighting.paper: paper, Weighting.scaled: (mean_one + uniform) / 2, Weighting.uniform: uniform}[weighting]
+
+
+def log_negatives(allowed: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    """What to add to a label space's scores so that each wrong label counts by `weights[gold, wrong]` in the loss."""
+    negatives = allowed / allowed.sum(1, keepdims=True) @ weights
+    return np.log(np.where(allowed, 1, negatives).clip(1e-9)).astype(np.float32)
 
 
 def paper_scores(logits: np.ndarray, cosines: np.ndarray) -> np.ndarray:

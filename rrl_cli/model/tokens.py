@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
+from copy import deepcopy
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import pairwise
 from typing import Any
 
 import numpy as np
-from tokenizers import Tokenizer
 
-from rrl_cli.model.numbering import plainly_numbered
-from rrl_cli.model.word_cache import ID_BYTES, as_bytes, by_word, tidy
+from rrl_cli.model.numbering import with_standard_number
+from rrl_cli.model.word_cache import ID_BYTES, as_bytes, by_own_words, by_word, tidy
+from rrl_cli.model.words import Words
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,23 +44,28 @@ class Sequences:
 
 @dataclass(frozen=True)
 class Tokeniser:
-    """Cuts each sentence to `most` tokens, and puts it between `opening` and `closing`.
+    """Cuts each sentence to `most` tokens, of which `tail` are its last, and puts it between `opening` and `closing`.
 
-    `tokenizer` is a `Tokenizer` from `bare`, or one of the few that transformers has in Python alone.
+    `tokenizer` is `Words`, a `Tokenizer` from `bare`, or one of the few that transformers has in Python alone.
     """
 
     tokenizer: Any
     opening: list[int]
     closing: list[int]
     most: int
+    tail: int = 0
 
     @property
     def portable(self) -> bool:
         """Whether it works without transformers."""
-        return isinstance(self.tokenizer, Tokenizer)
+        return isinstance(self.tokenizer, Words) or _is_fast(self.tokenizer)
 
     def is_like(self, other: Tokeniser) -> bool:
-        return self.portable and other.portable and self.tokenizer.to_str() == other.tokenizer.to_str()
+        return (
+            _is_fast(self.tokenizer)
+            and _is_fast(other.tokenizer)
+            and self.tokenizer.to_str() == other.tokenizer.to_str()
+        )
 
     def __call__(self, sentences: Sequence[str]) -> tuple[Sequences, np.ndarray]:
         """The tokens of each sentence, and whether it was cut short."""
@@ -67,23 +73,26 @@ class Tokeniser:
 
     def whole(self, sentences: Sequence[str]) -> list[bytes]:
         """Each sentence's own ids, which any tokeniser with the same tokenizer can `fit`."""
-        return list(self._encode([*map(plainly_numbered, sentences)]))
+        return list(self._encode([*map(with_standard_number, sentences)]))
 
     def fit(self, whole: list[bytes]) -> tuple[Sequences, np.ndarray]:
-        limit = self.most * ID_BYTES
+        limit, tail = self.most * ID_BYTES, self.tail * ID_BYTES
         opening, closing = as_bytes(self.opening), as_bytes(self.closing)
-        ids = np.frombuffer(bytearray().join([opening + tokens[:limit] + closing for tokens in whole]), np.int32)
+        cut = (ids if len(ids) <= limit else ids[: limit - tail] + ids[len(ids) - tail :] for ids in whole)
+        ids = np.frombuffer(bytearray().join([opening + tokens + closing for tokens in cut]), np.int32)
         lengths = np.fromiter(map(len, whole), np.int64, len(whole)) // ID_BYTES
         kept = lengths.clip(max=self.most) + len(self.opening) + len(self.closing)
         return Sequences(ids, edges_of(kept)), lengths > self.most
 
     def __reduce__(self) -> tuple[type, tuple[Any, ...]]:
         """Without the word cache."""
-        return Tokeniser, (self.tokenizer, self.opening, self.closing, self.most)
+        return Tokeniser, (self.tokenizer, self.opening, self.closing, self.most, self.tail)
 
     @cached_property
     def _encode(self) -> Callable[[Sequence[str]], Iterable[bytes]]:
         tokenizer = self.tokenizer
+        if isinstance(tokenizer, Words):
+            return partial(map, by_own_words(tokenizer.ids))
         if not self.portable:
             return lambda texts: (as_bytes(tokenizer.encode(tidy(text), add_special_tokens=False)) for text in texts)
         if encode := by_word(tokenizer):
@@ -95,12 +104,18 @@ class Tokeniser:
 
 def bare(tokenizer: Any) -> Any:
     """A copy of what does a transformers tokenizer's work, without the padding and truncation that its file may set."""
-    if not isinstance(getattr(tokenizer, "backend_tokenizer", None), Tokenizer):
+    if not _is_fast(getattr(tokenizer, "backend_tokenizer", None)):
         return tokenizer
-    copy = Tokenizer.from_str(tokenizer.backend_tokenizer.to_str())
+    copy = deepcopy(tokenizer.backend_tokenizer)
     copy.no_padding()
     copy.no_truncation()
     return copy
+
+
+def _is_fast(tokenizer: Any) -> bool:
+    from tokenizers import Tokenizer
+
+    return isinstance(tokenizer, Tokenizer)
 
 
 def edges_of(lengths: Sequence[int] | np.ndarray) -> np.ndarray:

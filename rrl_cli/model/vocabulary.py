@@ -16,7 +16,7 @@ from itertools import repeat
 import numpy as np
 
 WORD = re.compile(r"[^\W\d_]{2,}")
-WORDS = 5000
+WORDS = 10_000
 UNSEEN = math.log(0.5)
 SMOOTHING = 50  # added to each word's count in general English
 LOCAL_WEIGHT = 3.0  # at most, for a word that most documents lack; or "van der" in some names would vouch for German
@@ -42,6 +42,19 @@ class Vocabulary:
         words = sorted({*self.weights, *other.weights})
         weights = {word: max(part.weights.get(word, UNSEEN) for part in (self, other)) for word in words}
         return Vocabulary(min(self.unfamiliar_below, other.unfamiliar_below), weights)
+
+    def extended(self, train: Sequence[Sentences], dev: Sequence[Sentences]) -> Vocabulary:
+        """A vocabulary to which these documents are familiar too, and which still warns of what this one does.
+
+        Its own weights stay, since they were set against contrasting text. It learns only from what it found strange.
+        """
+        strange = [document for document in train if self.is_unfamiliar(document)]
+        if len(strange) <= FALSE_ALARMS * len(train) or not (own := fit(strange, strange, [])):
+            return self
+        weights = dict(sorted((own.weights | self.weights).items()))
+        scores = [score for document in dev if (score := _score(weights, document)) is not None]
+        lowest = round(float(np.quantile(scores, FALSE_ALARMS)), 4) if scores else self.unfamiliar_below
+        return Vocabulary(min(self.unfamiliar_below, lowest), weights)
 
 
 def fit(train: Sequence[Sentences], dev: Sequence[Sentences], unlike: Sequence[Sentences]) -> Vocabulary | None:

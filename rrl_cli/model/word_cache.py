@@ -4,21 +4,33 @@ from __future__ import annotations
 
 from array import array
 from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING
 
-from tokenizers import Tokenizer, normalizers, pre_tokenizers
+if TYPE_CHECKING:
+    from tokenizers import Tokenizer
 
 ID_BYTES = 4
 KEPT_CHARACTERS = 1_500_000  # of the words in one cache, which then takes some 25 MB
-WITHIN_WORDS = type(None), normalizers.NFC, normalizers.Lowercase
+
+
+def by_own_words(ids_of: Callable[[str], Iterable[int]]) -> Callable[[str], bytes]:
+    """A function from a sentence to its ids, given one from a word to its ids."""
+    known = _Cache(ids_of).__getitem__
+    return lambda sentence: b"".join(map(known, sentence.split()))
 
 
 def by_word(tokenizer: Tokenizer) -> Callable[[str], bytes] | None:
     """A function from a sentence to its ids, or None if this tokenizer might let one word affect the next."""
+    from tokenizers import pre_tokenizers
+
+    def after(prefix: str) -> Callable[[str], bytes]:
+        return _Cache(lambda word: tokenizer.encode(prefix + tidy(word), add_special_tokens=False).ids).__getitem__
+
     if not _keeps_words_apart(tokenizer):
         return None
-    first = later = _Words(tokenizer, "").__getitem__
+    first = later = after("")
     if isinstance(tokenizer.pre_tokenizer, pre_tokenizers.ByteLevel):
-        later = _Words(tokenizer, " ").__getitem__  # the space before a word is part of its first token
+        later = after(" ")  # the space before a word is part of its first token
 
     def encode(sentence: str) -> bytes:
         words = sentence.split()
@@ -37,6 +49,8 @@ def as_bytes(ids: Iterable[int]) -> bytes:
 
 
 def _keeps_words_apart(tokenizer: Tokenizer) -> bool:
+    from tokenizers import normalizers, pre_tokenizers
+
     splitter, normalizer = tokenizer.pre_tokenizer, tokenizer.normalizer
     added = tokenizer.get_added_tokens_decoder().values()
     spaced = [token.content for token in added if " " in token.content]
@@ -46,17 +60,18 @@ def _keeps_words_apart(tokenizer: Tokenizer) -> bool:
     if isinstance(normalizer, normalizers.BertNormalizer):  # it can delete a word, which leaves two spaces together
         return drops_spaces and not spaced
     cuts_at_spaces = isinstance(splitter, pre_tokenizers.ByteLevel) and splitter.use_regex
-    return isinstance(normalizer, WITHIN_WORDS) and (drops_spaces or cuts_at_spaces) and " " not in spaced
+    within_words = isinstance(normalizer, type(None) | normalizers.NFC | normalizers.Lowercase)
+    return within_words and (drops_spaces or cuts_at_spaces) and " " not in spaced
 
 
-class _Words(dict[str, bytes]):
-    def __init__(self, tokenizer: Tokenizer, prefix: str) -> None:
-        self._tokenizer, self._prefix, self._characters = tokenizer, prefix, 0
+class _Cache(dict[str, bytes]):
+    def __init__(self, ids_of: Callable[[str], Iterable[int]]) -> None:
+        self._ids_of, self._characters = ids_of, 0
 
     def __missing__(self, word: str) -> bytes:
         if self._characters > KEPT_CHARACTERS:
             self.clear()
             self._characters = 0
         self._characters += len(word)
-        ids = self[word] = as_bytes(self._tokenizer.encode(self._prefix + tidy(word), add_special_tokens=False).ids)
+        ids = self[word] = as_bytes(self._ids_of(word))
         return ids

@@ -10,15 +10,15 @@ import numpy as np
 
 from rrl_cli.core.figures import percent
 from rrl_cli.core.markdown import escape, table
-from rrl_cli.core.settings import MINILM, Weighting
+from rrl_cli.core.settings import LIGHT, Pretrained, Weighting
 from rrl_cli.corpus.named import digest_of
 from rrl_cli.model import rise
 from rrl_cli.model.contents import Model, Space
 from rrl_cli.model.networks import hub
 from rrl_cli.study.bench import COMPARED_COLUMNS, Bench, compared, compared_cells
 from rrl_cli.study.findings import Findings, plot_scores
-from rrl_cli.training.calibrate import Calibrating, cosines_in, fit_space
 from rrl_cli.training.gold import answers_for
+from rrl_cli.training.label_space import Calibrating, cosines_in, fit_space, source_of
 from rrl_cli.training.scores import f1
 
 SPACES = {
@@ -71,7 +71,12 @@ def _methods(
 ) -> Iterator[tuple[str, np.ndarray]]:
     """The model's own label space stands for its weighting, unless the study asks for another embedder."""
     own = model.space
-    embedder = hub.pin(job.settings.embedder or (own.embedder if own else MINILM))
+    if not (own or job.train):
+        bench.reporter.warn(f"{model.name} has no label space, so without --train there is nothing to compare.")
+    embedder = job.settings.embedder or (own.embedder if own else LIGHT)
+    source = source_of(embedder, None)
+    adapted = isinstance(source, Pretrained) and source != LIGHT
+    embedder = hub.pin(embedder) if adapted else embedder
     job = replace(job, settings=replace(job.settings, embedder=embedder))
     spaces = {}
     for weighting in SPACES:
@@ -83,8 +88,9 @@ def _methods(
             )
     for weighting, cosines in spaces.items():
         yield SPACES[weighting], rise.rerank(logits, rise.paper_scores(logits, cosines), hard)
-    published = bench.cosines(model, Space(embedder, Weighting.uniform, {}))
-    yield "no fine-tuning", rise.rerank(logits, rise.paper_scores(logits, published), hard)
+    if adapted:  # a light network knows nothing of the labels until it is trained
+        published = bench.cosines(model, Space(embedder, Weighting.uniform, {}))
+        yield "no fine-tuning", rise.rerank(logits, rise.paper_scores(logits, published), hard)
     for weighting, cosines in spaces.items():
         yield f"similarity alone, {weighting} weights", cosines.argmax(1)
     weighting = own.weighting if own else Weighting.scaled
@@ -102,8 +108,8 @@ def _trained(bench: Bench, model: Model, job: Calibrating) -> np.ndarray:
         bench.reporter.note(f"Training a label space with {job.settings.weighting} weights.")
         allowed = answers_for(job.dev, about.codes, bench.reporter).allowed[:, : len(about.labels)]
         weights = rise.confusion_weights(bench.logits(model, job.dev), allowed, job.settings.weighting)
-        space = fit_space(model.classifier, None, weights, job, bench.reporter)
-        return cosines_in(space, about.names, bench.test, job.runtime)
+        space = fit_space(about, source_of(job.settings.embedder, None), weights, job, bench.reporter)
+        return cosines_in(space, about, bench.test, job.runtime)
 
     corpora = tuple(map(digest_of, (job.train, job.dev, bench.test)))
     return bench.kept(("space", model.classifier.digest, about.network, about.names, job.settings, corpora), compute)

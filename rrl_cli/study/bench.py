@@ -17,8 +17,8 @@ from rrl_cli.core.reporting import Reporter
 from rrl_cli.core.settings import Runtime
 from rrl_cli.corpus.named import Corpus, digest_of
 from rrl_cli.model.contents import Model, Space, digest
-from rrl_cli.training.calibrate import cosines_in
 from rrl_cli.training.gold import answers_for, examine
+from rrl_cli.training.label_space import cosines_in
 from rrl_cli.training.scores import f1
 from rrl_cli.training.scores.answers import Answers
 from rrl_cli.training.survey import Networks
@@ -54,7 +54,7 @@ class Bench:
         if chosen is None:
             raise UsageError(f"{model.name} has no label space. Fit one with `rrl calibrate --train CORPUS`.")
         key = "cosines", chosen.embedder, digest(chosen.weights), names, digest_of(self.test)
-        return self.kept(key, lambda: cosines_in(chosen, names, self.test, self.runtime))
+        return self.kept(key, lambda: cosines_in(chosen, model.description, self.test, self.runtime))
 
     def kept(self, key: tuple[object, ...], compute: Callable[[], np.ndarray]) -> np.ndarray:
         """The array cached under `key`, computed if it is missing. `key` must name everything that it depends on."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -9,9 +10,9 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from rrl_cli.core.atomic import atomic_file, write_text
 from rrl_cli.core.errors import warn
 from rrl_cli.core.markdown import escape
+from rrl_cli.pipeline.outputs import to_file
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -40,8 +41,10 @@ class Findings:
         return "\n\n".join([f"# {escape(self.title)}", *self.sections, INTERVALS, *picture]) + "\n"
 
     def write(self, folder: Path) -> None:
-        write_text(folder / f"{self.name}.json", json.dumps(self.data, indent=1, allow_nan=False) + "\n")
-        write_text(folder / f"{self.name}.md", self.markdown)
+        figures = json.dumps(self.data, indent=1, allow_nan=False) + "\n"
+        for suffix, text in (("json", figures), ("md", self.markdown)):
+            with to_file(folder / f"{self.name}.{suffix}") as output:
+                output.stream.write(text.encode())
         if self.plotted:
             self._draw(folder)
         else:
@@ -51,11 +54,14 @@ class Findings:
         from matplotlib import rc_context
         from matplotlib.figure import Figure
 
-        with rc_context({"text.parse_math": False}), atomic_file(folder / f"{self.name}.png") as stream:
+        picture = io.BytesIO()
+        with rc_context({"text.parse_math": False}):
             axes = Figure(figsize=(8, 4.5), layout="constrained").subplots()
             axes.set_title(self.title, fontsize="medium", wrap=True)
             self.plot(axes)
-            axes.get_figure(root=True).savefig(stream, format="png", dpi=110)  # type: ignore[union-attr]
+            axes.get_figure(root=True).savefig(picture, format="png", dpi=110)  # type: ignore[union-attr]
+        with to_file(folder / f"{self.name}.png") as output:
+            output.stream.write(picture.getvalue())
 
 
 def plot_scores(axes: Axes, rows: Sequence[dict[str, Any]], what: str) -> None:

@@ -17,8 +17,8 @@ from rrl_cli.model import folder
 from rrl_cli.model.contents import Model
 from rrl_cli.study.bench import COMPARED_COLUMNS, Bench, Row, compared, compared_cells, fingerprint
 from rrl_cli.study.findings import Findings, plot_scores
-from rrl_cli.training.classifier import Training
 from rrl_cli.training.defaults import NetworkChoices, network_settings
+from rrl_cli.training.plan import Training, plan
 from rrl_cli.training.train import train
 
 RANKED = Context.bm25, Context.sbert
@@ -73,8 +73,9 @@ def sweep(bench: Bench, job: Training, grid: Grid) -> Findings:
         for title, models in runs.items()
     ]
     about = first.description
+    adapter = "" if about.network.light else f", LoRA of rank {about.network.rank}"
     method = (
-        f"{about.network.backbone.id}, LoRA of rank {about.network.rank}, no reranking. "
+        f"{about.network.encoder}{adapter}, no reranking. "
         f"Epochs: {about.training.epochs}. Seeds averaged: {len(grid.seeds)}. Gains are over “{baseline}”."
     )
     columns = ("Variant", *COMPARED_COLUMNS, "Standard deviation of weighted-F1")
@@ -95,7 +96,8 @@ def _model(bench: Bench, job: Training) -> Model:
     path = bench.folder / "models" / f"{network.architecture}-{network.window.context}-{key}"
     if folder.holds_model(path):
         return folder.read(path)
-    return train(replace(job, calibration=replace(job.calibration, space_steps=0)), path, False, bench.reporter).model
+    planned = plan(replace(job, calibration=replace(job.calibration, space_steps=0)))
+    return train(planned, path, False, bench.reporter).model
 
 
 def _spread(row: Row) -> str:

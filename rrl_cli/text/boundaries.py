@@ -22,6 +22,7 @@ GAP = re.compile(
     re.VERBOSE,
 )
 BLANK_LINE = re.compile(r"(?:\r\n|\r(?!\n)|\n)[^\S\r\n]*+[\r\n]")
+LAST_MARK = re.compile(r"(?:\d{1,3}|\[\d{1,3}\]|\(\d{1,3}\))\.? *+(?:\n\n|\Z)")  # a note's, at the end of a paragraph
 CONTEXT = 60  # characters on each side; a bound on them keeps the time linear whatever the text
 
 
@@ -44,12 +45,12 @@ def sentence_starts(text: str) -> Iterator[int]:
 
 def _ends_sentence(text: str, start: int, gap: re.Match[str], caseless: bool) -> bool:
     """Whether a sentence ends at this gap. In a text with no capitals (`caseless`), any word can open one."""
-    if gap["tail"] is None:
+    if gap["tail"] is None or LAST_MARK.match(text, gap.end()):
         return False
     stop = gap.start("note") if gap["note"] else gap.end("tail")
     before = text[max(start, stop - CONTEXT) : stop].split()
     after = text[gap.end() : gap.end() + CONTEXT].split(None, 3)[:3]
-    if stop - start < CONTEXT and all(map(is_marker, before)):
+    if stop - start < CONTEXT and (all(map(is_marker, before)) or (before[1:] == ["."] and before[0].isdigit())):
         return False
     if caseless and before[-1][:-1] not in AMBIGUOUS:
         after[0] = after[0].capitalize()

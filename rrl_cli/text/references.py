@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from itertools import filterfalse
 
-from rrl_cli.readers.layout.cues import COUNTED, words
+from rrl_cli.readers.layout.cues import COUNTED, FUNCTION_WORDS, words
 
 NOUNS = words("code act court case state law bench rule rules order bank trust board")
 MONTHS = words("march april may june july august")
@@ -18,6 +18,12 @@ LABEL = re.compile(
 )  # 3, S1, A.2, IV, B
 LAST_PART = re.compile(r"[./-]")  # of "sub-s" or "u/sec"
 PAGE = re.compile(r"\d+(?:[,;)\]]*|(\.))|\(?\d(?:n?d|th)\)?")
+COMPANY = re.compile(r"(?:Ltd|Inc|Co|Corp|Bhd|Pty|Pvt)[.,]")
+LONGEST_ABBREVIATION = 6
+AMOUNT = re.compile(r"\d{1,3}(?:,\d{2,3})+(?:\.\d\d)?([/.,;)].*)?")
+AFTER_NUMBER = re.compile(r"\d.*,")
+# Letters that make no word: without a vowel (Sdn, Bhd), or ending as no English word does (Natl, Assn, subd).
+CONTRACTION = re.compile(r"[b-df-hj-np-tv-xz]{3,5}|[a-z]{1,4}(?:[bdfkpst][ln]|b[dj]|[df]g|v[st])s?")
 VOLUME = re.compile(r"\d+|[(\[]\d{1,4}[)\]]")
 
 
@@ -46,9 +52,26 @@ def is_reporter(before: list[str], stem: str, after: list[str]) -> bool:
     return page is not None
 
 
-def opens_court(word: str, following: str) -> bool:
-    """Whether the word starts a court's abbreviated name in brackets, as in "(Ont. C.A.)"."""
-    return word[0] == "(" and len(word) <= 7 and word.istitle() and following[:1].isupper() and "." in following
+def is_unlisted_abbreviation(before: list[str], stem: str, after: list[str]) -> bool:
+    """Whether a short word shows itself to be an abbreviation, by its spelling or by where it stands."""
+    word, lead = before[-1], before[-2] if len(before) > 1 else ""
+    if len(stem) > LONGEST_ABBREVIATION or not stem.isalpha():
+        return False
+    if word[0] in "([" and ")" not in word:  # "(eff. July 1", "(Ont. C.A.)"
+        return True
+    if CONTRACTION.fullmatch(stem) and (word.istitle() or (word.islower() and after[0][0].isdigit())):
+        return True
+    if amount := AMOUNT.fullmatch(after[0]):  # a currency, unless the figure counts the next word
+        return len(stem) <= 4 and not word.islower() and bool(amount[1] or FUNCTION_WORDS.intersection(after[1:2]))
+    if after[0][0].isdigit():  # "§ 4, subdiv. 2"
+        return word.islower() and AFTER_NUMBER.fullmatch(lead) is not None
+    names = [other for other in after if other[0].isupper() or other == "&"]  # "v. Amer. Harbor Fire Co."
+    return (
+        lead in ("v.", "v")
+        and word.istitle()
+        and (len(names) == 3 or any(map(COMPANY.match, names)))
+        and after[0] != "See"
+    )
 
 
 def _abbreviates(word: str) -> bool:

@@ -14,6 +14,10 @@ UNITS = words(
 )
 VARIABLES = "cdefghjklmnpqrstuwxyzαβγδεθλμπρστφω"  # not those that mostly mark the items of a list, or "versus"
 COMPASS = words("N S E W")  # also in addresses, as in "450 N. Clark"
+BEFORE_AN_ADDRESS = re.compile(
+    r"(?:liv|resid|locat|situat|arriv|mov)\w+|went|house|home|property|premises|building|office"
+)
+AFTER_A_STREET = words("in on at by for from with near and or but which when where until since")
 # Words after which a letter is a name, as in "vitamin C", and no initial.
 LETTERED = words(
     """
@@ -71,8 +75,16 @@ def ends_at_symbol(before: list[str], symbol: str, after: list[str]) -> bool:
     if COMMON_WORD.fullmatch(opening):
         return not (lead.isupper() or lead[-1] in ".:;)")  # as before the letter of a heading
     if _is_unit(before, symbol):
-        return symbol not in COMPASS or before[-3:-2] not in (["at"], ["to"])
+        return not (symbol in COMPASS and _is_address(before, after))
     return lead.isalpha() and lead.islower() and lead not in FUNCTION_WORDS and not BEFORE_A_NAME.fullmatch(lead)
+
+
+def _is_address(before: list[str], after: list[str]) -> bool:
+    """Whether it reads as "lived at 450 N. Clark and", and not as "loaded to 40 N. Cracks grew"."""
+    if before[-3:-2] not in (["at"], ["to"]):
+        return False
+    street = len(after) < 2 or after[0].endswith(",") or after[1] in AFTER_A_STREET
+    return street or any(map(BEFORE_AN_ADDRESS.fullmatch, before[-4:-3]))
 
 
 def _is_unit(before: list[str], symbol: str) -> bool:

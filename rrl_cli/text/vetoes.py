@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from rrl_cli.readers.layout.cues import CLOSERS, COUNTED, LEADS, OPENERS, PARTY_ROLE, is_marker, words
-from rrl_cli.text.references import NOUNS, is_reporter, leads_into_label, opens_court
+from rrl_cli.text.references import COMPANY, NOUNS, is_reporter, is_unlisted_abbreviation, leads_into_label
 from rrl_cli.text.symbols import UNITS, ends_at_symbol, is_lower_case_name
 
 # Abbreviations that end a sentence only before one of the STARTERS.
@@ -98,13 +98,15 @@ def _is_unit(before: list[str]) -> bool:
 def _leads_on(before: list[str], word: str, stem: str, after: list[str]) -> bool:
     if stem in LEADS:
         return not (_is_unit(before) and word.islower())
-    if stem in AMBIGUOUS or (not word.islower() and DOTTED.fullmatch(word)):
+    if stem in AMBIGUOUS or COMPANY.match(after[0]) or (not word.islower() and DOTTED.fullmatch(word)):
         return True
     if stem[-1:].isdigit():
         return False
     following = after[0].lstrip(OPENERS)
     return (
-        leads_into_label(word, stem, following) or is_reporter(before, stem, after) or opens_court(before[-1], after[0])
+        leads_into_label(word, stem, following)
+        or is_reporter(before, stem, after)
+        or is_unlisted_abbreviation(before, stem, after)
     )
 
 

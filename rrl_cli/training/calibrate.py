@@ -2,58 +2,52 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import compress
 from pathlib import Path
 
 import numpy as np
 
 from rrl_cli.core.errors import UsageError
 from rrl_cli.core.reporting import Reporter
-from rrl_cli.core.settings import MINILM, CalibrationSettings, Runtime
 from rrl_cli.corpus.checks import problems
-from rrl_cli.corpus.named import Corpus, documents_of
+from rrl_cli.corpus.named import documents_of
+from rrl_cli.corpus.renaming import LabelMap
 from rrl_cli.model import folder, names, rise
-from rrl_cli.model.contents import Classifier, Model, Space
-from rrl_cli.model.networks import hub
-from rrl_cli.training import thresholds
-from rrl_cli.training.gold import answers_for, examine, labelled_sentences, score_of, uses
+from rrl_cli.model.contents import CROSS_VALIDATED, Classifier, Model
+from rrl_cli.model.decision import decide
+from rrl_cli.training import starts, thresholds
+from rrl_cli.training.gold import answers_for, examine, score_of, uses
+from rrl_cli.training.label_space import Calibrating, cosines_in, fit_space, source_of
 from rrl_cli.training.scores import report
-from rrl_cli.training.scores.answers import Answers, allowed_labels
-from rrl_cli.training.survey import Networks, cosines_of
+from rrl_cli.training.scores.answers import Answers
+from rrl_cli.training.survey import Networks
 
 FEW_SENTENCES = 200
 SPACE_USE, CALIBRATION_USE = "label space", "calibration"
 
 
 @dataclass(frozen=True, slots=True)
-class Calibrating:
-    """`dev` fits the thresholds. `train`, if it holds any corpus, fits the label space."""
-
-    dev: Sequence[Corpus]
-    train: Sequence[Corpus]
-    settings: CalibrationSettings
-    runtime: Runtime
-
-
-@dataclass(frozen=True, slots=True)
 class Calibrated:
-    """The report's figures are cross-validated."""
+    """The report's figures are cross-validated, but for `before`, which is how the flag fared until now."""
 
     model: Model
     report: report.Report
 
 
-def calibrate(name: str, job: Calibrating, output: Path | None, overwrite: bool, reporter: Reporter) -> Calibrated:
+def calibrate(
+    name: str | None, job: Calibrating, renames: LabelMap, output: Path | None, overwrite: bool, reporter: Reporter
+) -> Calibrated:
     """Calibrates a model and writes it to `output`. With none, a user's own folder is changed in place."""
-    source = names.locate(name)
+    source = names.locate(starts.model_to_score(renames.applied(job.dev), reporter) if name is None else name)
     model, output = folder.read(source), output or source
     overwrite |= output.resolve() == source.resolve()
     names.check_output(output, overwrite)
     if job.settings.embedder and not job.train:
         raise UsageError("--embedder starts a new label space, which needs --train CORPUS to learn from.")
-    for problem in problems(documents_of(job.train), documents_of(job.dev), model.description.codes):
+    codes = model.description.codes
+    renames.check([*job.dev, *job.train], codes)
+    job = replace(job, dev=renames.for_model(job.dev, codes), train=renames.for_model(job.train, codes))
+    for problem in problems(documents_of(job.train), documents_of(job.dev), codes):
         reporter.warn(problem)
     made = fit(model.classifier, model, job, reporter)
     return Calibrated(folder.write(replace(made.model, vocabulary=model.vocabulary), output, overwrite), made.report)
@@ -67,49 +61,42 @@ def fit(classifier: Classifier, start: Model | None, job: Calibrating, reporter:
     answers = answers_for(job.dev, about.codes, reporter)
     if len(answers) < FEW_SENTENCES:
         reporter.warn(f"Calibrating on only {len(answers)} sentences, so `confidence` and `review` will be rough.")
-    logits = examine(Networks(classifier, space, job.runtime), job.dev, reporter)
+    logits = examine(Networks(classifier, None, job.runtime), job.dev, reporter)
     allowed = answers.allowed[:, : len(about.labels)]
     corpora = [record for record in about.corpora if record.use != CALIBRATION_USE]
-    if job.train and job.settings.space_steps:
-        space = fit_space(
-            classifier, space, rise.confusion_weights(logits, allowed, job.settings.weighting), job, reporter
-        )
+    if space and space.network and start and start.description.codes != about.codes:
+        space = None  # a light one has a vector for each label, where an embedder reads the labels' names
+    if job.train and job.settings.space_steps != 0:
+        negatives = rise.confusion_weights(logits, allowed, job.settings.weighting)
+        space = fit_space(about, source_of(job.settings.embedder, start), negatives, job, reporter)
         corpora += uses(job.train, SPACE_USE, about.corpora)
     corpus = np.repeat(np.arange(len(job.dev)), [corpus.sentences for corpus in job.dev])
     sample = thresholds.Sample(logits, None, allowed, answers.document, corpus)
     if space:
-        sentences, hard = [sentence for sentence, _ in labelled_sentences(job.dev)], thresholds.ever_hard(sample)
-        sample = replace(sample, cosines=cosines_of(sentences, hard, space, about.names, job.runtime))
+        wanted = None if space.network else thresholds.ever_hard(sample)
+        cosines = cosines_in(space, about, job.dev, job.runtime, wanted)
+        sample = replace(sample, cosines=cosines, all_cosines=wanted is None)
     calibration, figures = thresholds.fit(sample, target, balance), _cross_validated(answers, sample, target, balance)
+    if start and start.classifier is classifier:
+        old = decide(
+            logits, sample.cosines if start.calibration.rerank and space is start.space else None, start.calibration
+        )
+        figures["before"] = report.summary(answers, old.label, old.confidence, old.review)["unflagged"]
     about = replace(
         about,
         corpora=tuple(dict.fromkeys([*corpora, *uses(job.dev, CALIBRATION_USE, about.corpora)])),
-        scores=(score_of(job.dev, "cross-validated calibration", figures),),
+        scores=(score_of(job.dev, CROSS_VALIDATED, figures),),
     )
     calibration = replace(calibration, rerank=figures["rerank"])
     return Calibrated(Model("", Classifier(about, classifier.weights), calibration, space), figures)
 
 
-def fit_space(
-    classifier: Classifier, start: Space | None, weights: np.ndarray, job: Calibrating, reporter: Reporter
-) -> Space:
-    """A label space that is trained on `job.train`, carrying on from `start` if that has the same embedder."""
-    from rrl_cli.model.networks.label_space import LabelSpace
-
-    about, settings = classifier.description, job.settings
-    embedder = hub.pin(settings.embedder or (start.embedder if start else MINILM))
-    space = LabelSpace(embedder, about.names, job.runtime, settings.seed)
-    if start and start.embedder == embedder:
-        space.restore(start.weights)
-    known = answers_for(job.train, about.codes, reporter).allowed[:, : len(about.labels)].any(1)
-    sentences, golds = zip(*compress(labelled_sentences(job.train), known.flat), strict=True)
-    space.fit(sentences, allowed_labels(golds, about.codes), weights, settings.space_steps, settings.seed, reporter)
-    return Space(embedder, settings.weighting, space.export())
-
-
-def cosines_in(space: Space, label_names: Sequence[str], corpora: Sequence[Corpus], runtime: Runtime) -> np.ndarray:
-    sentences = [sentence for sentence, _ in labelled_sentences(corpora)]
-    return cosines_of(sentences, np.ones(len(sentences), bool), space, label_names, runtime)
+def as_its_start(classifier: Classifier, start: Model) -> Model:
+    """A classifier that has stayed near its start, with that model's label space and thresholds."""
+    about = classifier.description
+    fitted_on = tuple(use for use in start.description.corpora if use.use == CALIBRATION_USE)
+    about = replace(about, corpora=about.corpora + fitted_on)
+    return Model("", Classifier(about, classifier.weights), start.calibration, start.space)
 
 
 def _cross_validated(answers: Answers, sample: thresholds.Sample, target: float, balance: float) -> report.Report:

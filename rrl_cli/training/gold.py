@@ -9,21 +9,24 @@ import numpy as np
 from rrl_cli.core.errors import CorpusError
 from rrl_cli.core.reporting import Reporter
 from rrl_cli.corpus.named import Corpus, documents_of, labelled_documents
+from rrl_cli.corpus.renaming import respelt
 from rrl_cli.model.contents import CorpusUse, Score
 from rrl_cli.training.scores import f1
 from rrl_cli.training.scores.answers import Answers, labelled
 from rrl_cli.training.scores.report import Report
-from rrl_cli.training.survey import Networks
+from rrl_cli.training.survey import Networks, annotated
 
 
 def answers_for(corpora: Sequence[Corpus], codes: Sequence[str], reporter: Reporter) -> Answers:
-    answers = Answers.of(documents_of(corpora), codes)
+    if not any(corpus.sentences for corpus in corpora):
+        raise CorpusError(f"No labelled sentence is left in {', '.join(corpus.name for corpus in corpora)}.")
+    answers = Answers.of(documents_of(respelt(corpora, codes)), codes)
     unknown = ", ".join(answers.names[len(codes) :])
     known = answers.allowed[:, : len(codes)].any(1)
     if not known.any():
         raise CorpusError(
             f"The model has none of the corpus's labels ({unknown}). Its own are {', '.join(codes)}. "
-            "Choose another with -m, or teach it yours with `rrl train --from`."
+            "Rename yours with --map, choose another with -m, or teach it yours with `rrl train --from`."
         )
     if not known.all():
         reporter.warn(f"{(~known).sum():,} sentences count as wrong, as the model lacks their labels: {unknown}.")
@@ -33,7 +36,7 @@ def answers_for(corpora: Sequence[Corpus], codes: Sequence[str], reporter: Repor
 def examine(networks: Networks, corpora: Sequence[Corpus], reporter: Reporter) -> np.ndarray:
     """The logits of the labelled sentences."""
     documents = labelled_documents(corpora)
-    evidence = networks.survey([document.sentences for document in documents], "Classifying", reporter)
+    evidence = networks.survey(annotated(documents, networks.about), "Classifying", reporter)
     return evidence.logits[labelled(documents)]
 
 

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import numpy as np
 
+from rrl_cli.model.decision import FEWEST_DOCUMENTS
+
 # A label that is more likely wrong than right is always flagged.
 LEVELS = (*(np.arange(100, 200) / 200).tolist(), 0.998, 0.999)
 OWN_PROMISE = 500  # sentences; a smaller corpus is too noisy to hold to the target by itself
@@ -15,10 +17,12 @@ def review_threshold(
 ) -> float:
     """The lowest level from which sentences are right as often as the target, or 1 if there is none.
 
-    It must hold in each large corpus as well as in all together, so that an easy one cannot hide a hard one.
+    It must hold in each large corpus as well as in all together, so that an easy one cannot hide a hard one. A few
+    documents cannot show that any level under the target itself is safe.
     """
+    least = target_accuracy if len(np.unique(document)) < FEWEST_DOCUMENTS else 0
     large = [corpus == number for number in np.flatnonzero(np.bincount(corpus) >= OWN_PROMISE)]
-    for level in LEVELS:
+    for level in (level for level in LEVELS if level >= least):
         kept = confidence >= level
         if not kept.any():
             break

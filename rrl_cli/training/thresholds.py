@@ -18,17 +18,22 @@ LEAST_SHARE = 0.005  # or a label that the corpus lacks would be favoured withou
 
 @dataclass(frozen=True, slots=True)
 class Sample:
-    """A row per labelled sentence. `document` and `corpus` number the ones that it is in."""
+    """A row per labelled sentence. `document` and `corpus` number the ones that it is in.
+
+    `all_cosines` says that easy sentences have cosines too. A light label space gives them at no further cost.
+    """
 
     logits: np.ndarray
     cosines: np.ndarray | None
     allowed: np.ndarray
     document: np.ndarray
     corpus: np.ndarray
+    all_cosines: bool = False
 
     def __getitem__(self, rows: np.ndarray) -> Sample:
         cosines = None if self.cosines is None else self.cosines[rows]
-        return Sample(self.logits[rows], cosines, self.allowed[rows], self.document[rows], self.corpus[rows])
+        own = self.logits[rows], cosines, self.allowed[rows], self.document[rows], self.corpus[rows]
+        return Sample(*own, self.all_cosines)
 
 
 def fit(sample: Sample, target_accuracy: float, balance: float = 0.0) -> Calibration:
@@ -47,10 +52,11 @@ def fit(sample: Sample, target_accuracy: float, balance: float = 0.0) -> Calibra
     calibration = replace(calibration, review_below=review_below(calibration, None))
     if cosines is None:
         return calibration
-    hard = rise.is_hard(logits, calibration.hard_below)
-    logit_weight, cosine_weight = _weights(np.stack([logits, cosines], -1)[hard], allowed[hard], [sharpness, 1.0])
-    calibration = replace(calibration, reranking=Reranking(logit_weight, cosine_weight, 0.0), rerank=True)
-    return replace(calibration, reranking=Reranking(logit_weight, cosine_weight, review_below(calibration, cosines)))
+    read = rise.is_hard(logits, calibration.hard_below) | sample.all_cosines
+    logit_weight, cosine_weight = _weights(np.stack([logits, cosines], -1)[read], allowed[read], [sharpness, 1.0])
+    reranking = Reranking(logit_weight, cosine_weight, 0.0, sample.all_cosines)
+    calibration = replace(calibration, reranking=reranking, rerank=True)
+    return replace(calibration, reranking=replace(reranking, review_below=review_below(calibration, cosines)))
 
 
 def cross_validate(sample: Sample, target_accuracy: float, balance: float = 0.0) -> Decisions:
@@ -65,7 +71,7 @@ def cross_validate(sample: Sample, target_accuracy: float, balance: float = 0.0)
 
 
 def ever_hard(sample: Sample) -> np.ndarray:
-    """The sentences that `fit` or any fold of `cross_validate` finds hard. Only their cosines are read."""
+    """The sentences that `fit` or any fold of `cross_validate` finds hard. An embedder reads only those."""
     fold = _folds(sample)
     parts = [sample, *(sample[fold != number] for number in np.unique(fold))]
     return rise.is_hard(sample.logits, max(rise.hardness_threshold(part.logits, part.allowed) for part in parts))

@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 import json
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
@@ -12,6 +13,7 @@ import numpy as np
 from safetensors import SafetensorError
 from safetensors.numpy import load, save
 
+from rrl_cli.annotate import Annotated
 from rrl_cli.core.atomic import atomic_file, explained
 from rrl_cli.core.batching import fill
 from rrl_cli.core.errors import ModelError
@@ -21,7 +23,7 @@ from rrl_cli.engines import choice
 from rrl_cli.engines.engine import Blueprint, Engine
 from rrl_cli.engines.onnx.cache import stamps
 from rrl_cli.model.contents import Classifier, digest
-from rrl_cli.model.numbering import plainly_numbered
+from rrl_cli.model.numbering import with_standard_number
 
 
 class Vectors:
@@ -29,32 +31,33 @@ class Vectors:
 
     def __init__(self, classifier: Classifier, runtime: Runtime, folder: Path) -> None:
         network = classifier.description.network
-        adapter = {name: value for name, value in classifier.weights.items() if name.startswith("encoder.")}
-        rounding = runtime.engine if runtime.engine in (EngineName.int8, EngineName.bf16) else ""
-        self._folder = folder / digest(adapter, repr(network), repr(stamps(network.backbone)), rounding)[:16]
+        own = {name: value for name, value in classifier.weights.items() if not name.startswith("head.")}
+        rounding = "int8" if choice.uses_int8(network, runtime) else "bf16" if runtime.engine is EngineName.bf16 else ""
+        encoder = replace(network, features=(), head_layers=1, int8=False)
+        self._folder = folder / digest(own, repr(encoder), repr(stamps(network.backbone)), rounding)[:16]
         self._classifier, self._runtime = classifier, runtime
 
-    def of(self, documents: Sequence[Sequence[str]], reporter: Reporter) -> list[np.ndarray]:
-        """(sentences, width) for each document. None of them is empty."""
-        paths = [self.path(sentences) for sentences in documents]
-        missing = {path: sentences for path, sentences in zip(paths, documents, strict=True) if not path.exists()}
-        total, done = sum(map(len, missing.values())), 0
-        for group in fill(missing, lambda path: sum(map(len, missing[path])), choice.batch_characters(self._runtime)):
+    def of(self, documents: Sequence[Annotated], reporter: Reporter) -> dict[tuple[str, ...], np.ndarray]:
+        """(sentences, width) for each document, by its sentences. None of the documents is empty."""
+        paths = [self.path(document.texts) for document in documents]
+        missing = {path: document for path, document in zip(paths, documents, strict=True) if not path.exists()}
+        total, done = sum(len(document.sentences) for document in missing.values()), 0
+        for group in fill(missing, lambda path: missing[path].characters, choice.batch_characters(self._runtime)):
             reporter.progress("Sentence vectors", done, total)
             done += self._keep({path: missing[path] for path in group})
             reporter.progress("Sentence vectors", done, total)
         read = {path: _read(path) for path in set(paths)}
-        return [read[path] for path in paths]
+        return {tuple(document.texts): read[path] for path, document in zip(paths, documents, strict=True)}
 
     def path(self, sentences: Sequence[str]) -> Path:
-        read = json.dumps([*map(plainly_numbered, sentences)])
+        read = json.dumps([*map(with_standard_number, sentences)])
         return self._folder / f"{hashlib.sha256(read.encode()).hexdigest()[:32]}.safetensors"
 
     @cached_property
     def _engine(self) -> Engine:
         return choice.open_engine(Blueprint.of(self._classifier, None), self._runtime)
 
-    def _keep(self, documents: dict[Path, Sequence[str]]) -> int:
+    def _keep(self, documents: dict[Path, Annotated]) -> int:
         engine = self._engine
         batch = engine.batcher(list(documents.values()))
         with engine.session():

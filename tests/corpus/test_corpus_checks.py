@@ -29,6 +29,6 @@ def test_labels_with_no_examples_are_named_for_each_split():
     assert "dev" in in_dev and in_dev.endswith(": X.")
 
 
-def test_labels_that_differ_by_case_are_named():
-    [warning] = problems([document("a", "Fac", "FAC")], [], ["Fac", "FAC"])
-    assert "FAC, Fac" in warning
+def test_a_test_document_that_is_also_trained_on_is_named():
+    [warning] = problems([document("a", "X")], [], ["X"], test=[document("copy", "X", about="a")])
+    assert "1 of 1 test documents (copy)" in warning

@@ -4,7 +4,7 @@ import json
 import pytest
 from openpyxl import Workbook
 
-from rrl_cli.core.errors import CorpusError
+from rrl_cli.core.errors import CorpusError, RrlWarning
 from rrl_cli.corpus import read_corpus
 
 SENTENCES = ["The café’s owner sued, twice.", "Dismissed."]
@@ -69,6 +69,17 @@ def test_a_workbook_is_a_table(tmp_path):
     [document] = read_corpus(tmp_path / "a.xlsx")
     assert (document.id, document.labels, document.confirmed) == ("7", [("FAC",), ("RPC", "STA")], [True, False])
     assert document.columns == {"page": ["1", "2"]}
+
+
+def test_a_hidden_sheet_of_labels_is_named(tmp_path):
+    book = Workbook()
+    for sheet, sentence in ((book.active, ONE), (book.create_sheet("Later"), TWO)):
+        sheet.append(["text", "label"])
+        sheet.append([sentence, "FAC"])
+    book["Later"].sheet_state = "hidden"
+    book.save(tmp_path / "a.xlsx")
+    with pytest.warns(RrlWarning, match=r"a\.xlsx: .* not read: Later \(hidden\)"):
+        assert [document.sentences for document in read_corpus(tmp_path / "a.xlsx")] == [[ONE]]
 
 
 def test_native_labels_may_be_lists_or_missing(tmp_path):
@@ -159,3 +170,60 @@ def test_a_broken_line_is_named(tmp_path, name, content, cause):
 def test_a_missing_corpus_is_named(tmp_path):
     with pytest.raises(CorpusError, match=r"gone\.jsonl: does not exist"):
         read_corpus(tmp_path / "gone.jsonl")
+
+
+def choice(text, label):
+    result = [{"from_name": "rhetoric", "type": "choices", "value": {"choices": [label]}}] if label else []
+    return {"id": len(text), "data": {"text": text}, "annotations": [{"result": result}]}
+
+
+SPANS = [(0, len(ONE), "FAC"), (len(ONE) + 1, len(TEXT), "RPC")]
+OF_TOOLS = {
+    "doccano": lines({"id": 1, "text": TEXT, "label": SPANS[::-1]}),
+    "doccano's entities": lines(
+        {"text": TEXT, "entities": [{"start_offset": s, "end_offset": e, "label": label} for s, e, label in SPANS]}
+    ),
+    "Prodigy's spans": lines(
+        {"text": TEXT, "spans": [{"start": s, "end": e, "label": label} for s, e, label in SPANS], "answer": "accept"}
+    ),
+    "Prodigy's choices": lines(
+        {"text": ONE, "accept": ["FAC"], "answer": "accept"}, {"text": TWO, "accept": ["RPC"], "answer": "accept"}
+    ),
+    "Prodigy's questions": lines(
+        {"text": ONE, "label": "RPC", "answer": "reject"},
+        {"text": ONE, "label": "FAC", "answer": "accept"},
+        {"text": TWO, "label": "RPC", "answer": "accept"},
+    ),
+    "Label Studio's choices": json.dumps([choice(ONE, "FAC"), choice(TWO, "RPC")]),
+    "Label Studio's flat choices": json.dumps(
+        [
+            {"id": 1, "annotation_id": 1, "text": ONE, "role": "FAC"},
+            {"id": 2, "annotation_id": 2, "text": TWO, "role": {"choices": ["RPC"]}},
+        ]
+    ),
+}
+
+
+@pytest.mark.parametrize("tool", OF_TOOLS)
+def test_exports_of_labelling_tools(tmp_path, tool):
+    (document,) = read(tmp_path, "export.json", OF_TOOLS[tool])
+    assert (document.sentences, document.labels, document.confirmed) == (SENTENCES, LABELS, [True, True])
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        lines({"text": ONE, "label": "FAC", "answer": "accept"}, {"text": TWO, "label": "FAC", "answer": "reject"}),
+        lines({"text": ONE, "label": "FAC", "answer": "accept"}, {"text": TWO, "label": "FAC", "answer": "ignore"}),
+        json.dumps([choice(ONE, "FAC"), choice(TWO, None)]),
+    ],
+)
+def test_what_was_rejected_or_skipped_is_only_context(tmp_path, content):
+    (document,) = read(tmp_path, "export.json", content)
+    assert (document.sentences, document.labels) == (SENTENCES, [("FAC",), ()])
+
+
+@pytest.mark.parametrize("span", [[0, 999, "FAC"], [0, 4], ["0", 4, "FAC"]])
+def test_a_broken_span_names_its_line(tmp_path, span):
+    with pytest.raises(CorpusError, match="line 1"):
+        read(tmp_path, "export.jsonl", lines({"text": TEXT, "label": [span]}))

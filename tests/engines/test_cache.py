@@ -1,4 +1,5 @@
 import hashlib
+import json
 import shutil
 import threading
 
@@ -38,7 +39,7 @@ def flip(path):
         ("encoder.data", flip),
         ("space.data", lambda path: path.write_bytes(b"cut")),
         ("head.onnx", lambda path: path.unlink()),
-        ("tokenizer.json", flip),
+        ("batcher.json", flip),
         ("checksums.json", lambda path: path.write_text("{")),
     ],
 )
@@ -89,14 +90,15 @@ def test_one_build_neither_waits_for_another_nor_evicts_it(backbone, root, monke
 def test_graphs_change_only_with_the_caches_version(tmp_path, root):
     """If this fails, raise `cache.VERSION`, or users would go on running the old graphs. Then put both here."""
     hashed = hashlib.sha256()
-    for kind in ("bert", "modernbert"):
-        blueprint = blueprints.on(tiny.backbone(tmp_path / kind, kind))
+    for kind in ("bert", "modernbert", "light"):
+        blueprint = blueprints.light() if kind == "light" else blueprints.on(tiny.backbone(tmp_path / kind, kind))
         for name in (EngineName.onnx, EngineName.int8):
             opened(blueprint, name)
             for path in sorted(root.rglob("*.onnx")):
                 graph = onnx.load(path, load_external_data=False).graph
                 steps = [(node.op_type, list(node.input), [key.name for key in node.attribute]) for node in graph.node]
                 hashed.update(repr((steps, [(list(w.dims), w.data_type) for w in graph.initializer])).encode())
-            hashed.update(next(root.rglob("batcher.json")).read_bytes())
+            own, *rest, space = json.loads(next(root.rglob("batcher.json")).read_bytes())
+            hashed.update(repr((own[1:], rest, space and space[1:])).encode())
             shutil.rmtree(root)
-    assert (graphs.VERSION, hashed.hexdigest()[:12]) == (1, "bfbd73b12892")
+    assert (graphs.VERSION, hashed.hexdigest()[:12]) == (2, "8ae37c19f57f")

@@ -3,6 +3,7 @@
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import fields
 from itertools import pairwise
+from unittest.mock import MagicMock
 
 import blueprints
 import numpy as np
@@ -12,16 +13,18 @@ import torch
 from blueprints import cosines, logits
 
 import rrl_cli
-from rrl_cli.core.settings import Device, Runtime
-from rrl_cli.engines import cuda
+from rrl_cli.core.settings import Device, EngineName, Runtime
+from rrl_cli.engines import checking, cuda
 from rrl_cli.engines.plain import TorchEngine
 from rrl_cli.model.decision import Calibration, Decisions, Reranking, decide
-from rrl_cli.model.networks import devices, unpadded
+from rrl_cli.model.networks import devices, recurrent, unpadded
 
 DEVICE = Device.cuda if devices.has_flash(devices.choose(Device.auto)) else Device.cpu
 
 
-def flash(query, key, value, edges, key_edges, longest, longest_key, *_, window_size_left, window_size_right, **rest):
+def flash(
+    query, key, value, edges, key_edges, longest, longest_key, *_, window_size_left=-1, window_size_right=-1, **rest
+):
     """What `aten::_flash_attention_forward` computes, and what it demands of its arguments."""
     assert query.dtype == key.dtype == value.dtype == torch.bfloat16 and edges.dtype == torch.int32
     assert all(x.stride(-1) == 1 for x in (query, key, value)) and edges[-1] == len(query)
@@ -32,13 +35,15 @@ def flash(query, key, value, edges, key_edges, longest, longest_key, *_, window_
         near = None if window_size_left < 0 else (ahead >= -window_size_left) & (ahead <= window_size_right)
         own = (x[start:end].transpose(0, 1).float() for x in (query, key, value))
         seen.append(torch.nn.functional.scaled_dot_product_attention(*own, near).transpose(0, 1))
-    return torch.cat(seen).bfloat16(), torch.zeros(query.shape[1], len(query)), None, None, None
+    return torch.cat(seen).bfloat16(), torch.zeros(query.shape[1], len(query)), *torch.zeros(3, 1)
 
 
 @pytest.fixture
-def kernel(monkeypatch):
-    if DEVICE is Device.cpu:
-        monkeypatch.setattr(torch.ops.aten, "_flash_attention_forward", flash, raising=False)
+def kernel():
+    library = torch.library.Library("aten", "IMPL")  # patching the operator instead would break Inductor
+    library.impl("_flash_attention_forward", flash, "CPU")
+    yield
+    library._destroy()
 
 
 @pytest.fixture
@@ -49,8 +54,8 @@ def source(backbone):
 @pytest.mark.parametrize("kind", ["bert", "roberta", "modernbert"])
 def test_it_gives_the_padded_paths_logits_and_cosines(kernel, tmp_path, kind):
     source = TorchEngine(blueprints.on(tiny.backbone(tmp_path, kind)), Runtime(DEVICE))
-    engine = cuda.verified(source)
-    assert isinstance(engine, cuda.CudaEngine) and engine.batcher(blueprints.DOCUMENTS).texts is None
+    engine = checking.unpadded(source)
+    assert isinstance(engine, cuda.CudaEngine) and blueprints.batch(engine).texts is None
     np.testing.assert_allclose(logits(engine), logits(source), atol=0.1)
     np.testing.assert_allclose(cosines(engine), cosines(source), atol=0.01)
 
@@ -103,7 +108,7 @@ def test_a_kernel_that_fails_leaves_the_padded_path_with_a_warning(source, monke
 
     monkeypatch.setattr(unpadded.Stream, "attend", attend)
     with pytest.warns(rrl_cli.RrlWarning, match="division by zero" if fault == "raises" else "results differ"):
-        assert cuda.verified(source) is source
+        assert checking.unpadded(source) is source
 
 
 def test_only_a_long_job_is_compiled_and_one_graph_serves_every_length(kernel, source, monkeypatch):
@@ -135,7 +140,7 @@ def test_decisions_on_the_device_are_numpys(reranked):
     evidence = (chance.normal(size=(2, 500, 4)) * [[[3]], [[0.3]]]).astype(np.float32)
     calibration = Calibration(6.0, 1.3, 0.7, 0.9, Reranking(0.8, 1.1, 0.6), True, 0.3, (0.1, 0.9, 0.4, 0.0))
     host, device = (
-        decide(both[0], both[1] if reranked else None, calibration, library)
+        decide(both[0], both[1] if reranked else None, calibration, list("aabc"), library)
         for both, library in ((evidence, np), (torch.tensor(evidence, device=DEVICE.value), torch))
     )
     assert host.reranked.any() == reranked and 0 < host.hard.mean() < 1
@@ -145,12 +150,95 @@ def test_decisions_on_the_device_are_numpys(reranked):
 
 def test_a_whole_run_gives_the_cpus_labels(kernel, rrl, corpus, tiny_model, monkeypatch):
     command = "label", corpus, "-m", tiny_model, "--workers", 2
-    expected, opened, verified = rrl(*command, "--device", "cpu").rows, [], cuda.verified
+    expected, opened, verified = rrl(*command, "--device", "cpu").rows, [], checking.unpadded
     monkeypatch.setattr("rrl_cli.engines.choice.uses_gpu", lambda runtime: True)
     monkeypatch.setattr("rrl_cli.engines.choice.GPU_CHARACTERS", 2000)
     monkeypatch.setattr(devices, "has_flash", lambda device: True)
-    monkeypatch.setattr(cuda, "verified", lambda source: opened.append(verified(source)) or opened[-1])
+    monkeypatch.setattr(checking, "unpadded", lambda source: opened.append(verified(source)) or opened[-1])
     rows = rrl(*command).rows
     assert [type(engine) for engine in opened] == [cuda.CudaEngine] and any(row["hard"] for row in rows)
     assert [(row["id"], row["label"]) for row in rows] == [(row["id"], row["label"]) for row in expected]
     assert [row["confidence"] for row in rows] == pytest.approx([row["confidence"] for row in expected], abs=0.02)
+
+
+def test_a_light_network_gives_the_cpus_logits():
+    blueprint = blueprints.light()
+    engine = checking.unpadded(TorchEngine(blueprint, Runtime(DEVICE)))
+    assert isinstance(engine, cuda.CudaEngine)
+    np.testing.assert_allclose(logits(engine), logits(blueprints.opened(blueprint, EngineName.onnx)), atol=0.02)
+
+
+@pytest.mark.parametrize("kind", ["light", "bert", "modernbert"])
+def test_no_tensor_is_left_on_the_host(tmp_path, monkeypatch, kind):
+    """The meta device has no values, but refuses to mix with the CPU's tensors, as a GPU does."""
+    source = TorchEngine(
+        blueprints.light() if kind == "light" else blueprints.on(tiny.backbone(tmp_path, kind)), Runtime()
+    )
+    modules = [source.network, *([source.space.transformer] if source.has_space else [])]
+    assert not source.has_space or source.space.label_vectors.any()  # which are computed before the move
+    source.encoder.device = meta = torch.device("meta")
+    for module in modules:
+        module.to(meta)
+    monkeypatch.setattr(torch, "get_device_module", lambda device: MagicMock())
+    monkeypatch.setattr(recurrent, "_by_length", recurrent._packed)
+    engine = cuda.CudaEngine(source)
+    batch = blueprints.batch(engine, [blueprints.PHRASES[:4], ["Was"]])
+    with engine.session():
+        found = engine.logits(batch)
+        near = engine.cosines(batch, np.arange(5)) if engine.has_space else None
+        calibration = Calibration(6.0, 1.3, 0.7, 0.9, Reranking(0.8, 1.1, 0.6), True, 0.3, (0.1, 0.9, 0.4))
+        made = decide(found, near, calibration, list("aab"), torch)
+    assert {(getattr(made, key.name).device, getattr(made, key.name).shape) for key in fields(made)} == {(meta, (5,))}
+
+
+def test_the_head_too_halves_its_calls_until_they_fit():
+    source = TorchEngine(blueprints.light(), Runtime(DEVICE))
+    engine, room = cuda.CudaEngine(source), [41]
+    expected = logits(engine)
+
+    def allocate(module, given):
+        if len(given[0]) > room[0]:
+            raise torch.OutOfMemoryError
+
+    source.network.head.register_forward_pre_hook(allocate)
+    np.testing.assert_allclose(logits(engine), expected, atol=1e-3)
+    room[0] = 5
+    with pytest.raises(rrl_cli.ModelError, match="even for one document"):
+        logits(engine)
+
+
+def test_running_out_of_memory_while_compiling_halves_the_call_and_tries_again(kernel, source, monkeypatch):
+    sizes = []
+
+    def compile(function):
+        def call(x, *rest):
+            sizes.append(len(x))
+            if len(x) > 520:
+                raise RuntimeError("backend='inductor' raised: CUDA out of memory")
+            return function(x, *rest)
+
+        return call
+
+    monkeypatch.setattr(torch, "compile", compile)
+    engine = cuda.CudaEngine(source)
+    expected = logits(engine)
+    engine.expect(10**12)
+    np.testing.assert_allclose(logits(engine), expected, atol=0.02)
+    assert sizes[0] > 520 >= sizes[-1]
+
+
+def test_a_likeness_that_half_the_attention_window_would_give_is_refused():
+    right = torch.tensor([[1.0, 0.0]])
+    cuda.check_alike(torch.tensor([[0.9999, 0.014]]), right)
+    with pytest.raises(ArithmeticError):
+        cuda.check_alike(torch.tensor([[0.993, 0.118]]), right)
+
+
+def test_a_device_that_disagrees_with_the_cpu_is_left_or_refused():
+    source, cpu = TorchEngine(blueprints.light(), Runtime(Device.cpu)), object()
+    assert checking.checked_against_cpu(source, Runtime(), lambda runtime: cpu) is source
+    source.network.head.out.weight.data.neg_()
+    with pytest.warns(rrl_cli.RrlWarning, match="Using the CPU"):
+        assert checking.checked_against_cpu(source, Runtime(), lambda runtime: cpu) is cpu
+    with pytest.raises(rrl_cli.ModelError, match="--device mps"):
+        checking.checked_against_cpu(source, Runtime(Device.mps), lambda runtime: cpu)

@@ -19,7 +19,7 @@ def card(monkeypatch):
         devices._cuda_fault.cache_clear()
 
     def insert(capability, built=CUDA_13):
-        monkeypatch.setattr("rrl_cli.engines.choice._has_gpu_driver", lambda: True)
+        monkeypatch.setattr("rrl_cli.engines.choice.has_gpu_driver", lambda: True)
         monkeypatch.setattr(torch.cuda, "is_available", lambda: True)
         monkeypatch.setattr(torch.cuda, "get_device_capability", lambda *_: capability)
         monkeypatch.setattr(torch.cuda, "get_device_name", lambda *_: "Card")
@@ -73,3 +73,27 @@ def test_running_out_of_memory_on_mps_halves_the_batch_and_other_errors_pass():
     assert [batch for batch, _ in batches.run([5, 5, 5], work)] == [[0], [1], [2]]
     with pytest.raises(RuntimeError, match="negative"):
         list(batches.run([5], lambda batch: torch.zeros(-1)))
+
+
+def test_a_torch_without_cuda_beside_a_driver_is_named(rrl, tiny_model, card, monkeypatch):
+    card((9, 0))
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: False)
+    monkeypatch.setattr(torch.backends.cuda, "is_built", lambda: False)
+    monkeypatch.setattr(devices, "has_nvidia_driver", lambda: True)
+    result = rrl("label", "-", "-m", tiny_model, stdin=CASE)
+    assert len(result.rows) == 3 and result.err.count("built without CUDA") == 1
+
+
+def test_a_light_model_says_why_it_leaves_the_gpu_alone(rrl, light_model, monkeypatch):
+    monkeypatch.setattr("rrl_cli.pipeline.models.has_gpu_driver", lambda: True)
+    said = [rrl("label", "-", "-m", light_model, *more, stdin=CASE).err for more in ([], ["--device", "cpu"])]
+    assert [err.count("Not using the GPU") for err in said] == [1, 0]
+
+
+def test_a_network_that_does_not_fit_on_the_card_is_an_error(rrl, light_model, monkeypatch):
+    def refuse(*_):
+        raise torch.OutOfMemoryError
+
+    monkeypatch.setattr(torch.nn.Module, "to", refuse)
+    result = rrl("label", "-", "-m", light_model, "--engine", "torch", stdin=CASE)
+    assert result.code == 2 and "out of memory for the model" in result.err

@@ -12,8 +12,8 @@ from blueprints import DOCUMENTS, cosines, logits, opened
 import rrl_cli
 from rrl_cli.core.concurrency import in_order
 from rrl_cli.core.settings import EngineName
-from rrl_cli.engines.onnx.graph import FUSED, Graph
-from rrl_cli.engines.onnx.int8 import MIDDLE, ONE, Int8Graph, whole_weights
+from rrl_cli.engines.onnx.graph import FUSED, Graph, whole_weights
+from rrl_cli.engines.onnx.int8 import MIDDLE, ONE, Int8Graph
 from rrl_cli.engines.onnx.runtime import OnnxEngine, open_session
 from rrl_cli.engines.plain import TorchEngine
 from rrl_cli.model.networks import devices
@@ -25,11 +25,11 @@ CASE = b"The tenant left in May. Was notice given? The appeal is dismissed."
 def test_graphs_give_torchs_logits_and_cosines(tmp_path, kind):
     blueprint = blueprints.on(tiny.backbone(tmp_path, kind))
     reference = opened(blueprint, EngineName.torch)
-    truncated = reference.batcher(DOCUMENTS).truncated.tolist()
+    truncated = blueprints.batch(reference).truncated.tolist()
     for name, tolerance in ((EngineName.auto, 1e-4), (EngineName.int8, 0.25)):
         engine = opened(blueprint, name)
         assert isinstance(engine, OnnxEngine)
-        assert engine.batcher(DOCUMENTS).truncated.tolist() == truncated and any(truncated)
+        assert blueprints.batch(engine).truncated.tolist() == truncated and any(truncated)
         np.testing.assert_allclose(logits(engine), logits(reference), atol=tolerance)
         np.testing.assert_allclose(cosines(engine), cosines(reference), atol=tolerance)
     assert 1e-5 < np.abs(logits(engine) - logits(reference)).mean() < 0.05

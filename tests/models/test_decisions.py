@@ -53,6 +53,15 @@ def test_confidence_belongs_to_the_final_label():
     assert made.review.tolist() == [True, False]
 
 
+def test_a_light_label_space_makes_an_easy_sentence_less_sure_but_leaves_its_label():
+    logits, cosines = np.array([[9.0, 8, -20], [9, 8, -20]]), np.array([[0.1, 0.9, 0], [0.9, 0.1, 0]])
+    calibration = Calibration(10, 1, 0.0, 0.9, Reranking(1, 1, 0.7, weighs_all=True), True)
+    made = decide(logits, cosines, calibration)
+    assert (made.label.tolist(), made.hard.tolist(), made.review.tolist()) == ([0, 0], [False, False], [True, False])
+    np.testing.assert_allclose(made.confidence, [0.5498, 0.8581], atol=1e-4)
+    assert rise.is_hard(logits, calibration.cosines_below).all()
+
+
 def test_fitting_finds_the_temperature_and_keeps_its_promise_on_new_sentences():
     calibration = fitting.fit(in_documents(*sample(4000, 2.5)), 0.85)
     logits, allowed = sample(4000, 2.5, seed=1)
@@ -80,7 +89,7 @@ def test_the_review_threshold_is_the_lowest_that_clearly_meets_the_target(accura
 
 
 def test_errors_that_gather_in_a_few_documents_raise_the_threshold():
-    assert threshold((1, 0.85, 0.7), documents=7) == 0.805
+    assert threshold((1, 0.85, 0.7), documents=10) == 0.805
 
 
 def test_an_easy_corpus_does_not_hide_a_hard_one():
@@ -111,3 +120,11 @@ def test_cross_validation_never_shows_a_document_its_own_labels():
     assert before.label.tolist() == logits.argmax(1).tolist()
     assert before.confidence[document == 3].tolist() == after.confidence[document == 3].tolist()
     assert before.confidence[document == 4].tolist() != after.confidence[document == 4].tolist()
+
+
+def test_a_part_sums_its_labels_and_may_outweigh_the_likeliest_label():
+    logits, calibration = np.log([[0.4, 0.35, 0.25], [0.9, 0.06, 0.04]]), Calibration(0, 1, 0.5, 0.9)
+    made = decide(logits, None, calibration, ["facts", "reasoning", "reasoning"])
+    assert (made.label.tolist(), made.part.tolist(), made.part_confidence.tolist()) == ([0, 0], [1, 0], [0.6, 0.9])
+    alone = decide(logits, None, calibration, ["A", "B", "C"])
+    assert (alone.part == alone.label).all() and (alone.part_confidence == alone.confidence).all()

@@ -100,7 +100,7 @@ def test_every_shipped_name_opens_and_credits_its_corpora(rrl):
     listed = rrl("models", "--json").json
     assert [model["name"] for model in listed] == list(NAMES)
     assert all(corpus["credit"] and corpus["licence"] for model in listed for corpus in model["corpora"])
-    assert all(model["network"]["backbone"]["id"] in rrl("models").out for model in listed)
+    assert all(open_model(name).description.network.encoder in rrl("models").out for name in NAMES)
 
 
 def test_balance_is_kept_until_another_is_asked_for(rrl, copy, corpus):
@@ -108,3 +108,17 @@ def test_balance_is_kept_until_another_is_asked_for(rrl, copy, corpus):
         assert rrl("calibrate", corpus / "dev.jsonl", "-m", copy, *options).code == 0
         calibration = open_model(copy).calibration
         assert (calibration.balance, len(calibration.offsets)) == (expected, 3 if expected else 0)
+
+
+def test_calibration_that_misses_its_target_says_so_with_before_and_after(rrl, tiny_model, tmp_path):
+    noisy = tiny.write(tmp_path / "noisy.jsonl", tiny.documents(40, 7, noise=0.6))
+    said = " ".join(rrl("calibrate", noisy, "-m", tiny_model, "-o", tmp_path / "new").err.split())
+    assert "Warning: Calibration missed its aim" in said and "are flagged" in said and "were flagged" in said
+
+
+def test_a_few_documents_earn_no_claim_and_no_lenient_flag(rrl, tiny_model, tmp_path):
+    long = [{key: value * 20 for key, value in d.items()} for d in tiny.documents(3, 7, noise=0)]
+    said = rrl("calibrate", tiny.write(tmp_path / "few.jsonl", long), "-m", tiny_model, "-o", tmp_path / "new").err
+    assert "there are 3" in " ".join(said.split()) and "of the rest are right" not in " ".join(said.split())
+    assert open_model(tmp_path / "new").calibration.review_below >= 0.9
+    assert "too few documents" in (tmp_path / "new" / "README.md").read_text()

@@ -3,16 +3,24 @@ import random
 import sys
 from pathlib import Path
 
+import blueprints
 import numpy as np
 import pytest
 import tiny
+import torch
 
+from rrl_cli.core.reporting import SILENT
+from rrl_cli.core.settings import EngineName, TrainingSettings
 from rrl_cli.corpus.named import Corpus
 from rrl_cli.engines import choice
+from rrl_cli.engines.engine import Blueprint
 from rrl_cli.model.names import open_model
+from rrl_cli.model.networks.network import Tokenized
 from rrl_cli.training import thresholds
-from rrl_cli.training.classifier import body_of
-from rrl_cli.training.loop import head
+from rrl_cli.training.learning import body_of
+from rrl_cli.training.loop.examples import Lesson, splice
+from rrl_cli.training.loop.schedule import Example
+from rrl_cli.training.loop.trainer import Aim, Trainer
 
 SWAPPED = {"FAC": "ISSUE", "ISSUE": "FAC", "RPC": "RPC"}
 QUICK = "--epochs", 4, "--learning-rate", 0.003, "--space-steps", 0
@@ -50,6 +58,22 @@ def test_the_card_has_the_test_scores_that_evaluate_gives(rrl, swapped):
     assert (score.corpus, score.weighted_f1) == ("court/test", round(result.json["weighted_f1"], 4))
     assert score.flagged == round(1 - result.json["unflagged"]["coverage"], 4)
     assert "flatter" not in result.err and "the head alone" in (swapped / "model" / "README.md").read_text()
+
+
+def test_a_new_head_on_fewer_layers_in_int8(rrl, train, tmp_path):
+    train(tmp_path / "deep", "--backbone", tiny.backbone(tmp_path / "backbone", "modernbert"))
+    command = "train", *relabelled(tmp_path / "court", SWAPPED), "--from", tmp_path / "deep", "--head-only", *QUICK
+    assert "only 2" in rrl(*command, "--layers", 3, "-o", tmp_path / "model").err
+    made = rrl(*command, "--new-head", "--layers", 1, "--int8", "-o", tmp_path / "model")
+    assert made.code == 0, made.err
+    model = open_model(tmp_path / "model")
+    assert model.description.scores[-1].accuracy > 0.9 and model.description.network.head_layers == 2
+    assert not any(".layers.1." in name for name in model.classifier.weights)
+    blueprint = Blueprint.of(model.classifier, None)
+    default, rough, exact = (
+        blueprints.logits(blueprints.opened(blueprint, EngineName(name))) for name in ("auto", "int8", "onnx")
+    )
+    assert (default == rough).all() and (default != exact).any()
 
 
 def test_it_learns_labels_of_its_own(rrl, tiny_model, tmp_path):
@@ -91,8 +115,13 @@ def test_what_it_cannot_go_with_is_refused(rrl, train, tiny_model, corpus, tmp_p
 
 def test_a_list_of_labels_is_shared_out_as_the_guide_would():
     allowed = np.array([[True, True, False], [False, False, True], [False, False, False]])
-    found = head.targets(allowed, np.log([[0.1, 0.3, 0.6]] * 3))
-    np.testing.assert_allclose(found, [[0.25, 0.75, 0], [0, 0, 1], [0.1, 0.3, 0.6]])
+    network = torch.nn.Module()
+    network.logits, network.device = torch.nn.Parameter(torch.zeros(3, 3)), torch.device("cpu")
+    network.forward = lambda passages: network.logits
+    example = Example(None, allowed, np.log(np.float32([[0.1, 0.3, 0.6]] * 3)))
+    Trainer(network, TrainingSettings(), Aim(), None, SILENT)._loss([example]).backward()
+    targets = 1 / 3 - network.logits.grad
+    np.testing.assert_allclose(targets, [[0.25, 0.75, 0], [0, 0, 1], [0.1, 0.3, 0.6]], atol=1e-6)
 
 
 @pytest.mark.parametrize(
@@ -111,14 +140,14 @@ def test_the_body_lies_between_front_and_back_matter(labels, body):
 def test_splicing_keeps_each_sentence_with_its_target():
     def reading(first, count, body):
         numbers = np.arange(first, first + count)[:, None]
-        return head.Reading(numbers, -numbers, body)
+        return Lesson(Tokenized(numbers.tolist(), numbers, []), -numbers, body)
 
     own, front, back = reading(0, 5, range(1, 5)), reading(10, 6, range(3, 6)), reading(20, 4, range(2))
     for seed in range(20):
-        made = head._spliced(own, [front], [back], random.Random(seed))
-        numbers = made.vectors[:, 0].tolist()
+        made = splice(own, [front], [back], random.Random(seed))
+        numbers = [number for (number,) in made.document.tokens]
         assert numbers[-6:] == [1, 2, 3, 4, 22, 23] and numbers[0] == 10 and set(numbers[:-6]) <= {10, 11, 12}
-        assert (made.targets == -made.vectors).all()
+        assert (made.allowed == -made.document.features).all() and (-made.allowed).tolist() == made.document.tokens
 
 
 def test_a_corpus_can_be_cut_to_its_first_documents(corpus):
@@ -151,7 +180,7 @@ def test_reranking_is_the_default_only_where_it_helps(rrl, tiny_model, tmp_path,
     right = np.eye(3)[[codes.index(label) for document in documents for label in document["labels"]]]
     logits = 0.3 * right + np.random.default_rng(0).normal(size=right.shape)
     monkeypatch.setattr("rrl_cli.training.calibrate.examine", lambda *_: logits)
-    monkeypatch.setattr("rrl_cli.training.calibrate.cosines_of", lambda *_: right if helps else np.ones_like(right))
+    monkeypatch.setattr("rrl_cli.training.calibrate.cosines_in", lambda *_: right if helps else np.ones_like(right))
     result = rrl("calibrate", tiny.write(tmp_path / "dev.jsonl", documents), "-m", tiny_model, "-o", tmp_path / "model")
     assert open_model(tmp_path / "model").calibration.rerank == helps == ("so it is on" in result.err)
 

@@ -20,7 +20,7 @@ def settings(corpus, backbone, tmp_path, monkeypatch):
 
 def test_a_file_trains_what_the_command_does_and_fills_the_card(rrl, train, settings, corpus, tmp_path):
     card = f"[card]\npurpose = 'Léases'\nnot_for = ['Wills']\ncredits = {{ {corpus.name} = 'A generator' }}\n"
-    command = settings(f"epochs = 9\nrecut = 0.5\nconfirmed-only = false\n{card}", "utf-8-sig")
+    command = settings(f"kind = 'any'\nepochs = 9\nrecut = 0.5\nconfirmed-only = false\n{card}", "utf-8-sig")
     assert rrl(*command, "--epochs", 1).code == train(tmp_path / "typed", "--recut", 0.5).code == 0
     made = open_model(tmp_path / "model")
     assert made.fingerprint == open_model(tmp_path / "typed").fingerprint
@@ -44,16 +44,33 @@ def test_a_wrong_setting_is_named(rrl, settings, tmp_path, more, cause):
     assert (result.code, (tmp_path / "model").exists()) == (2, False) and cause in result.err
 
 
+def chain(name):
+    """A model's settings, and then those of each start that is built with it."""
+    wanted = tomllib.loads((SHIPPED / f"{name}.toml").read_text("utf-8"))
+    return [wanted, *(chain(wanted["from"]) if (SHIPPED / f"{wanted.get('from')}.toml").exists() else [])]
+
+
+def named(paths):
+    return {re.sub(r"\.jsonl(\.gz)?", "", path) for path in paths}
+
+
 @pytest.mark.parametrize("name", NAMES)
-def test_each_shipped_model_is_what_its_settings_file_describes(name):
-    wanted, model = tomllib.loads((SHIPPED / f"{name}.toml").read_text("utf-8")), open_model(name)
-    about = model.description
+def test_each_shipped_model_is_what_its_settings_files_describe(name):
+    (wanted, *_), model = (stages := chain(name)), open_model(name)
+    about, first = model.description, stages[-1]
     numbers = {key.replace("-", "_"): value for key, value in wanted.items() if isinstance(value, int | float)}
-    assert not numbers.pop("space_steps")  # so the start's label space is kept
+    assert numbers.pop("new_head", False) == (about.training.head_only and about.network.head_layers > 1)
+    assert bool(numbers.pop("space_steps", 0)) == bool(model.space and model.space.network)
     parts = about.network, about.training, model.calibration
     assert {key: next(getattr(part, key) for part in parts if hasattr(part, key)) for key in numbers} == numbers
-    trained_on = {use.name for use in about.corpora if use.use == "training"}
-    assert trained_on >= {re.sub(r"\.jsonl(\.gz)?", "", path) for path in wanted["corpora"]}
+    used = {
+        use: {own.name for own in about.corpora if own.use == use} for use in ("training", "dev", "calibration", "test")
+    }
+    trained_on = named(path for stage in stages for path in stage["corpora"])
+    assert used.pop("training") >= trained_on if "from" in first else used.pop("training") == trained_on
+    calibrated_on = wanted.get("calibrate-on", wanted["dev"])
+    assert used == {"dev": named(wanted["dev"]), "calibration": named(calibrated_on), "test": named(wanted["test"])}
     assert (model.name, about.purpose) == (name, wanted["card"]["purpose"])
-    assert about.parent.partition("@")[0] == wanted["from"].rpartition("/")[2]
-    assert about.teacher == (open_model(wanted["teacher"]).tag if "teacher" in wanted else "")
+    assert about.network.light == (first.get("backbone") == "light")
+    assert about.parent.partition("@")[0] == wanted.get("from", "").rpartition("/")[2]
+    assert about.teacher == (open_model(wanted["teacher"].removeprefix("./")).tag if "teacher" in wanted else "")

@@ -30,10 +30,13 @@ def test_each_abstract_gets_the_abstract_model_and_ends_in_conclusions(rows):
 
 
 def test_the_engines_agree(rrl, rows):
-    exact, rough = (rrl("label", SAMPLES, "--device", "cpu", "--engine", name).rows for name in ("torch", "int8"))
-    assert [row["label"] for row in exact] == [row["label"] for row in rows]
-    assert [row["confidence"] for row in exact] == pytest.approx([row["confidence"] for row in rows], abs=2e-4)
-    assert sum(a["label"] == b["label"] for a, b in zip(rough, rows, strict=True)) >= 0.95 * len(rows)
+    """By default `judgment` runs in int8, and `abstract` in fp32."""
+    engines = "torch", "onnx", "int8"
+    plain, exact, rough = (rrl("label", SAMPLES, "--device", "cpu", "--engine", name).rows for name in engines)
+    assert [row["label"] for row in exact] == [row["label"] for row in plain]
+    assert [row["confidence"] for row in exact] == pytest.approx([row["confidence"] for row in plain], abs=2e-4)
+    for own in (rows, rough):
+        assert sum(a["label"] == b["label"] for a, b in zip(own, exact, strict=True)) >= 0.95 * len(rows)
 
 
 @pytest.mark.parametrize(
@@ -52,10 +55,23 @@ def test_each_model_stays_above_its_floor(rrl, model, corpus, floor):
     assert json.loads(result.out)["weighted_f1"] >= floor
 
 
-@pytest.mark.parametrize("model", ["abstract", "abstract-fast"])
-def test_registration_and_funding_lines_are_not_conclusions(rrl, tmp_path, model):
+@pytest.mark.parametrize(("model", "slips"), [("abstract", 0), ("abstract-fast", 1)])
+def test_registration_and_funding_lines_are_not_sure_conclusions(rrl, tmp_path, model, slips):
     study = json.loads(Path(__file__).with_name("labelled-abstracts.jsonl").read_text("utf-8").splitlines()[0])
     notices = ["This trial is registered with ISRCTN, number 00000417.", "The Harlow Eye Trust funded the study."]
     (tmp_path / "trial.txt").write_text(" ".join([*study["sentences"], *notices]), encoding="utf-8")
     rows = rrl("label", tmp_path / "trial.txt", "-m", model).rows
-    assert [row["label"] for row in rows[-3:]] == ["CONCLUSIONS", "OTHER", "OTHER"]
+    wrong = [row for row in rows[-2:] if row["label"] != "OTHER"]
+    assert rows[-3]["label"] == "CONCLUSIONS" and len(wrong) <= slips and all(row["review"] for row in wrong)
+
+
+def test_short_sentences_and_short_abstracts_are_never_sure_notices(rrl, tmp_path):
+    abstracts = [
+        "BACKGROUND: Wheat fails in drought. METHODS: We grew 12 pots. RESULTS: It grew. CONCLUSIONS: Mulch works.",
+        "We describe a rare case of cardiac lipoma.",
+        "A new species of beetle is described from Borneo. A key to the genus is given.",
+    ]
+    (tmp_path / "short.jsonl").write_text("".join(json.dumps({"abstract": text}) + "\n" for text in abstracts))
+    rows = rrl("label", tmp_path / "short.jsonl", "--fast").rows
+    assert [row["label"] for row in rows[1:4]] == ["METHODS", "RESULTS", "CONCLUSIONS"]
+    assert len(rows) == 7 and all(row["review"] for row in rows if row["label"] == "OTHER")

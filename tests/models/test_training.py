@@ -5,12 +5,12 @@ import re
 import numpy as np
 import pytest
 import tiny
-import torch
 
+from rrl_cli.annotate import annotate_given
 from rrl_cli.core.settings import NetworkSettings, Pretrained, Runtime, TrainingSettings
 from rrl_cli.corpus.named import Corpus, documents_of, hold_out
 from rrl_cli.model.names import open_model
-from rrl_cli.model.networks import architectures, devices, lora
+from rrl_cli.model.networks import architectures, devices, weights
 from rrl_cli.model.networks.network import Passage, Tokenized
 from rrl_cli.training.loop import trainer as training
 from rrl_cli.training.loop.examples import Lesson, recut
@@ -50,7 +50,7 @@ def test_an_interrupted_run_resumes_to_the_same_weights(train, tmp_path, monkeyp
     learn = training.Trainer._learn
 
     def interrupted(self, *arguments):
-        if self.outcome.step == 25:
+        if self.state.step == 25:
             raise KeyboardInterrupt
         learn(self, *arguments)
 
@@ -64,14 +64,14 @@ def test_an_interrupted_run_resumes_to_the_same_weights(train, tmp_path, monkeyp
 
 
 def test_the_best_epoch_is_kept_and_not_the_last(train, tmp_path, monkeypatch):
-    close, scores, seen = training.Trainer._close_epoch, iter([0.5, 0.9, 0.7]), []
+    close, scores, seen = training.TrainingState.close_epoch, iter([0.5, 0.9, 0.7]), []
     monkeypatch.setattr(
-        training.Trainer,
-        "_close_epoch",
-        lambda self, _: (seen.append(lora.export(self.network)), close(self, next(scores))),
+        training.TrainingState,
+        "close_epoch",
+        lambda self, _, now, n: seen.append(now) or close(self, next(scores), now, n),
     )
     assert "Keeping epoch 2" in train(tmp_path / "model", "--epochs", 3).err
-    np.testing.assert_equal(open_model(tmp_path / "model").classifier.weights, lora.halved(seen[1]))
+    np.testing.assert_equal(open_model(tmp_path / "model").classifier.weights, weights.halved(seen[1]))
 
 
 @pytest.mark.parametrize(
@@ -94,7 +94,11 @@ def test_every_architecture_learns_and_is_recorded(train, rrl, corpus, tmp_path,
 
 def test_a_few_long_documents_still_make_many_steps(backbone):
     network = architectures.build(NetworkSettings(Pretrained(str(backbone))), 2, Runtime())
-    lesson = Lesson(network.prepare(["The tenant left in May."] * 1500), np.ones((1500, 2), dtype=bool), 0)
+    lesson = Lesson(
+        network.prepare(annotate_given(["The tenant left in May."] * 1500, False)),
+        np.ones((1500, 2), dtype=bool),
+        range(1500),
+    )
     steps = plan_epoch(network, [lesson] * 3, TrainingSettings(crop=0), 0)
     assert len(steps) >= 24
     assert sum(len(example.allowed) for step in steps for example in step) == 4500
@@ -162,27 +166,28 @@ def test_a_teacher_passes_on_what_the_labels_lack(rrl, backbone, tiny_model, cor
 def test_recutting_moves_sentence_ends_and_keeps_each_words_label(seed):
     labels = np.arange(300) // 7 % 3
     sentences = [[100 * index + word for word in range(1, 2 + index % 40)] + [0] for index in range(300)]
-    lesson = Lesson(Tokenized(sentences, [False] * 300, []), np.eye(3, dtype=bool)[labels], 20, np.eye(3)[labels])
+    lesson = Lesson(
+        Tokenized(sentences, np.eye(3)[labels], []), np.eye(3, dtype=bool)[labels], range(20, 300), np.eye(3)[labels]
+    )
     varied = recut(lesson, 50, random.Random(seed))
     tokens = varied.document.tokens
     assert [word for part in tokens for word in part[:-1]] == [word for part in sentences for word in part[:-1]]
     assert all(part[-1] == 0 and 1 < len(part) <= 51 for part in tokens)
     assert [{labels[word // 100] for word in part[:-1]} for part in tokens] == [{n} for n in varied.allowed.argmax(1)]
-    assert (varied.taught == varied.allowed).all()
+    assert (varied.taught == varied.allowed).all() and (varied.document.features == varied.allowed).all()
     assert any(part[0] % 100 > 1 for part in tokens) and any(part[0] // 100 != part[-2] // 100 for part in tokens)
 
 
-def test_training_that_is_short_of_memory_gets_the_same_gradients(backbone, monkeypatch):
-    gradients, passes = [], []
-    for memory in (1 << 40, 0):
-        monkeypatch.setattr(devices, "training_bytes", lambda _, memory=memory: memory)
-        network = architectures.build(NetworkSettings(Pretrained(str(backbone))), 2, Runtime()).train()
-        network.encoder.transformer.register_forward_pre_hook(lambda *_, memory=memory: passes.append(memory))
-        torch.manual_seed(0)
-        network([Passage(network.prepare(["The tenant left in May."] * 9), range(9))]).sum().backward()
-        gradients.append({name: value.grad.numpy() for name, value in lora.trainable(network).items()})
-    np.testing.assert_equal(*gradients)
-    assert passes == [1 << 40, 0, 0]
+def test_training_that_is_short_of_memory_repeats_its_dropout(backbone, monkeypatch):
+    """Only its own seed makes the second pass the same as the first, as torch restores no random state for it."""
+    monkeypatch.setattr(devices, "training_bytes", lambda _: 0)
+    network, passes = architectures.build(NetworkSettings(Pretrained(str(backbone))), 2, Runtime()).train(), []
+    network.encoder.transformer.embeddings.register_forward_hook(lambda *given: passes.append(given[2].clone()))
+    document = network.prepare(annotate_given(["The tenant left in May."] * 9, False))
+    network([Passage(document, range(9))]).sum().backward()
+    first, second = passes
+    assert first.equal(second) and (first == 0).any()
+    assert all(value.grad is not None for value in weights.trainable(network).values())
 
 
 def test_loading_a_backbone_asks_the_hub_for_no_compiled_code(backbone, monkeypatch):

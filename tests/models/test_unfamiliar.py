@@ -69,3 +69,11 @@ def test_the_shipped_models_know_their_own_kind(name):
         strange = model.finds_unfamiliar([sentence.text for sentence in segment(document)])
         assert strange == (not name.startswith(document.kind)), document.doc_id
     assert model.finds_unfamiliar([RECIPE]) and model.finds_unfamiliar([GERMAN])
+
+
+def test_going_on_from_a_model_keeps_its_warnings_of_a_near_neighbour():
+    near = ["The tenant paid rent, and the landlord was late with the painting of the kitchen in May."] * 2
+    start = vocabulary.fit([[LEASE]], [[LEASE]], [near])
+    assert start.extended([[LEASE]], [[LEASE]]) == start
+    wider = start.extended([[LEASE], [GERMAN]], [[GERMAN]])
+    assert [wider.is_unfamiliar(text) for text in ([LEASE], [GERMAN], near)] == [False, False, True]

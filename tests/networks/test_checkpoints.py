@@ -12,13 +12,13 @@ from safetensors.numpy import load_file, save_file
 from rrl_cli import ModelError
 from rrl_cli.core.settings import Device, NetworkSettings, Pretrained, Runtime
 from rrl_cli.model.networks.embedder import Embedder
-from rrl_cli.model.networks.encoder import Encoder
 from rrl_cli.model.networks.language_model import LanguageModel
+from rrl_cli.model.networks.transformer import TransformerEncoder
 
 CPU = Runtime(Device.cpu)
 USES = {
-    "backbone": ("bert", lambda model: Encoder(NetworkSettings(model), CPU)),
-    "modern backbone": ("modernbert", lambda model: Encoder(NetworkSettings(model), CPU)),
+    "backbone": ("bert", lambda model: TransformerEncoder(NetworkSettings(model), CPU)),
+    "modern backbone": ("modernbert", lambda model: TransformerEncoder(NetworkSettings(model), CPU)),
     "embedder": ("bert", lambda model: Embedder(model, CPU)),
     "language model": ("llama", lambda model: LanguageModel(model, CPU)),
 }
@@ -62,10 +62,10 @@ def test_no_pooler_is_needed_nor_code_that_transformers_has_taken_in(backbone, t
     folder = shutil.copytree(backbone, tmp_path / "copy")
     without_weights(folder, "pooler")
     with_code(folder, "BertModel")
-    assert Encoder(NetworkSettings(Pretrained(str(folder))), CPU).width == 64
+    assert TransformerEncoder(NetworkSettings(Pretrained(str(folder))), CPU).width == 64
     without_weights(folder, "layer.0.output")
     with pytest.raises(ModelError, match="--trust-remote-code"):
-        Encoder(NetworkSettings(Pretrained(str(folder))), CPU)
+        TransformerEncoder(NetworkSettings(Pretrained(str(folder))), CPU)
 
 
 def test_a_gated_model_is_explained(train, tmp_path, monkeypatch):

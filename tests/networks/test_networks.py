@@ -6,10 +6,11 @@ import pytest
 import tiny
 import torch
 
+from rrl_cli.annotate import annotate_given
 from rrl_cli.core.errors import ModelError
 from rrl_cli.core.settings import Architecture, Context, Device, NetworkSettings, Order, Pretrained, Runtime, Window
-from rrl_cli.model.networks import architectures, lora
-from rrl_cli.model.networks.network import read_in_order
+from rrl_cli.model.networks import architectures, recurrent, weights
+from rrl_cli.model.words import Words
 
 CPU = Runtime(Device.cpu)
 SHORT = ["Was notice given?", "We order costs."]
@@ -22,15 +23,16 @@ def settings_for(backbone, architecture, window=None, **others):
 
 
 def logits(network, *documents):
-    return network.logits([network.prepare(sentences) for sentences in documents])
+    return network.logits([network.prepare(annotate_given(sentences, False)) for sentences in documents])
 
 
 def assert_survives_saving_and_padding(settings):
-    network = architectures.build(settings, 3, CPU)
+    words = Words.learn([LONG]) if settings.light else None
+    network = architectures.build(settings, 3, CPU, given=words)
     torch.manual_seed(0)
-    for parameter in lora.trainable(network).values():
+    for parameter in weights.trainable(network).values():
         parameter.data += 0.1 * torch.randn_like(parameter)
-    loaded = architectures.load(settings, 3, lora.export(network), CPU)
+    loaded = architectures.load(settings, 3, weights.export(network) | (words.as_weights() if words else {}), CPU)
     alone = logits(network, SHORT)
     assert np.abs(alone[0] - alone[1]).max() > 0.01
     np.testing.assert_allclose(logits(loaded, SHORT), alone, atol=1e-3)
@@ -38,8 +40,9 @@ def assert_survives_saving_and_padding(settings):
 
 
 @pytest.mark.parametrize("architecture", Architecture)
-def test_each_architecture_reloads_to_the_same_logits_in_any_batch(backbone, architecture):
-    assert_survives_saving_and_padding(settings_for(backbone, architecture))
+@pytest.mark.parametrize("light", [False, True])
+def test_each_architecture_reloads_to_the_same_logits_in_any_batch(backbone, architecture, light):
+    assert_survives_saving_and_padding(settings_for(backbone, architecture, light=light))
 
 
 @pytest.mark.parametrize("kind", tiny.CONFIGURATIONS)
@@ -49,12 +52,22 @@ def test_each_backbone_reloads_to_the_same_logits_in_any_batch(tmp_path, kind):
         assert_survives_saving_and_padding(settings_for(folder, architecture, qlora=causal))
 
 
-def test_stretches_read_together_are_read_as_if_alone():
+@pytest.mark.parametrize("way", [recurrent._packed, recurrent._by_length])
+def test_stretches_read_together_are_read_as_if_alone(way):
     torch.manual_seed(0)
     lstm, counts = torch.nn.LSTM(3, 2, batch_first=True, bidirectional=True), [2, 5, 1, 5, 3]
     vectors = torch.randn(sum(counts), 3)
     alone = torch.cat([lstm(stretch)[0] for stretch in vectors.split(counts)])
-    torch.testing.assert_close(read_in_order(lstm, vectors, counts), alone)
+    torch.testing.assert_close(way(lstm, vectors, np.array(counts)), alone)
+
+
+def test_a_document_that_is_too_long_for_cudnn_is_read_without_it(monkeypatch):
+    monkeypatch.setattr(recurrent, "CUDNN_STEPS", 4)
+    lstm, used = torch.nn.LSTM(3, 2, batch_first=True, bidirectional=True), []
+    lstm.register_forward_pre_hook(lambda *_: used.append(torch.backends.cudnn.enabled))
+    for count in (4, 5, 4):
+        recurrent.read_in_order(lstm, torch.zeros(count, 3), [count])
+    assert used == [True, False, True]
 
 
 def test_batches_halve_until_they_fit_in_memory(backbone):
@@ -80,8 +93,7 @@ def test_batches_halve_until_they_fit_in_memory(backbone):
 def test_the_context_gives_way_and_never_the_target(backbone, order):
     settings = settings_for(backbone, Architecture.encoder, Window(Context.before, None, order), row_tokens=24)
     network = architectures.build(settings, 3, CPU)
-    document = network.prepare(LONG)
-    assert not any(document.truncated)
+    document = network.prepare(annotate_given(LONG, False))
     for target, tokens in enumerate(document.tokens):
         row = network.row(document, target)
         assert len(row.ids) <= 24

@@ -6,9 +6,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from tokenizers import AddedToken, Tokenizer, models, normalizers, pre_tokenizers, trainers
 
+from rrl_cli.annotate import annotate_given
 from rrl_cli.model import word_cache
 from rrl_cli.model.batch import Batcher
-from rrl_cli.model.numbering import plainly_numbered
+from rrl_cli.model.numbering import with_standard_number
 from rrl_cli.model.packing import Packer
 from rrl_cli.model.tokens import Tokeniser
 
@@ -71,7 +72,7 @@ def test_ids_are_always_the_tokenizers_own(kind, sentences):
 
 def test_the_word_cache_stays_within_its_bound(monkeypatch):
     monkeypatch.setattr(word_cache, "KEPT_CHARACTERS", 100)
-    words = word_cache._Words(BY_WORD["bert"], "")
+    words = word_cache._Cache(lambda word: [int(word)])
     assert all(words[str(number)] for number in range(1000, 2000)) and len(words) <= 26
 
 
@@ -80,7 +81,10 @@ def test_the_word_cache_stays_within_its_bound(monkeypatch):
 @given(documents=st.lists(st.lists(SENTENCES, max_size=6), max_size=4).filter(any))
 def test_a_batch_holds_the_rows_that_training_packs(opening, documents):
     packer = Packer(Tokeniser(BY_WORD["bert"], [], [2], 14), opening, 16)
-    batch, tokens = Batcher(packer)(documents), [packer.tokeniser(own)[0].lists() for own in documents if own]
+    batch, tokens = (
+        Batcher(packer)([annotate_given(own, False) for own in documents]),
+        [packer.tokeniser(own)[0].lists() for own in documents if own],
+    )
     assert batch.rows.lists() == [row.ids for own in tokens for row in packer.pack(own)]
     assert batch.rows.lengths.max() <= 16
     assert [batch.sentences().lists()[start:end] for start, end in pairwise(batch.documents)] == tokens
@@ -96,4 +100,4 @@ def test_a_model_reads_every_style_of_paragraph_number_alike(backbone, number):
     "text", ["[2019] SGCA 60", "[3]catenanes bind.", "See Oke at [12] above.", "[12]", "¶ 1234 It"]
 )
 def test_other_brackets_stay(text):
-    assert plainly_numbered(text) == text
+    assert with_standard_number(text) == text

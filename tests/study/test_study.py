@@ -6,6 +6,7 @@ import tiny
 from scipy.stats import spearmanr
 from sklearn.metrics import cohen_kappa_score
 
+from rrl_cli.annotate import annotate_given
 from rrl_cli.core.reporting import SILENT
 from rrl_cli.core.settings import Runtime
 from rrl_cli.model.names import open_model
@@ -41,6 +42,14 @@ def test_a_sweep_trains_each_variant_once(study, rrl, corpus, backbone, tmp_path
     assert scored["weighted_f1"] == row["runs"][1]["weighted_f1"]
 
 
+def test_a_rerun_keeps_a_copy_of_edited_findings(study, tiny_model, tmp_path):
+    study("oracle", "-m", tiny_model)
+    (tmp_path / "study/oracle.md").write_text("My notes.")
+    _, messages = study("oracle", "-m", tiny_model)
+    assert [path.read_text() for path in (tmp_path / "study").glob("*.bak")] == ["My notes."]
+    assert "has been edited" in messages
+
+
 def test_the_oracle_runs_from_the_classifier_to_perfection(study, rrl, corpus, tiny_model):
     accuracy = [row["accuracy"] for row in study("oracle", "-m", tiny_model)[0]["oracle"]]
     plain = rrl("evaluate", corpus / "test.jsonl", "-m", tiny_model, "--no-rerank", "--json").json["accuracy"]
@@ -68,7 +77,7 @@ def test_hardness_agrees_fully_with_ratings_that_copy_it(study, rrl, tiny_model,
     model, documents = open_model(tiny_model), list(tiny.documents(24, 2))
     networks = Networks(model.classifier, None, Runtime())
     for document in documents:
-        found = networks.survey([document["sentences"]], "", SILENT)
+        found = networks.survey([annotate_given(document["sentences"], judgment=True)], "", SILENT)
         document["effort"] = [4 if hard else "Easy" for hard in is_hard(found.logits, model.calibration.hard_below)]
     path, models = tiny.write(tmp_path / "rated.jsonl", documents), ("-m", tiny_model, "-m", tiny_model)
     found = study("hardness", *models, "--ratings", "effort", test=path)[0]["agreement"]

@@ -60,6 +60,14 @@ def test_the_component_takes_an_empty_text(own_pipeline):
         ["Seeds soaked for 12 h.", "Trays held 2 L.", "Lamps gave 40 W.", "Shoots reached 1.5 m.", "NMR came last."],
         ["The magnet gave 3 T.", "X-ray work ran for 6 mo.", "20 crystals grew in 2 d.", "mRNA was absent."],
         ["In 1990 K. Rao, who is PW 4 K. Rao, lived at 450 N. Clark and was 5 ft. 6 in. tall."],
+        ["Ropes were pulled to 90 N.", "Knots slipped at 4 W.", "Heat was lost."],
+        ["2 . The house at 450 N. Clark was sold."],
+        # At abbreviations that no list has.
+        ["He paid Tk. 2,500 to Oke Pte. Ltd. and Ugx. 90,000 to Rao Sdn. Bhd. in June.", "Both kept it."],
+        ["It falls under § 12.04, subdiv. 3 (2019) and subd. 4.", "See Rule 9 (amend. May 1, 2001)."],
+        ["See Oke v. Intl. Ferry Co. and Rao v. Amer. Tarn Mills Corp., 9 F.3d 2."],
+        ["It was decided in Oke v. Rao.", "Counsel accepts that."],
+        ["We surveyed farms in Peru.", "1,200 goats were tested."],
         # After single letters.
         ["Donors had hepatitis B or C.", "Livers were scarred.", "Soils lacked N, P, K.", "Yields fell."],
         ["We gave polymyxin B.", "Colonies shrank.", "Cost grows with n.", "Large inputs fail."],

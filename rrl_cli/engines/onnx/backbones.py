@@ -8,7 +8,7 @@ import numpy as np
 import torch
 
 from rrl_cli.engines.onnx.graph import FUSED, Graph, array
-from rrl_cli.model.networks.encoder import position_offset
+from rrl_cli.model.networks.transformer import position_offset
 from rrl_cli.model.networks.unpadded import BERTS
 
 MASKED = np.array(-1e30, np.float32)

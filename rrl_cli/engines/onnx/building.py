@@ -1,4 +1,4 @@
-"""From loaded torch networks to a folder of graphs."""
+"""From a model to a folder of graphs. Only a transformer's need torch."""
 
 from __future__ import annotations
 
@@ -7,57 +7,49 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from rrl_cli.engines.onnx import backbones
-from rrl_cli.engines.onnx.graph import Graph, array
-from rrl_cli.engines.onnx.int8 import Int8Graph
+from rrl_cli.engines.engine import Blueprint
+from rrl_cli.engines.onnx import own
+from rrl_cli.engines.onnx.graph import Graph
 from rrl_cli.engines.onnx.runtime import ENCODER, HEAD, SPACE, write_batcher
-from rrl_cli.engines.plain import TorchEngine
-from rrl_cli.engines.probe import PROBE
-from rrl_cli.model.networks.packed import Head, PackedTagger
+from rrl_cli.engines.probe import PROBE, probe
+from rrl_cli.model.batch import Batcher
+from rrl_cli.model.packing import light_packer
+from rrl_cli.model.words import Words
 
 if TYPE_CHECKING:
-    from rrl_cli.model.networks.label_space import LabelSpace
-
-GATES = [0, 3, 1, 2]  # torch has input, forget, cell, output; ONNX has input, output, forget, cell
+    from rrl_cli.engines.plain import TorchEngine
 
 
-def build(source: TorchEngine, folder: Path, int8: bool) -> None:
-    network, batcher = source.network, source.batcher_without_text()
-    assert isinstance(network, PackedTagger)
-
-    def graph_for(name: str, transformer: Any, probe: np.ndarray) -> Graph:
-        return Int8Graph(folder / name, transformer, probe) if int8 else Graph(folder / name)
-
-    graph = graph_for(ENCODER, network.encoder.transformer, batcher([PROBE]).rows[0])
-    graph.save(backbones.write(graph, network.encoder.transformer, batcher.packer.row_tokens))
+def build(blueprint: Blueprint, source: TorchEngine | None, folder: Path, int8: bool) -> None:
+    """`source` has loaded the blueprint's transformers, and is None if it has none."""
+    settings = blueprint.network
+    if source:
+        batcher = source.batcher_without_text()
+        _write_transformers(source, batcher, folder, int8)
+    else:
+        batcher = Batcher(light_packer(Words.among(blueprint.weights), settings), settings.features)
+    if settings.light:
+        graph = Graph(folder / ENCODER)
+        graph.save(own.light_encoder(graph, blueprint.weights, int8))
     graph = Graph(folder / HEAD)
-    graph.save(_head(graph, network.head))
-    if batcher.space:
-        graph = graph_for(SPACE, source.space.transformer, batcher.space([" ".join(PROBE[2::3])])[0][0])
-        graph.save(_space(graph, source.space))
+    graph.save(own.head(graph, blueprint.weights, settings))
     write_batcher(batcher, folder)
 
 
-def _head(graph: Graph, head: Head) -> str:
-    vectors = graph.input("vectors", np.float32, "sentences", head.project.in_features)
-    positions = graph.input("positions", np.float32, "sentences", head.position.in_features)
-    x = graph.op(
-        "Add", graph.linear(graph.norm(vectors, head.norm), head.project), graph.linear(positions, head.position)
-    )
-    weights = _gates(head.lstm, "weight_ih"), _gates(head.lstm, "weight_hh")
-    biases = np.concatenate([_gates(head.lstm, "bias_ih"), _gates(head.lstm, "bias_hh")], axis=1)
-    shape = {"direction": "bidirectional", "hidden_size": head.lstm.hidden_size}
-    read = graph.op("LSTM", graph.reshape(x, 0, 1, -1), *weights, biases, **shape)
-    return graph.linear(graph.op("Add", x, graph.reshape(read, 0, -1)), head.out)
+def _write_transformers(source: TorchEngine, batcher: Batcher, folder: Path, int8: bool) -> None:
+    from rrl_cli.engines.onnx import backbones
+    from rrl_cli.engines.onnx.int8 import Int8Graph
 
+    def graph_for(name: str, transformer: Any, row: np.ndarray) -> Graph:
+        return Int8Graph(folder / name, transformer, row) if int8 else Graph(folder / name)
 
-def _gates(lstm: Any, name: str) -> np.ndarray:
-    both = [np.split(array(getattr(lstm, f"{name}_l0{way}")), len(GATES)) for way in ("", "_reverse")]
-    return np.stack([np.concatenate([gates[place] for place in GATES]) for gates in both])
-
-
-def _space(graph: Graph, space: LabelSpace) -> str:
-    """Writes the label space's graph, which takes one sentence and gives its cosines, of shape (1, labels)."""
-    hidden = backbones.write(graph, space.transformer, space.embedder.most_tokens)
-    mean = graph.op("ReduceMean", hidden, np.array([1], np.int64), keepdims=0)
-    return graph.op("MatMul", graph.op("LpNormalization", mean), space.label_vectors.T)
+    if not source.blueprint.network.light:
+        transformer = source.encoder.transformer
+        graph = graph_for(ENCODER, transformer, batcher(probe()[:1]).rows[0])
+        graph.save(backbones.write(graph, transformer, batcher.packer.row_tokens))
+    if batcher.space:  # its graph takes one sentence and gives its cosines, of shape (1, labels)
+        space = source.space
+        graph = graph_for(SPACE, space.transformer, batcher.space([" ".join(PROBE[2::3])])[0][0])
+        hidden = backbones.write(graph, space.transformer, space.embedder.most_tokens)
+        mean = graph.op("ReduceMean", hidden, np.array([1], np.int64), keepdims=0)
+        graph.save(graph.op("MatMul", graph.op("LpNormalization", mean), space.label_vectors.T))

@@ -12,14 +12,14 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock
-from platformdirs import user_cache_path
 
 from rrl_cli.core.atomic import explained, write_text
+from rrl_cli.core.cache import cache_folder
 from rrl_cli.core.errors import OutputError, warn
 from rrl_cli.core.settings import Pretrained
 from rrl_cli.engines.engine import Blueprint
 
-VERSION = 1  # raise it when the same model would get other graphs, which tests/engines/test_cache.py notices
+VERSION = 2  # raise it when the same model would get other graphs, which tests/engines/test_cache.py notices
 KEPT = 12
 CHECKSUMS = "checksums.json"  # written last, so an entry without it is one whose build was stopped
 CHUNK = 1 << 20
@@ -29,7 +29,7 @@ ADVICE = "Set RRL_CACHE to a folder with room, or add --engine torch, which need
 @contextmanager
 def entry(blueprint: Blueprint, int8: bool) -> Iterator[Path]:
     """The folder for these graphs, which may not exist yet. No other process touches it during the block."""
-    folder = Path(os.environ.get("RRL_CACHE") or user_cache_path("rrl")) / "graphs" / _key(blueprint, int8)
+    folder = cache_folder() / "graphs" / _key(blueprint, int8)
     with _advised(folder.parent):
         folder.parent.mkdir(parents=True, exist_ok=True)
         held = _lock(folder).acquire()
@@ -104,7 +104,8 @@ def _checksum(path: Path) -> int:
 
 
 def _key(blueprint: Blueprint, int8: bool) -> str:
-    pretrained = [(model, stamps(model)) for model in (blueprint.network.backbone, blueprint.embedder) if model]
+    loaded = None if blueprint.network.light else blueprint.network.backbone, blueprint.embedder
+    pretrained = [(model, stamps(model)) for model in loaded if model]
     hashed = hashlib.sha256(repr((VERSION, blueprint.network, blueprint.names, pretrained, int8)).encode())
     for name, value in (*sorted(blueprint.weights.items()), *sorted(blueprint.space_weights.items())):
         hashed.update(name.encode() + value.tobytes())

@@ -1,4 +1,4 @@
-"""Writing an ONNX graph, layer by layer, from torch modules."""
+"""Writing an ONNX graph, layer by layer."""
 
 from __future__ import annotations
 
@@ -8,13 +8,13 @@ from typing import Any
 import numpy as np
 import onnx
 from onnx import TensorProto, helper, numpy_helper
-from torch import Tensor, nn
 
 FUSED = "com.microsoft"  # ONNX Runtime's own operators
 OPSETS = [helper.make_opsetid("", 20), helper.make_opsetid(FUSED, 1)]
 IR_VERSION = 9
 PAGE = 1 << 16
 INLINE_BYTES = 4096
+TOP, TINY = 127, 1e-12
 
 
 class Graph:
@@ -65,11 +65,13 @@ class Graph:
         """Adds a reshape. A 0 in `shape` keeps that axis as it is."""
         return self.op("Reshape", x, np.array(shape, np.int64))
 
-    def norm(self, x: str, layer: nn.Module, residual: str | None = None) -> str:
+    def floats(self, x: str) -> str:
+        return self.op("Cast", x, to=TensorProto.FLOAT)
+
+    def norm(self, x: str, layer: Any, residual: str | None = None) -> str:
         """Adds a layer normalisation of `x`, or of its sum with `residual`."""
-        if isinstance(layer, nn.Identity):
+        if type(layer).__name__ == "Identity":
             return x
-        assert isinstance(layer, nn.LayerNorm)
         weights = [array(value) for value in (layer.weight, layer.bias) if value is not None]
         return self.op(
             "LayerNormalization", self.op("Add", x, residual) if residual else x, *weights, epsilon=layer.eps
@@ -89,5 +91,17 @@ class Graph:
         self.path.write_bytes(helper.make_model(graph, opset_imports=OPSETS, ir_version=IR_VERSION).SerializeToString())
 
 
-def array(value: Tensor) -> np.ndarray:
+def whole_weights(weight: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Quantises a weight matrix (outputs, inputs) to int8. Returns it, and each output's quantisation step.
+
+    An x86 CPU without VNNI adds neighbouring products in 16 bits. That cannot overflow if each pair of weights sums to
+    at most 128, and spares ONNX Runtime's safe mode, which is a third slower.
+    """
+    pairs = np.add.reduceat(weight, np.arange(0, weight.shape[1], 2), axis=1)
+    unit = np.maximum(np.abs(weight).max(1), np.abs(pairs).max(1)).clip(TINY) / TOP
+    return (weight / unit[:, None]).round().astype(np.int8), unit
+
+
+def array(value: Any) -> np.ndarray:
+    """A torch tensor's values."""
     return value.detach().float().cpu().numpy()

@@ -16,12 +16,10 @@ import torch
 from scipy.linalg import hadamard
 from torch import Tensor, nn
 
-from rrl_cli.engines.onnx.graph import FUSED, Graph, array
+from rrl_cli.engines.onnx.graph import FUSED, TINY, TOP, Graph, array, whole_weights
 
 BLOCK = 32
 SPIKE = 500  # times the size of a usual input; ModernBERT-base has four layers beyond it
-TOP = 127
-TINY = 1e-12
 ONE, MIDDLE = np.array(1, np.float32), np.array(128, np.uint8)
 
 
@@ -53,17 +51,6 @@ class Int8Graph(Graph):
         peak = self.op("ReduceMax", self.op("Abs", mixed), np.array([-1], np.int64))
         step = self.op("Div", self.op("Max", peak, np.array(TINY, np.float32)), np.array(TOP, np.float32))
         return self.op("QuantizeLinear", self.op("Div", mixed, step), ONE, MIDDLE), step
-
-
-def whole_weights(weight: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Quantises a weight matrix (outputs, inputs) to int8. Returns it, and each output's quantisation step.
-
-    An x86 CPU without VNNI adds neighbouring products in 16 bits. That cannot overflow if each pair of weights sums to
-    at most 128, and spares ONNX Runtime's safe mode, which is a third slower.
-    """
-    pairs = np.add.reduceat(weight, np.arange(0, weight.shape[1], 2), axis=1)
-    unit = np.maximum(np.abs(weight).max(1), np.abs(pairs).max(1)).clip(TINY) / TOP
-    return (weight / unit[:, None]).round().astype(np.int8), unit
 
 
 def _mixer(width: int) -> np.ndarray:

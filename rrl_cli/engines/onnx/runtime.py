@@ -8,13 +8,13 @@ from __future__ import annotations
 
 import json
 import os
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-from tokenizers import Tokenizer
 
 from rrl_cli.core.concurrency import cores
 from rrl_cli.core.errors import ModelError, first_line
@@ -22,14 +22,16 @@ from rrl_cli.engines.engine import Engine
 from rrl_cli.model.batch import Batch, Batcher
 from rrl_cli.model.packing import Packer
 from rrl_cli.model.tokens import Tokeniser
+from rrl_cli.model.words import REACH, Words, light_inputs
 
-ENCODER, HEAD, SPACE = "encoder.onnx", "head.onnx", "space.onnx"
-TOKENIZER, SPACE_TOKENIZER, BATCHER = "tokenizer.json", "space-tokenizer.json", "batcher.json"
+ENCODER, HEAD, SPACE, BATCHER = "encoder.onnx", "head.onnx", "space.onnx", "batcher.json"
 
 
 class OnnxEngine(Engine):
+    """It pickles as the name of its folder."""
+
     def __init__(self, folder: Path) -> None:
-        self._cores = cores()
+        self._folder, self._cores = folder, cores()
         try:
             self.batcher = _read_batcher(folder)
             self.has_space = self.batcher.space is not None
@@ -37,51 +39,71 @@ class OnnxEngine(Engine):
             self._space = open_session(folder / SPACE) if self.has_space else None
         except Exception as error:  # neither library has a narrower base for its errors
             raise ModelError(f"ONNX Runtime cannot load {folder}: {first_line(error)}\nAdd --engine torch.") from error
+        self._light = isinstance(self.batcher.packer.tokeniser.tokenizer, Words)
+        self.copies = self._light and not self.has_space
+
+    def __reduce__(self) -> tuple[type, tuple[Path]]:
+        return OnnxEngine, (self._folder,)
 
     def logits(self, batch: Batch) -> np.ndarray:
-        documents = [np.split(array, batch.documents[1:-1]) for array in (self.vectors(batch), batch.positions())]
-        with ThreadPoolExecutor(self._cores) as pool:
-            return np.concatenate(list(pool.map(self._read_in_order, *documents)))
+        documents = [np.split(array, batch.documents[1:-1]) for array in (self.vectors(batch), batch.head_features())]
+        return np.concatenate(self._map(self._read_in_order, *documents))
 
     def vectors(self, batch: Batch) -> np.ndarray:
-        longest_first = np.argsort(-batch.rows.lengths, kind="stable")  # so that the cores finish together
-        with ThreadPoolExecutor(self._cores) as pool:
-            pooled = dict(zip(longest_first, pool.map(partial(self._pooled, batch), longest_first), strict=True))
-        return np.concatenate([pooled[row] for row in range(len(batch.rows))])
+        rows, firsts = batch.rows, np.searchsorted(batch.starts, batch.rows.edges)
+        starts = batch.starts - np.repeat(rows.edges[:-1], np.diff(firsts))
+        spans = np.split(np.stack([starts, starts + batch.lengths]), firsts[1:-1], axis=1)
+        pooled = (
+            partial(self._pooled_light, *light_inputs(rows.ids)) if self._light else partial(self._pooled, rows.ids)
+        )
+        order = np.argsort(-rows.lengths, kind="stable").tolist()  # longest first, so that the cores finish together
+        done = self._map(lambda row: pooled(rows.edges[row], rows.edges[row + 1], spans[row]), order)
+        return np.concatenate([done[place] for place in np.argsort(order)])
 
     def cosines(self, batch: Batch, wanted: np.ndarray) -> np.ndarray:
         tokens = batch.space_tokens
         assert tokens is not None
+        return np.stack(self._map(lambda index: _run(self._space, tokens[index]), wanted))
+
+    def _map(self, work: Callable[..., np.ndarray], *arguments: Iterable[Any]) -> list[np.ndarray]:
+        if self._cores == 1:
+            return list(map(work, *arguments))
         with ThreadPoolExecutor(self._cores) as pool:
-            return np.stack(list(pool.map(lambda index: _run(self._space, tokens[index]), wanted)))
+            return list(pool.map(work, *arguments))
 
-    def _pooled(self, batch: Batch, row: int) -> np.ndarray:
-        hidden, begin = _run(self._encoder, batch.rows[row]), batch.rows.edges[row]
-        own = slice(*np.searchsorted(batch.starts, batch.rows.edges[row : row + 2]))
-        spans = zip(batch.starts[own] - begin, batch.lengths[own], strict=True)
-        return np.stack([hidden[start : start + length].mean(0) for start, length in spans])
+    def _pooled(self, ids: np.ndarray, begin: int, end: int, spans: np.ndarray) -> np.ndarray:
+        hidden = _run(self._encoder, ids[begin:end])
+        return np.stack([hidden[start:stop].mean(0) for start, stop in spans.T])
 
-    def _read_in_order(self, vectors: np.ndarray, positions: np.ndarray) -> np.ndarray:
-        return self._head.run(None, {"vectors": vectors, "positions": positions})[0]
+    def _pooled_light(self, words: np.ndarray, marks: np.ndarray, begin: int, end: int, spans: np.ndarray) -> Any:
+        row, (starts, ends) = slice(begin, end + REACH), spans[..., None] - REACH
+        return self._encoder.run(None, {"words": words[row], "marks": marks[row], "starts": starts, "ends": ends})[0]
+
+    def _read_in_order(self, vectors: np.ndarray, features: np.ndarray) -> np.ndarray:
+        return self._head.run(None, {"vectors": vectors, "features": features})[0]
 
 
 def write_batcher(batcher: Batcher, folder: Path) -> None:
-    stored: dict[str, Any] = {"opening": batcher.packer.opening, "row_tokens": batcher.packer.row_tokens}
-    for name, tokeniser in ((TOKENIZER, batcher.packer.tokeniser), (SPACE_TOKENIZER, batcher.space)):
-        if tokeniser:
-            (folder / name).write_bytes(tokeniser.tokenizer.to_str().encode())
-            stored[name] = tokeniser.opening, tokeniser.closing, tokeniser.most
-    (folder / BATCHER).write_text(json.dumps(stored))
+    def stored(tokeniser: Tokeniser) -> list[Any]:
+        source = tokeniser.tokenizer
+        words = source.words if isinstance(source, Words) else source.to_str()
+        return [words, tokeniser.opening, tokeniser.closing, tokeniser.most, tokeniser.tail]
+
+    packer, space = batcher.packer, batcher.space and stored(batcher.space)
+    parts = stored(packer.tokeniser), packer.opening, packer.row_tokens, batcher.features, space
+    (folder / BATCHER).write_text(json.dumps(parts))
 
 
 def _read_batcher(folder: Path) -> Batcher:
-    stored = json.loads((folder / BATCHER).read_bytes())
+    def tokeniser(words: list[str] | str, *settings: Any) -> Tokeniser:
+        if isinstance(words, list):
+            return Tokeniser(Words(words), *settings)
+        from tokenizers import Tokenizer
 
-    def tokeniser(name: str) -> Tokeniser:
-        return Tokeniser(Tokenizer.from_buffer((folder / name).read_bytes()), *stored[name])
+        return Tokeniser(Tokenizer.from_str(words), *settings)
 
-    packer = Packer(tokeniser(TOKENIZER), stored["opening"], stored["row_tokens"])
-    return Batcher(packer, tokeniser(SPACE_TOKENIZER) if SPACE_TOKENIZER in stored else None)
+    own, opening, row_tokens, features, space = json.loads((folder / BATCHER).read_bytes())
+    return Batcher(Packer(tokeniser(*own), opening, row_tokens), tuple(features), space and tokeniser(*space))
 
 
 def open_session(path: Path) -> Any:

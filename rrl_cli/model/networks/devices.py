@@ -8,19 +8,21 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from functools import cache
 
+import numpy as np
 import torch
 from torch import Tensor
 from torch.nn.attention import SDPBackend, sdpa_kernel
 
 from rrl_cli.core.batching import by_length
 from rrl_cli.core.errors import ModelError, UsageError, first_line, warn
+from rrl_cli.core.gpus import has_amd_driver, has_nvidia_driver
 from rrl_cli.core.settings import Device
 
 # Tokens in one call of a transformer, and how many of them may be padding.
 CPU_BATCH = 2048, 96
 GPU_BATCH = 32_768, 8192
 ATTENTION = [SDPBackend.FLASH_ATTENTION, SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH]
-NO_MEMORY = "The GPU is out of memory even for one row. Use --device cpu."
+NO_MEMORY = "The GPU is out of memory {}. Free some, or use --device cpu."
 ARCHITECTURE = re.compile(r"(sm|compute)_(\d+)(\d)[a-z]?")
 
 
@@ -39,6 +41,8 @@ def _best() -> torch.device:
     if fault := _cuda_fault():
         warn(f"Using the CPU, since {fault}. Install a torch build for it.")
         return torch.device("cpu")
+    if has_amd_driver() and not (torch.version.hip or torch.cuda.is_available()):
+        warn(f"Using the CPU, since torch {torch.__version__} is built without ROCm, which an AMD GPU needs.")
     return torch.device("cuda" if torch.cuda.is_available() else "mps" if torch.mps.is_available() else "cpu")
 
 
@@ -48,6 +52,8 @@ def _cuda_fault() -> str | None:
     with warnings.catch_warnings(record=True) as said:  # torch's own run to many lines
         warnings.simplefilter("always")
         if not torch.cuda.is_available():
+            if has_nvidia_driver() and not torch.backends.cuda.is_built():
+                return f"torch {torch.__version__} is built without CUDA, though there is an NVIDIA driver"
             reason = said and first_line(Warning(said[0].message)).partition(". ")[0]
             return f"torch {torch.__version__} cannot start the GPU ({reason})" if reason else None
         card, name = torch.cuda.get_device_capability(), torch.cuda.get_device_name()
@@ -87,6 +93,27 @@ def fast_kernels(device: torch.device) -> Iterator[None]:
         yield
 
 
+def upload(array: np.ndarray, device: torch.device) -> Tensor:
+    """Copies an array to the device. For CUDA it goes through page-locked memory, so that this thread need not wait."""
+    tensor = torch.from_numpy(array)
+    return tensor.pin_memory().to(device, non_blocking=True) if device.type == "cuda" else tensor.to(device)
+
+
+def is_out_of_memory(error: Exception) -> bool:
+    return isinstance(error, torch.OutOfMemoryError) or "MPS backend out of memory" in str(error)
+
+
+@contextmanager
+def needing_memory(purpose: str) -> Iterator[None]:
+    """Turns a lack of memory on the device into an error for the user."""
+    try:
+        yield
+    except RuntimeError as error:
+        if is_out_of_memory(error):
+            raise ModelError(NO_MEMORY.format(purpose)) from error
+        raise
+
+
 class Batches:
     """Cuts work into batches of like lengths. When the device runs out of memory, it halves them for good."""
 
@@ -101,10 +128,10 @@ class Batches:
             try:
                 yield batch, work(batch)
             except RuntimeError as error:
-                if not (isinstance(error, torch.OutOfMemoryError) or "MPS backend out of memory" in str(error)):
+                if not is_out_of_memory(error):
                     raise
                 if len(batch) == 1:
-                    raise ModelError(NO_MEMORY) from error
+                    raise ModelError(NO_MEMORY.format("even for one row")) from error
                 self.tokens = len(batch) * lengths[batch[0]] // 2
                 left = [index for indices in (batch, *waiting) for index in indices]
                 smaller = by_length([lengths[index] for index in left], self.tokens, self._slack)

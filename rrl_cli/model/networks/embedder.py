@@ -14,8 +14,8 @@ from transformers import PreTrainedModel
 
 from rrl_cli.core.settings import Pretrained, Runtime
 from rrl_cli.model.networks import checkpoints, devices, hub
-from rrl_cli.model.networks.encoder import most_positions
-from rrl_cli.model.numbering import plainly_numbered
+from rrl_cli.model.networks.transformer import most_positions
+from rrl_cli.model.numbering import with_standard_number
 from rrl_cli.model.tokens import Tokeniser, bare
 from rrl_cli.model.word_cache import tidy
 
@@ -60,7 +60,7 @@ class Embedder:
 
     def vectors(self, sentences: Sequence[str]) -> Tensor:
         """Unit vectors, (sentences, width). Unlike `SentenceTransformer.encode`, this keeps gradients."""
-        texts = [tidy(plainly_numbered(sentence)) for sentence in sentences]
+        texts = [tidy(with_standard_number(sentence)) for sentence in sentences]
         lengths = [min(len(text) // CHARACTERS_PER_TOKEN + 2, MAX_TOKENS) for text in texts]
         done = self.batches.run(lengths, lambda batch: self._batch([texts[index] for index in batch]))
         batches, vectors = zip(*done, strict=True)

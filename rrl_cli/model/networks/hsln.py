@@ -8,9 +8,11 @@ import torch
 from torch import Tensor, nn
 
 from rrl_cli.core.batching import fill
-from rrl_cli.core.settings import NetworkSettings, Runtime
+from rrl_cli.core.settings import NetworkSettings
 from rrl_cli.model.networks.crf import Crf
-from rrl_cli.model.networks.network import Network, Passage, Tokenized, read_in_order
+from rrl_cli.model.networks.encoder import RowEncoder
+from rrl_cli.model.networks.network import Network, Passage
+from rrl_cli.model.networks.recurrent import read_in_order
 from rrl_cli.model.packing import Row
 from rrl_cli.text.windows import arrange
 
@@ -19,7 +21,7 @@ TARGETS = 16  # neighbours train together, so that their windows share encoded s
 HELD_VECTORS = 20_000
 
 
-class Head(nn.Module):
+class HslnHead(nn.Module):
     def __init__(self, width: int, labels: int) -> None:
         super().__init__()
         self.norm = nn.LayerNorm(width)
@@ -31,11 +33,10 @@ class Head(nn.Module):
 
     def pool(self, hidden: Tensor, rows: list[Row]) -> Tensor:
         """A BiLSTM over each row's tokens, then attention pooling: (rows, tokens, width) to (rows, WIDTH)."""
-        lengths = torch.tensor([len(row.ids) for row in rows])
-        words = self.dropout(self.norm(hidden))
-        packed = nn.utils.rnn.pack_padded_sequence(words, lengths, batch_first=True, enforce_sorted=False)
-        read = nn.utils.rnn.pad_packed_sequence(self.words(packed)[0], batch_first=True)[0]
-        padding = (torch.arange(read.shape[1]) >= lengths[:, None]).to(read.device)
+        lengths = [len(row.ids) for row in rows]
+        padding = torch.arange(hidden.shape[1], device=hidden.device) >= hidden.new_tensor(lengths)[:, None]
+        read = read_in_order(self.words, self.dropout(self.norm(hidden[~padding])), lengths)
+        read = read.new_zeros(*padding.shape, WIDTH).index_put((~padding,), read)  # pad_sequence is slow backward
         weights = self.attention(read).masked_fill(padding[..., None], -torch.inf).softmax(1)
         return (weights * read).sum(1)
 
@@ -44,12 +45,12 @@ class Head(nn.Module):
         return self.out(self.dropout(read_in_order(self.sentences, self.dropout(vectors), counts)))
 
 
-class Hierarchical(Network):
-    head: Head
+class Hierarchical(Network[RowEncoder]):
+    head: HslnHead
 
-    def __init__(self, settings: NetworkSettings, labels: int, runtime: Runtime) -> None:
-        super().__init__(settings, runtime)
-        self.head = Head(self.encoder.width, labels)
+    def __init__(self, settings: NetworkSettings, labels: int, encoder: RowEncoder) -> None:
+        super().__init__(settings, encoder)
+        self.head = HslnHead(encoder.token_width, labels)
 
     def vectors(self, sentences: list[list[int]]) -> Tensor:
         return self.encoder([self.encoder.packer.row([tokens]) for tokens in sentences], self.head.pool)
@@ -58,9 +59,8 @@ class Hierarchical(Network):
 class WindowHsln(Hierarchical):
     """The context paper's modified HSLN: it reads a window, has no CRF, and is judged on the target alone."""
 
-    def pieces(self, document: Tokenized, most_tokens: int) -> list[Passage]:
-        everything = range(len(document.tokens))
-        return [Passage(document, everything[first : first + TARGETS]) for first in everything[::TARGETS]]
+    def targets(self, most: int) -> int:
+        return TARGETS
 
     def cost(self, passage: Passage) -> int:
         return sum(len(passage.document.tokens[index]) for index in _needed(passage))
@@ -88,8 +88,8 @@ class WindowHsln(Hierarchical):
 class CrfHsln(Hierarchical):
     """BERT-HSLN: it reads the whole document, and its logits are the CRF's log marginals, centred on zero."""
 
-    def __init__(self, settings: NetworkSettings, labels: int, runtime: Runtime) -> None:
-        super().__init__(settings, labels, runtime)
+    def __init__(self, settings: NetworkSettings, labels: int, encoder: RowEncoder) -> None:
+        super().__init__(settings, labels, encoder)
         self.crf = Crf(labels)
 
     def forward(self, passages: list[Passage]) -> Tensor:

@@ -1,4 +1,4 @@
-"""RiSE's label space: an embedder, adapted so that a sentence lies near the name of its label."""
+"""RiSE's label space as published: an embedder, adapted so that a sentence lies near the name of its label."""
 
 from __future__ import annotations
 
@@ -12,12 +12,14 @@ from transformers import get_linear_schedule_with_warmup
 
 from rrl_cli.core.reporting import Reporter
 from rrl_cli.core.settings import Pretrained, Runtime
+from rrl_cli.model.contents import Weights
 from rrl_cli.model.networks import lora
 from rrl_cli.model.networks.embedder import Embedder
 from rrl_cli.model.networks.network import any_of_loss
+from rrl_cli.model.networks.weights import export, halved, restore, trainable
+from rrl_cli.model.rise import SCALE, log_negatives
 
 RANK, ALPHA = 8, 16
-SCALE = 20
 BATCH = 32
 LEARNING_RATE = 1e-3
 MOST_EPOCHS = 2
@@ -37,18 +39,18 @@ class LabelSpace:
             lora.adapt(self.transformer, RANK, ALPHA)
 
     @classmethod
-    def load(cls, embedder: Pretrained, names: Sequence[str], weights: lora.Weights, runtime: Runtime) -> LabelSpace:
+    def load(cls, embedder: Pretrained, names: Sequence[str], weights: Weights, runtime: Runtime) -> LabelSpace:
         space = cls(embedder, names, runtime)
         if weights:
             space.restore(weights)
         lora.merge(space.transformer)
         return space
 
-    def restore(self, weights: lora.Weights) -> None:
-        lora.restore(self.transformer, weights)
+    def restore(self, weights: Weights) -> None:
+        restore(self.transformer, weights)
 
-    def export(self) -> lora.Weights:
-        return lora.halved(lora.export(self.transformer))
+    def export(self) -> Weights:
+        return halved(export(self.transformer))
 
     @cached_property
     def label_vectors(self) -> np.ndarray:
@@ -72,9 +74,8 @@ class LabelSpace:
         steps = min(steps, max(FEWEST_STEPS, MOST_EPOCHS * len(sentences) // size))
         generator = np.random.default_rng(seed)
         passes = [generator.permutation(len(sentences)) for _ in range(-(-steps * size // len(sentences)))]
-        negatives = allowed / allowed.sum(1, keepdims=True) @ weights
-        log_weights = torch.tensor(np.log(np.where(allowed, 1, negatives).clip(1e-9)), dtype=torch.float32)
-        optimizer = torch.optim.AdamW(lora.trainable(self.transformer).values(), LEARNING_RATE)
+        log_weights = torch.tensor(log_negatives(allowed, weights))
+        optimizer = torch.optim.AdamW(trainable(self.transformer).values(), LEARNING_RATE)
         schedule = get_linear_schedule_with_warmup(optimizer, steps // 10, steps)
         device = self.embedder.device
         torch.manual_seed(seed)

@@ -13,7 +13,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 from torch.nn.attention.varlen import varlen_attn
 
-from rrl_cli.model.networks.encoder import position_offset
+from rrl_cli.model.networks.transformer import position_offset
 
 BERTS = "BertModel", "RobertaModel", "XLMRobertaModel"
 WHOLE_ROW = -1, -1

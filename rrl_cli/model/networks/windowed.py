@@ -8,8 +8,8 @@ import torch
 from torch import Tensor, nn
 
 from rrl_cli.core.batching import fill
-from rrl_cli.core.settings import NetworkSettings, Runtime
-from rrl_cli.model.networks.encoder import mean_pool
+from rrl_cli.core.settings import NetworkSettings
+from rrl_cli.model.networks.encoder import RowEncoder
 from rrl_cli.model.networks.network import Network, Passage, Tokenized
 from rrl_cli.model.packing import Row
 from rrl_cli.text.windows import arrange
@@ -18,11 +18,11 @@ WIDTH = 256
 HELD_TOKENS = 200_000  # rows are built this many tokens at a time, as k = N fills a whole row for every sentence
 
 
-class WindowClassifier(Network):
-    """The head sees the target's own tokens, which tell it from its context, and the token that sums up the row."""
+class WindowClassifier(Network[RowEncoder]):
+    """The head sees the target's own tokens, which tell it from its context, and the span that sums up the row."""
 
-    def __init__(self, settings: NetworkSettings, labels: int, runtime: Runtime) -> None:
-        super().__init__(settings, runtime)
+    def __init__(self, settings: NetworkSettings, labels: int, encoder: RowEncoder) -> None:
+        super().__init__(settings, encoder)
         self.most_context = self.encoder.packer.row_tokens
         width = 2 * self.encoder.width
         layers = OrderedDict(
@@ -34,15 +34,15 @@ class WindowClassifier(Network):
         )
         self.head = nn.Sequential(layers)
 
-    def pieces(self, document: Tokenized, most_tokens: int) -> list[Passage]:
-        return [Passage(document, range(index, index + 1)) for index in range(len(document.tokens))]
+    def targets(self, most: int) -> int:
+        return 1
 
     def cost(self, passage: Passage) -> int:
         return sum(len(self.row(passage.document, target).ids) for target in passage.targets)
 
     def forward(self, passages: list[Passage]) -> Tensor:
         rows = (self.row(passage.document, target) for passage in passages for target in passage.targets)
-        vectors = [self.encoder(part, mean_pool) for part in fill(rows, lambda row: len(row.ids), HELD_TOKENS)]
+        vectors = [self.encoder(part) for part in fill(rows, lambda row: len(row.ids), HELD_TOKENS)]
         return self.head(torch.cat(vectors).reshape(-1, 2 * self.encoder.width))
 
     def row(self, document: Tokenized, target: int) -> Row:
@@ -56,5 +56,4 @@ class WindowClassifier(Network):
             context.append(index)
         order = arrange(target, context, self.settings.window.order)
         row = self.encoder.packer.row([document.tokens[index] for index in order])
-        summary = len(row.ids) - 1 if self.encoder.causal else 0
-        return Row(row.ids, [row.spans[order.index(target)], (summary, summary + 1)])
+        return Row(row.ids, [row.spans[order.index(target)], self.encoder.summary(row)])

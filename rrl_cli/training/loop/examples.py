@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import random
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -17,30 +18,35 @@ SHORTEST_PART = 3  # tokens
 
 @dataclass(slots=True)
 class Lesson:
-    """A training document. `allowed` is (sentences, labels), as are a teacher's logits in `taught`.
+    """A training document. `allowed` is (sentences, labels), as are the logits in `taught`, which guide it.
 
-    `body` is the first sentence after any preamble.
+    `body` is what lies between its front matter and its back matter.
     """
 
     document: Tokenized
     allowed: np.ndarray
-    body: int
+    body: range
     taught: np.ndarray | None = None
 
 
 def excerpt(lesson: Lesson, generator: random.Random) -> Lesson:
-    part = excerpt_of(lesson.body, len(lesson.allowed), generator)
-    if not lesson.allowed[part].any():
-        return lesson
-    return _varied(lesson, lesson.document.tokens[part], list(range(len(lesson.allowed))[part]))
-
-
-def excerpt_of(body: int, sentences: int, generator: random.Random) -> slice:
     """What a user might paste: no heading, and half of the time only a part of the rest."""
-    if generator.random() >= 0.5:
-        return slice(body, None)
-    start = generator.randrange(body, sentences)
-    return slice(start, start + generator.randint(1, LONGEST_EXCERPT))
+    rows = range(lesson.body.start, len(lesson.allowed))
+    if generator.random() < 0.5:
+        rows = rows[generator.randrange(len(rows)) :][: generator.randint(1, LONGEST_EXCERPT)]
+    return _joined([(lesson, rows)]) if lesson.allowed[rows].any() else lesson
+
+
+def splice(lesson: Lesson, fronts: list[Lesson], backs: list[Lesson], generator: random.Random) -> Lesson:
+    """Its body between other documents' front and back matter, so that a model learns not to count on their length."""
+    parts: list[tuple[Lesson, Sequence[int]]] = [(lesson, lesson.body)]
+    if fronts:
+        other = generator.choice(fronts)
+        parts.insert(0, (other, [*range(generator.randint(1, other.body.start))] * generator.choice((1, 1, 2))))
+    if backs:
+        other = generator.choice(backs)
+        parts.append((other, range(other.body.stop, len(other.allowed))))
+    return _joined(parts)
 
 
 def recut(lesson: Lesson, most_tokens: int, generator: random.Random) -> Lesson:
@@ -53,18 +59,24 @@ def recut(lesson: Lesson, most_tokens: int, generator: random.Random) -> Lesson:
             if same and len(sentences[-1]) + len(words) <= most_tokens:
                 sentences[-1][-1:-1] = words
                 continue
-        chance, longest = (HEADING_CUT, HEADING_LINE) if index < lesson.body else (CUT, most_tokens)
+        chance, longest = (HEADING_CUT, HEADING_LINE) if index < lesson.body.start else (CUT, most_tokens)
         while len(words) > 2 * SHORTEST_PART and generator.random() < chance:
             cut = generator.randint(SHORTEST_PART, min(len(words) - SHORTEST_PART, longest))
             sentences.append([*words[:cut], separator])
             words = words[cut:]
         sentences.append([*words, separator])
         origins += [index] * (len(sentences) - len(origins))
-    return _varied(lesson, sentences, origins)
+    varied = _joined([(lesson, origins)])
+    varied.document.tokens = sentences
+    return varied
 
 
-def _varied(lesson: Lesson, sentences: list[list[int]], origins: list[int]) -> Lesson:
-    """Each of `sentences` takes the labels of the lesson's sentence that `origins` names."""
-    document = Tokenized(sentences, [lesson.document.truncated[index] for index in origins], [])
-    taught = None if lesson.taught is None else lesson.taught[origins]
-    return Lesson(document, lesson.allowed[origins], sum(index < lesson.body for index in origins), taught)
+def _joined(parts: list[tuple[Lesson, Sequence[int]]]) -> Lesson:
+    """One lesson from some sentences of each of several."""
+    tokens = [lesson.document.tokens[row] for lesson, rows in parts for row in rows]
+    features = np.concatenate([lesson.document.features[rows] for lesson, rows in parts])
+    allowed = np.concatenate([lesson.allowed[rows] for lesson, rows in parts])
+    guides = [lesson.taught[rows] for lesson, rows in parts if lesson.taught is not None]
+    front = sum(row < parts[0][0].body.start for row in parts[0][1])
+    taught = np.concatenate(guides) if guides else None
+    return Lesson(Tokenized(tokens, features, []), allowed, range(front, len(tokens)), taught)

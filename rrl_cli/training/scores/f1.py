@@ -20,8 +20,13 @@ def scores(answers: Answers, predicted: np.ndarray) -> dict[str, float]:
 def intervals(answers: Answers, *runs: np.ndarray, against: tuple[np.ndarray, ...] = ()) -> dict[str, Interval]:
     """95% intervals of the runs' mean scores, or of their lead over the runs `against`, on the same resamples."""
     ours, theirs = _resampled(answers, runs), _resampled(answers, against) if against else None
-    spread = {name: ours[name] - (theirs[name] if theirs else 0) for name in MEASURES}
-    return {name: (float(np.quantile(v, 0.025)), float(np.quantile(v, 0.975))) for name, v in spread.items()}
+    return {name: _middle(ours[name] - (theirs[name] if theirs else 0)) for name in MEASURES}
+
+
+def paired(ours: tuple[Answers, np.ndarray], theirs: tuple[Answers, np.ndarray]) -> dict[str, Interval]:
+    """95% intervals of our lead, where each side has answers to the same sentences in labels of its own."""
+    leading, trailing = (_resampled(answers, (predicted,)) for answers, predicted in (ours, theirs))
+    return {name: _middle(leading[name] - trailing[name]) for name in MEASURES}
 
 
 def per_label(answers: Answers, predicted: np.ndarray) -> dict[str, dict[str, float]]:
@@ -44,6 +49,10 @@ def confusion(answers: Answers, predicted: np.ndarray) -> tuple[list[str], list[
     matrix = np.zeros((len(used), len(used)), dtype=int)
     np.add.at(matrix, (np.searchsorted(used, gold), np.searchsorted(used, guessed)), 1)
     return [answers.class_name(index) for index in used], matrix.tolist()
+
+
+def _middle(values: np.ndarray) -> Interval:
+    return float(np.quantile(values, 0.025)), float(np.quantile(values, 0.975))
 
 
 def _counts(answers: Answers, predicted: np.ndarray) -> np.ndarray:
