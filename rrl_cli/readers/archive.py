@@ -69,19 +69,18 @@ class Archive:
 
 def _files(archive: zipfile.ZipFile) -> Iterator[Member]:
     for entry in archive.infolist():
-        path = _spelt(entry).replace("\\", "/")
+        path = _decoded_name(entry).replace("\\", "/")
         parts = [part for part in path.split("/") if part not in ("", ".", "..")]
         if parts and not path.endswith("/") and not any(part.startswith(NOT_DOCUMENTS) for part in parts):
             yield Member("/".join(parts), entry)
 
 
-def _spelt(entry: zipfile.ZipInfo) -> str:
+def _decoded_name(entry: zipfile.ZipInfo) -> str:
     """A member's name, decoded. macOS writes names in UTF-8 without setting the flag that says so."""
-    from bs4.dammit import UnicodeDammit
-
-    if entry.flag_bits & NAMED_IN_UTF8 or entry.filename.isascii():
-        return entry.filename
-    return UnicodeDammit(entry.orig_filename.encode("cp437"), ["utf-8", "cp437"]).unicode_markup or ""
+    if not entry.flag_bits & NAMED_IN_UTF8:
+        with suppress(UnicodeError):
+            return entry.filename.encode("cp437").decode()
+    return entry.filename
 
 
 def _named_apart(members: list[Member]) -> Iterator[Member]:

@@ -2,36 +2,34 @@
 
 from __future__ import annotations
 
+import codecs
 import re
+from itertools import product
 
-WINDOWS = "windows-1252"
-ENCODINGS = ["utf-8", WINDOWS, "latin-1"]  # the last takes any bytes, which keeps the library from guessing further
+OR_WINDOWS = "rrl-windows-1252"
+"""An `errors` for decoding UTF-8. From a byte that is not UTF-8, it reads the rest of the word as Windows-1252."""
+
+REST_OF_WORD = re.compile(rb"[\w\x80-\xff]*")
+# In Windows-1252, "É’" and "é…”" are also valid UTF-8, for letters of scripts that no Latin word ends in.
+MARKS = "’”»…–—\xa0"
+LOOKALIKES = [*product("ÉËÓÔÖØÜß", MARKS), *product("áäçèéêë", MARKS, MARKS)]
+MEANT = {"".join(parts).encode("cp1252").decode(): "".join(parts) for parts in LOOKALIKES}
+WORD_END = re.compile(f"[{''.join(MEANT)}](?<=[A-Za-z].)(?![^\\W\\x00-\\x7f])")
 SURROGATE = re.compile(r"[\ud800-\udfff]")
-ACCENTS = re.compile(r"[^\x00-\x7f]{2,}")
+MARKED = ("utf-8", "utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")  # UTF-32's mark opens with UTF-16's
 
 
-def decode(data: bytes, encoding: str | None = None) -> str:
-    """Text in the encoding that its byte-order mark gives, or else in `encoding`, or else in UTF-8 or Windows-1252.
+class EitherDecoder(codecs.getincrementaldecoder("utf-8")):  # type: ignore[misc]
+    """For a file that names no encoding."""
 
-    Raises `UnicodeDecodeError` at the first byte that does not fit, as for a stray byte in UTF-8.
-    """
-    from bs4.dammit import UnicodeDammit
-
-    if encoding := marked_encoding(data) or encoding:
-        return data.decode(encoding).removeprefix("\ufeff")
-    if not data:  # which the library would log as a failure
-        return ""
-    guess = UnicodeDammit(data, user_encodings=ENCODINGS)
-    text = guess.unicode_markup or ""
-    is_sound = guess.original_encoding == "utf-8" or (guess.original_encoding == WINDOWS and not _is_garbled(text))
-    return text if is_sound else data.decode("utf-8")
+    def decode(self, data: bytes, final: bool = False) -> str:
+        text: str = super().decode(data, final)
+        return text if text.isascii() else WORD_END.sub(lambda found: MEANT[found[0]], text)
 
 
 def marked_encoding(data: bytes) -> str | None:
     """The encoding that a byte-order mark announces."""
-    from bs4.dammit import EncodingDetector
-
-    return EncodingDetector.strip_byte_order_mark(data[:4].ljust(4))[1]  # it overlooks a mark that stands alone
+    return next((name for name in MARKED if data.startswith("\ufeff".encode(name))), None)
 
 
 def encodable(text: str) -> str:
@@ -39,8 +37,11 @@ def encodable(text: str) -> str:
     return text if text.isascii() else SURROGATE.sub("\ufffd", text)
 
 
-def _is_garbled(text: str) -> bool:
-    """Whether ftfy sees UTF-8 that was read as Windows-1252. It is slow, so it gets only the places that could be."""
-    from ftfy.badness import is_bad
+def _as_windows(error: UnicodeError) -> tuple[str, int]:
+    word = REST_OF_WORD.match(error.object, error.start) if isinstance(error, UnicodeDecodeError) else None
+    if word is None or "\ufffd" in (text := word[0].decode("cp1252", "replace")):
+        raise error
+    return text, word.end()
 
-    return any(map(is_bad, {text[max(0, run.start() - 2) : run.end() + 2] for run in ACCENTS.finditer(text)}))
+
+codecs.register_error(OR_WINDOWS, _as_windows)

@@ -4,19 +4,20 @@ from __future__ import annotations
 
 import csv
 import re
-from collections import deque
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import islice
 
 from rrl_cli.core.errors import InputError
 from rrl_cli.readers.fields import key
-from rrl_cli.readers.records.quotes import ENOUGH_LINES, despite_stray_quotes, is_row, swallows_rows, unclosed, unquoted
 from rrl_cli.readers.source import MB, Limits, Source
 
 DELIMITERS = ",\t;|"
 HEADER_WITHIN = 50
 SCANNED_LINES = 200_000
+NARROW = 3  # so few columns that "1,000" may pass for two cells
+QUOTED = re.compile(r'"((?:[^"]|"")*+)"')
+QUOTING = 'put a cell that holds a quotation mark in quotes, and write the mark twice ("6"" long")'
 
 csv.field_size_limit(2**31 - 1)  # a cell may hold a whole judgment; rrl's own limits apply instead
 
@@ -36,19 +37,24 @@ class Header:
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
-    """A row of a table. `fault` says why it cannot be read, and `warning` what had to be assumed in reading it."""
+class TableRow:
+    """A row of a table. `fault` says why it cannot be read, and `struck` has the words that are struck out in it.
+
+    `warning` says what else in the file was not read. A workbook's row `is_in_grid`, where no cell can have moved.
+    """
 
     place: str
     names: list[str]
     cells: list[str]
     fault: str = ""
+    struck: tuple[str, ...] = ()
     warning: str = ""
+    is_in_grid: bool = False
 
     @property
     def overflows(self) -> bool:
         """Whether it has text beyond the last column, which means that some of its cells are in the wrong columns."""
-        return any(cell.strip() for cell in self.cells[len(self.names) :])
+        return not self.is_in_grid and any(cell.strip() for cell in self.cells[len(self.names) :])
 
     def pairs(self) -> list[tuple[str, str]]:
         """Each column's name and value."""
@@ -66,7 +72,7 @@ def find_header(lines: Sequence[str], wanted: Collection[str]) -> Header | None:
     """The line that names one of the wanted columns, below any title, and the delimiter that it shows."""
     mention = _mention_of(wanted)
     likely = ((number, line) for number, line in enumerate(lines, 1) if mention.search(line.casefold()))
-    return best_header([header for pair in likely for header in _readings(*pair)], wanted)
+    return best_header([header for pair in likely for header in _possible_headers(*pair)], wanted)
 
 
 def best_header(candidates: list[Header], wanted: Collection[str]) -> Header | None:
@@ -79,17 +85,23 @@ def no_column(candidates: list[Header], advice: str) -> InputError:
     return NoColumn(f"{advice}; its columns are: {', '.join(name[:40] for name in names if name) or 'none'}")
 
 
-def rows(source: Source, wanted: Collection[str], advice: str) -> Iterator[Row]:
+def rows(source: Source, wanted: Collection[str], advice: str) -> Iterator[TableRow]:
     """The rows below the header that are not blank."""
     lines = [line[:MB] for line in islice(source.scan(), HEADER_WITHIN)]
     header = find_header(lines, wanted)
     if header is None:
-        raise no_column([header for pair in enumerate(lines, 1) for header in _readings(*pair)], advice)
+        raise no_column([header for pair in enumerate(lines, 1) for header in _possible_headers(*pair)], advice)
     split = _by_line if _is_row_per_line(source, header) else _by_quotes
     lines_below = _bounded(islice(source.lines(), header.line, None), header, source.options.limits)
     for row in split(lines_below, header):
-        if any(cell.strip() for cell in row.cells) and row.cells != header.names:  # joined exports repeat the header
+        if row.fault or any(cell.strip() for cell in row.cells):
             yield row
+
+
+def unquoted(cell: str) -> str:
+    """Without the quotes that a spreadsheet puts around a whole cell. Any others are part of the text."""
+    match = QUOTED.fullmatch(cell)
+    return match[1].replace('""', '"') if match else cell
 
 
 def _mention_of(wanted: Collection[str]) -> re.Pattern[str]:
@@ -103,7 +115,7 @@ def _mention_of(wanted: Collection[str]) -> re.Pattern[str]:
     return re.compile("|".join(spellings))
 
 
-def _readings(number: int, line: str) -> Iterator[Header]:
+def _possible_headers(number: int, line: str) -> Iterator[Header]:
     for delimiter in DELIMITERS:
         cells = next(csv.reader([line.rstrip("\r\n")], delimiter=delimiter, skipinitialspace=True), [])
         yield Header(number, [cell.strip() for cell in cells], delimiter, spaced=f"{delimiter} " in line)
@@ -128,60 +140,43 @@ def _is_row_per_line(source: Source, header: Header) -> bool:
     return header.delimiter == "\t" and all(line.rstrip().count("\t") <= tabs <= line.count("\t") for line in lines)
 
 
-def _by_line(lines: Iterator[str], header: Header) -> Iterator[Row]:
+def _by_line(lines: Iterator[str], header: Header) -> Iterator[TableRow]:
     for number, line in enumerate(lines, header.line + 1):
         if line.isspace():
             continue
         cells = [unquoted(cell) for cell in line.rstrip("\r\n").split("\t", len(header.names))]
         fault = "has too few cells, unlike the lines before it" if len(cells) < len(header.names) else ""
-        yield Row(f"line {number}", header.names, cells, fault)
+        yield TableRow(f"line {number}", header.names, cells, fault)
 
 
-def _by_quotes(lines: Iterator[str], header: Header) -> Iterator[Row]:
-    """Reads rows as quoted CSV. If a stray quotation mark swallows the lines after it, they are read again."""
-    again: deque[str] = deque()
-    number, is_adrift = header.line + 1, False
+def _by_quotes(lines: Iterator[str], header: Header) -> Iterator[TableRow]:
+    reader = csv.reader(lines, delimiter=header.delimiter, skipinitialspace=header.spaced, strict=True)
+    after_fault = False
     while True:
-        taken: list[str] = []
-        feed = _fed(lines, again, taken, header)
+        first, cells, fault = header.line + reader.line_num + 1, [], ""
         try:
-            cells = next(csv.reader(feed, delimiter=header.delimiter, skipinitialspace=header.spaced, strict=True))
+            cells = next(reader)
         except StopIteration:
             return
-        except csv.Error as error:
-            row, used = _mended(taken, header, number, error)
-        else:
-            row, used = Row(f"line {number}", header.names, cells), len(taken)
-            if used > 1 and swallows_rows(taken, header):
-                row, used = _alone(taken[0], header, number)
-            elif is_adrift and len(cells) < len(header.names):
-                row = replace(row, fault="has too few cells, and may be the rest of the broken row before it")
-        is_adrift = bool(row.fault) or (is_adrift and not row.cells)
-        again.extendleft(reversed(taken[used:]))
-        number += used
-        yield row
+        except csv.Error:
+            fault = "has a quotation mark out of place, or is cut off"
+        last = header.line + reader.line_num
+        if last > first and _has_swallowed_rows(cells, header):
+            fault = "has a quotation mark that is not closed"
+        if fault:
+            fault += f", so lines {first} to {last} were not read" * (last > first) + f"; {QUOTING}"
+        elif after_fault and 0 < len(cells) < len(header.names):
+            fault = "has too few cells, and may be the rest of the broken row before it"
+        after_fault = bool(fault) or (after_fault and not cells)
+        yield TableRow(f"line {first}", header.names, cells, fault)
 
 
-def _fed(lines: Iterator[str], again: deque[str], taken: list[str], header: Header) -> Iterator[str]:
-    while (line := again.popleft() if again else next(lines, None)) is not None:
-        taken.append(line)
-        yield line
-        if len(taken) == ENOUGH_LINES and swallows_rows(taken, header):
-            return
-
-
-def _mended(taken: list[str], header: Header, number: int, error: csv.Error) -> tuple[Row, int]:
-    """Recovers a row that the csv module refused. Returns it, and how many of the lines it takes up."""
-    resumes = next((at for at, line in enumerate(taken) if at and is_row(line, header)), len(taken))
-    own = "".join(taken[:resumes])
-    if cells := despite_stray_quotes(own, header):
-        return Row(f"line {number}", header.names, cells), resumes
-    if resumes == 1 and (len(taken) > 1 or "end of data" not in str(error)) and unclosed(own, header):
-        return _alone(own, header, number)
-    fault = f"has a quotation mark out of place, or is cut off: {error}"
-    return Row(f"line {number}", header.names, [own], fault), resumes
-
-
-def _alone(line: str, header: Header, number: int) -> tuple[Row, int]:
-    warning = f"has a quotation mark out of place on line {number}, so that line was read as one row"
-    return Row(f"line {number}", header.names, unclosed(line, header), warning=warning), 1
+def _has_swallowed_rows(cells: list[str], header: Header) -> bool:
+    """Whether each of a row's lines has a cell for each column, as when one stray quotation mark closes another."""
+    text = header.delimiter.join(cell if "\n" in cell or "\r" in cell else "" for cell in cells)
+    prose = "" if header.spaced else "(?! )"
+    thousands = r"(?!(?<=\d,)\d{1,3}(?![\d,]))" if len(header.names) <= NARROW else ""
+    separator, gaps = re.compile(re.escape(header.delimiter) + prose + thousands), len(header.names) - 1
+    lines = [line for line in text.splitlines() if line.strip()]
+    is_telling = gaps * (len(lines) - 1) > 1 or (gaps and len(lines) > 1 and text[-1].isdigit())  # a mark for inches
+    return bool(is_telling) and all(len(separator.findall(line)) == gaps for line in lines)

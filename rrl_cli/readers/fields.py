@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from rrl_cli.readers.source import ReadOptions
@@ -13,7 +13,7 @@ ABSTRACT = ("abstract", "ab", "n2", "abstractnote", "abstracttext", "oab")
 TEXT = (*ABSTRACT, "text")
 PMID = ("pmid", "pubmedid", "pm", "medlinepmid")
 DOI = ("doi", "do", "di")
-OWN_ID = ("id", "recordid", "docid", "key", "ut", "utuniquewosid", "eid", "an", "accessionnumber")
+OWN_ID = ("id", "recordid", "docid", "key", "ut", "utuniquewosid", "eid", "an", "accessionnumber", "paperid")
 TITLE = (
     *("title", "ti", "t1", "articletitle", "documenttitle", "primarytitle", "titleprimary", "itemtitle", "bti"),
     *("papertitle", "displayname"),
@@ -113,6 +113,13 @@ def holds_prose(pairs: Iterable[tuple[str, str]]) -> bool:
     """Whether any field reads as prose, so that the record may have its abstract under an unknown name."""
     unknown = (value for name, value in pairs if key(name) not in NO_PROSE)
     return any(len(value) > SHORTEST_ABSTRACT and PROSE.search(value) for value in unknown)
+
+
+def with_summary_as_abstract(names: Sequence[str], wanted: Collection[str]) -> list[str]:
+    """The columns of a further table in a file of abstracts. There, a summary beside a title is the abstract."""
+    keys = set(map(key, names))
+    renames = "abstract" in wanted and keys.isdisjoint(wanted) and not keys.isdisjoint(TITLE)
+    return ["abstract" if renames and key(name) == "summary" else name for name in names]
 
 
 def is_export_header(names: Sequence[str], options: ReadOptions) -> bool:

@@ -40,10 +40,14 @@ AKOMA_NTOSO = Format("judgments.akoma_ntoso", ("akn",))
 COURTLISTENER = Format("judgments.courtlistener")
 CASELAW = Format("judgments.caselaw")
 JSON = Format("records.jsonl", ("jsonl", "ndjson", "json"), records=True)
+JSON_PIPE = Format("records.json_pipe", records=True)
 PUBMED = Format("records.pubmed", records=True)
 JATS = Format("records.jats", ("nxml", "jats"), records=True)
 ENDNOTE_XML = Format("records.endnote_xml", records=True)
 ENDNOTE = Format("records.enw", ("enw",), records=True)
+REFWORKS = Format("records.refworks", records=True)
+ARXIV = Format("records.arxiv", ("atom",), records=True)
+EUROPE_PMC = Format("records.europe_pmc", records=True)
 MEDLINE = Format("records.medline", ("nbib", "medline", "ovd"), records=True)
 RIS = Format("records.ris", ("ris", "ciw"), records=True)
 BIBTEX = Format("records.bibtex", ("bib", "bibtex"), records=True)
@@ -53,10 +57,10 @@ ARCHIVE = Format("archive")  # which has no reader of its own: `loading` takes e
 
 FORMATS = (
     *(PLAIN, MARKDOWN, PDF, DOCX, RTF, HTML, AKOMA_NTOSO, COURTLISTENER, CASELAW),
-    *(JSON, PUBMED, JATS, ENDNOTE_XML, ENDNOTE, MEDLINE, RIS, BIBTEX, TABLE, PARQUET),
+    *(JSON, PUBMED, JATS, ENDNOTE_XML, ENDNOTE, REFWORKS, ARXIV, EUROPE_PMC, MEDLINE, RIS, BIBTEX, TABLE, PARQUET),
 )
 BY_EXTENSION = {extension: known for known in FORMATS for extension in known.extensions}
-BY_ROOT = {"html": HTML, "akomantoso": AKOMA_NTOSO} | dict.fromkeys(
+BY_ROOT = {"html": HTML, "akomantoso": AKOMA_NTOSO, "responsewrapper": EUROPE_PMC} | dict.fromkeys(
     ("pubmedarticleset", "pubmedarticle", "pubmedbookarticleset", "pubmedbookarticle"), PUBMED
 )
 HTML_FRAGMENTS = ("head", "meta", "title", "style", "body", "div", "p", "table", "center", "font", "h1", "h2")
@@ -64,6 +68,7 @@ HTML_FRAGMENTS = ("head", "meta", "title", "style", "body", "div", "p", "table",
 BY_ELEMENT = (
     (re.compile(r"<(?:\w+:)?(?:article-meta|journal-meta|pmc-articleset)[\s>]"), JATS),
     (re.compile(r"<records>\s*<record>|<xml>\s*<records\b", re.IGNORECASE), ENDNOTE_XML),
+    (re.compile(r"<feed\s(?s:.){0,4000}?arxiv\.org/"), ARXIV),
     (re.compile(r"""<(?:body|div)\s[^<>]{0,300}xmlns=["']http://www\.w3\.org/1999/xhtml"""), HTML),
 )
 BY_OPENING = (  # each takes in the line end before it, which is far quicker to search for than a ^
@@ -73,11 +78,13 @@ BY_OPENING = (  # each takes in the line end before it, which is far quicker to 
     (re.compile(r"\n(?:VN  - Ovid|UI  - \d+ *\n[A-Z]{2}  - )"), MEDLINE),
     (re.compile(r"\n[ \t]*@[A-Za-z]+[ \t]*[{(][^=\n]*(?:=|,\s*[\w-]+\s*=)"), BIBTEX),
     (re.compile(r"\n%[0ATDX] .*\n+(?:%\S .*\n+)*?%[0ATDX] "), ENDNOTE),
+    (re.compile(r"\nRT +[A-Za-z].{2,40}\n+(?:[A-Z][A-Z0-9] .*\n+)*?(?:A1|T1|AB) "), REFWORKS),
 )
 
 # A file in a folder with one of these may well hold a document, so it is tried, and named if it cannot be read.
 ALSO_TRIED = ("xml", "doc", "odt", "wpd", "xls", "ods", "mht", "mhtml", "zip")
 CONVERT = "open it and save it as .{0}, or convert it with `soffice --headless --convert-to {0} FILE`"
+OWN_ROWS = "holds rows that rrl wrote, not documents; `rrl export` and `rrl show` take those"
 OLD_WORD = "is an old binary Word file (.doc)"
 OTHER_ARCHIVE = "is a binary archive that is neither zip nor gzip; unpack it and give what it holds"
 REFUSED = {
@@ -90,6 +97,7 @@ REFUSED = {
 
 ZIP = b"PK\x03\x04"
 EMPTY_ZIP = b"PK\x05\x06"
+PARQUET_MARK = b"PAR1\x15"
 OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 EXTENSION = re.compile(r"\.([a-z][a-z0-9]{0,7})$")
 CONTROL = re.compile(r"[\x00-\x06\x0e-\x19\x1c-\x1d]")  # not the spaces, bells and escapes that text can hold
@@ -119,6 +127,10 @@ def holds_rows(path: Path) -> bool:
     """Whether `label` or `split` wrote this file."""
     try:
         with open_source(path, ReadOptions(limits=NO_LIMITS)) as source:
+            if source.peek(len(PARQUET_MARK)) == PARQUET_MARK:
+                from rrl_cli.readers.records import parquet
+
+                return parquet.holds_rows(source)
             return bool(ROW_OPENING.match(source.head()))
     except InputError:
         return False
@@ -126,7 +138,16 @@ def holds_rows(path: Path) -> bool:
 
 def detect(source: Source) -> Format:
     """The input's format. If rrl cannot read it, raises an `InputError` that says what it is."""
-    return binary_format(source) or _text_format(source)
+    return JSON_PIPE if source.arrivals else binary_format(source) or _text_format(source)
+
+
+def is_json_pipe(start: bytes, name: str, options: ReadOptions) -> bool:
+    """For `open_source`: whether a pipe's records can be read as they arrive."""
+    if b"{" not in start.lstrip()[:4]:  # which allows for a byte-order mark
+        return False
+    from rrl_cli.readers.records import json_pipe
+
+    return json_pipe.opens(start, name, options)
 
 
 def binary_format(source: Source) -> Format | None:
@@ -136,7 +157,7 @@ def binary_format(source: Source) -> Format | None:
         return _zip_format(source)
     if re.search(rb"(?:\A|[\r\n])[\s\xef\xbb\xbf]*%PDF-\d", start):
         return PDF
-    if start.startswith(b"PAR1\x15"):
+    if start.startswith(PARQUET_MARK):
         return PARQUET
     if start.startswith(OLD_OFFICE):
         raise InputError(_why_not_office(extension(source.name)))
@@ -187,7 +208,7 @@ def _zip_format(source: Source) -> Format:
 def _text_format(source: Source) -> Format:
     head, suffix = source.head(), extension(source.name)
     named = BY_EXTENSION.get(suffix, PLAIN)
-    found = _markup_format(head, suffix) or _json_format(head, named, source.options) or _export_format(head, source)
+    found = _markup_format(head, suffix) or json_format(head, named, source.options) or _export_format(head, source)
     if named in (PDF, DOCX) or suffix in ("xlsx", "xlsm"):
         if found is HTML:
             raise InputError(
@@ -213,16 +234,16 @@ def _markup_format(head: str, suffix: str) -> Format | None:
     if suffix in ("doc", "rtf", "xml") and root[1].lower() in HTML_FRAGMENTS:
         return HTML
     if suffix not in HTML.extensions and (suffix == "xml" or head.lstrip().startswith("<?xml")):
-        kinds = "PubMed, JATS, EndNote, Akoma Ntoso and XHTML"
+        kinds = "PubMed, JATS, EndNote, arXiv, Europe PMC, Akoma Ntoso and XHTML"
         raise InputError(f"is XML with the root <{root[1]}>; the kinds that rrl reads are {kinds}")
     return None
 
 
-def _json_format(head: str, named: Format, options: ReadOptions) -> Format | None:
+def json_format(head: str, named: Format, options: ReadOptions) -> Format | None:
     if not (JSON_OPENING.match(head) or (named is JSON and head.lstrip().startswith(("{", "[")))):
         return None
     if ROW_OPENING.match(head):
-        raise InputError("holds rows that rrl wrote, not documents; `rrl export` and `rrl show` take those")
+        raise InputError(OWN_ROWS)
     if options.text_field:
         return JSON
     if CASE_BODY_KEY.search(head):

@@ -4,16 +4,19 @@ from __future__ import annotations
 
 import os
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
+from rrl_cli.core.errors import warn
 from rrl_cli.core.file_names import printable
 from rrl_cli.readers.formats import holds_rows, is_document_name
+from rrl_cli.readers.own_exports import is_export
 
 STDIN = "-"
+ROW_FILES = (".jsonl", ".jsonl.gz", ".parquet")
 RUN_STATE = ".rrl-run"
 RUN_FAILURES = "failures.json"
 NOT_DOCUMENTS = (".", "~$", "__MACOSX")  # hidden files, Office's lock files, resource forks
@@ -57,9 +60,12 @@ class Found:
     earlier_output: list[Path] = field(default_factory=list)
 
 
-def find_inputs(paths: Iterable[str | Path], known: Mapping[Path, str] | None = None) -> Found:
-    """Finds each file under `paths` once, and names it. Those in `known`, by `Input.place`, keep that name."""
-    found = Found()
+def find_inputs(paths: Iterable[str | Path], known: Callable[[list[Input]], Mapping[Path, str]] | None = None) -> Found:
+    """Finds each file under `paths` once, and names it.
+
+    `known` is given the files, and returns the names that are already taken, each by its owner's `Input.place`.
+    """
+    found, named = Found(), []
     for path in map(Path, paths):
         if str(path) == STDIN:
             found.inputs.append(Input(None, "stdin"))
@@ -67,7 +73,11 @@ def find_inputs(paths: Iterable[str | Path], known: Mapping[Path, str] | None = 
             _add_folder(path, found)
         else:
             found.inputs.append(Input(path, printable(Path(path.name))))
-    found.inputs = _named_apart(found.inputs, known or {})
+            named.append(found.inputs[-1])
+    found.inputs = _named_apart(found.inputs, known(found.inputs) if known else {})
+    for item in named if len(found.inputs) > 1 else ():  # as after `rrl label exports/*`
+        if item.is_file and is_export(item.place):
+            warn(f"{item.source} is rrl's own export, and may repeat the other inputs. It is read, since it was named.")
     return found
 
 
@@ -100,7 +110,7 @@ def _walk(folder: Path, visited: set[str]) -> Iterator[tuple[Path, bool]]:
 def _is_output(path: Path) -> bool:
     if path.name == RUN_FAILURES:
         return path.with_name(RUN_STATE).is_dir()
-    return path.name.lower().endswith((".jsonl", ".jsonl.gz")) and holds_rows(path)
+    return (path.name.lower().endswith(ROW_FILES) and holds_rows(path)) or is_export(path)
 
 
 def _named_apart(inputs: list[Input], known: Mapping[Path, str]) -> list[Input]:

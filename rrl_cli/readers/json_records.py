@@ -9,11 +9,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from rrl_cli.core.errors import InputError
-from rrl_cli.readers.records.json_stream import DECODER, JsonStream, check_size, invalid
-from rrl_cli.readers.source import NO_LIMITS, Limits, Source
+from rrl_cli.readers.json_stream import json_items
+from rrl_cli.readers.source import Limits, Source
 
 # An array, or an object whose first line stops where no line of JSON Lines can.
 SPREAD_OVER_LINES = re.compile(r'\s*(?:\[|\{[ \t]*[\r\n]|\{[^\r\n]*[,\[{][ \t]*[\r\n]\s*["\[{](?<!\n\{))')
+DECODER = json.JSONDecoder(strict=False)  # a raw tab in a string is harmless
 JSON_TYPES = (dict, list, int, float)  # Parquet also has dates and decimals
 
 
@@ -30,18 +31,28 @@ def json_records(source: Source, wrappers: Collection[str] = ()) -> Iterator[Jso
     """
     limits = source.options.limits
     if wrappers or SPREAD_OVER_LINES.match(source.head()):
-        for number, value in enumerate(JsonStream(source.pieces(), limits, wrappers), 1):
-            yield _record(f"record {number}", value, limits)
+        for number, value in enumerate(json_items(source.pieces(), limits, wrappers), 1):
+            yield _record(f"record {number}", value)
         return
     for number, line in enumerate(source.lines(), 1):
         if not line.isspace() and line:
-            try:
-                check_size(line, limits)
-                yield _record(f"line {number}", DECODER.decode(line), limits)
-            except InputError as error:
-                yield InputError(f"line {number} {error}")
-            except (ValueError, RecursionError) as error:
-                yield invalid(number, error)
+            yield json_line(number, line, limits)
+
+
+def json_line(number: int, line: str, limits: Limits) -> JsonRecord | InputError:
+    try:
+        if len(line) > limits.characters // 10:  # a value takes far more memory than its text
+            limits.check_markup((line.count("[") + line.count("{") + line.count(",")) // 2)
+        value = DECODER.decode(line)
+        limits.check_depth(_depth(value) if isinstance(value, dict) else 0)
+        return _record(f"line {number}", value)
+    except InputError as error:
+        return InputError(f"line {number} {error}")
+    except RecursionError:
+        return InputError(f"line {number} is nested too deeply to be read, whatever --max-depth allows")
+    except ValueError as error:
+        detail = str(error).replace("line 1 ", "").partition(" (char")[0]
+        return InputError(f"line {number} is not valid JSON, or is cut off: {detail}")
 
 
 def as_text(value: Any) -> str:
@@ -53,19 +64,8 @@ def as_text(value: Any) -> str:
     return json.dumps(value, ensure_ascii=False, default=str) if isinstance(value, JSON_TYPES) else str(value)
 
 
-def json_values(text: str) -> Iterator[Any]:
-    """The items of an array, or values one after another, as in JSON Lines or as jq indents them."""
-    return iter(JsonStream(iter([text]), NO_LIMITS))
-
-
-def _record(place: str, value: Any, limits: Limits) -> JsonRecord | InputError:
-    if not isinstance(value, dict):
-        return InputError(f"{place} is not a JSON object")
-    try:
-        limits.check_depth(_depth(value))
-    except InputError as error:
-        return InputError(f"{place} {error}")
-    return JsonRecord(place, value)
+def _record(place: str, value: Any) -> JsonRecord | InputError:
+    return JsonRecord(place, value) if isinstance(value, dict) else InputError(f"{place} is not a JSON object")
 
 
 def _depth(value: Any) -> int:

@@ -22,6 +22,10 @@ class Limits:
         """The most bytes that one document may take up, with its markup and its other fields."""
         return WIDEST * self.characters + MB
 
+    @property
+    def most_markup(self) -> int:
+        return self.characters // 10 + 100_000
+
     def check_file(self, size: int) -> None:
         if size > self.file_mb * MB:
             raise InputError(f"is larger than {self.file_mb} MB; raise the limit with --max-file-mb")
@@ -44,8 +48,13 @@ class Limits:
 
     def check_markup(self, count: int) -> None:
         """Checks one document's number of lines, or of tags and attributes, which take far more memory than text."""
-        if count > (most := self.characters // 10 + 100_000):
-            raise InputError(f"has a document of over {most:,} lines or tags; raise the limit with --max-chars")
+        if count > self.most_markup:
+            raise self.too_much_markup()
+
+    def too_much_markup(self) -> InputError:
+        return InputError(
+            f"has a document of over {self.most_markup:,} lines or tags; raise the limit with --max-chars"
+        )
 
 
 NO_LIMITS = Limits(file_mb=1 << 40, unpacked_mb=1 << 40, characters=1 << 40)

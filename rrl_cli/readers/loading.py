@@ -12,6 +12,7 @@ from rrl_cli.readers.archive import Archive, Member
 from rrl_cli.readers.decoding import encodable
 from rrl_cli.readers.formats import ARCHIVE, Format, detect
 from rrl_cli.readers.inputs import Input
+from rrl_cli.readers.own_exports import holds_export
 from rrl_cli.readers.source import ReadOptions, Source
 
 NAMED_FILES = 5
@@ -54,6 +55,8 @@ def _from_member(archive: Archive, member: Member, item: Input) -> Iterator[Reco
         with archive.open(member) as source:
             if (found := detect(source)) is ARCHIVE:
                 raise InputError("is a zip within a zip; unpack the outer one and give the folder")
+            if holds_export(source.stream):
+                raise InputError("is rrl's own export, so it is passed over; to read it, unpack it and give it by name")
             for record in _from_file(found, source, item):
                 yield InputError(f"{member.name}: {record}") if isinstance(record, InputError) else record
     except InputError as error:

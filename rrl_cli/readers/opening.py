@@ -8,7 +8,7 @@ import io
 import sys
 import tempfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any, BinaryIO, cast
@@ -21,18 +21,33 @@ GZIP = b"\x1f\x8b"
 GZIP_DAMAGE = (EOFError, zlib.error, gzip.BadGzipFile)
 BEST_RATIO = 1032  # of deflate
 
+ByLine = Callable[[bytes, str, ReadOptions], bool]
+"""Whether a pipe with this start and name is to be read a line at a time."""
+
 
 @contextmanager
-def open_source(path: Path | None, options: ReadOptions, hashed: bool = False) -> Iterator[Source]:
+def open_source(
+    path: Path | None, options: ReadOptions, hashed: bool = False, by_line: ByLine | None = None
+) -> Iterator[Source]:
     """Opens a path, or stdin for None. Any failure to read it, now or within the block, is an `InputError`.
 
     With `hashed`, the source has the digest of its bytes, and it is an error if they change during the block.
+    A pipe is read to its end first, unless `by_line` accepts it.
     """
     with _explained(), ExitStack() as stack:
         stream: BinaryIO = sys.stdin.buffer if path is None else stack.enter_context(path.open("rb"))
+        name, start = path.name if path else "stdin", b""
+        if by_line and not hashed and (options.reply or not stream.seekable()):
+            from rrl_cli.readers.arrivals import Arrivals, first_line
+
+            if options.reply or by_line(start := first_line(stream, options.limits), name, options):
+                yield Source(
+                    io.BytesIO(), name, options, arrivals=Arrivals(stream, options.limits, start, options.reply)
+                )
+                return
         if path is None or not stream.seekable():
-            stream = _copied(stream, options.limits, stack)
-        source = _source(stream, path.name if path else "stdin", options, stack)
+            stream = _copied(stream, options.limits, stack, start)
+        source = _source(stream, name, options, stack)
         if hashed:
             source.digest = digest_of(stream)
         stream.seek(0)
@@ -96,8 +111,9 @@ def _explained() -> Iterator[None]:
         raise InputError("is nested too deeply to be read, whatever --max-depth allows") from error
 
 
-def _copied(pipe: IO[bytes], limits: Limits, stack: ExitStack) -> BinaryIO:
+def _copied(pipe: IO[bytes], limits: Limits, stack: ExitStack, start: bytes = b"") -> BinaryIO:
     copy = cast(BinaryIO, stack.enter_context(tempfile.TemporaryFile()))  # noqa: SIM115
+    copy.write(start)
     while data := pipe.read(MB):
         copy.write(data)
         limits.check_file(copy.tell())

@@ -6,25 +6,32 @@ import codecs
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import BinaryIO
+from functools import partial
+from itertools import chain
+from typing import TYPE_CHECKING, BinaryIO
 
 from rrl_cli.core.errors import InputError, UsageError
-from rrl_cli.readers.decoding import decode, marked_encoding
+from rrl_cli.readers.decoding import OR_WINDOWS, EitherDecoder, marked_encoding
 from rrl_cli.readers.limits import MB, NO_LIMITS, WIDEST, Limits, Meter
+
+if TYPE_CHECKING:
+    from rrl_cli.readers.arrivals import Arrivals
 
 __all__ = ["MB", "NO_LIMITS", "Limits", "ReadOptions", "Source"]
 
 HEAD = 1 << 16
 BOM = "\ufeff"
 LINE = re.compile(r"[^\r\n]*+(?:\r\n?|\n)|[^\r\n]+")  # `io.StringIO` would take four bytes for each character
-CONTINUATIONS = bytes(range(0x80, 0xC0))  # in UTF-8, every byte of a character but its first
 OR_NAME_IT = ", or name the file's encoding with --encoding"
 LITTLE_ENDIAN = {"utf-16": "utf-16-le", "utf-32": "utf-32-le"}  # what Windows means by these, where there is no mark
 
 
 @dataclass(frozen=True, slots=True)
 class ReadOptions:
-    """Options for readers. With `keep_empty`, a file whose records all lack text is not an error."""
+    """Options for readers. With `keep_empty`, a file whose records all lack text is not an error.
+
+    With `reply`, the input is taken for JSON Lines, and every line for a record, even a blank one.
+    """
 
     text_field: str | None = None
     id_field: str | None = None
@@ -32,6 +39,7 @@ class ReadOptions:
     limits: Limits = field(default_factory=Limits)
     keep_empty: bool = False
     encoding: str | None = None
+    reply: bool = False
 
     def __post_init__(self) -> None:
         try:
@@ -45,7 +53,7 @@ class ReadOptions:
 class Source:
     """An open input: `stream` is seekable, at its start, and already unpacked if the file was gzipped.
 
-    Whoever takes a reader's records resets `meter` after each.
+    Whoever takes a reader's records resets `meter` after each. A pipe of JSON Lines has only `arrivals`.
     """
 
     stream: BinaryIO
@@ -53,14 +61,19 @@ class Source:
     options: ReadOptions = field(default_factory=ReadOptions)
     digest: str = ""
     meter: Meter = field(default_factory=Meter)
+    arrivals: Arrivals | None = None
+    file: BinaryIO = field(init=False)  # as it is stored, gzipped or not
+
+    def __post_init__(self) -> None:
+        self.file = self.stream
 
     def text(self) -> str:
         """The whole input, which holds one document."""
-        limits, encoding = self.options.limits, self._encoding()
+        limits, decoder = self.options.limits, self._decoder()
         data = self.stream.read(limits.record_size + 1)
         Meter().add(len(data), 0, limits)
         try:
-            return decode(data, encoding)
+            return decoder.decode(data, final=True).removeprefix(BOM)
         except UnicodeDecodeError as error:
             raise self._undecodable(error, len(data), 1) from error
 
@@ -97,15 +110,18 @@ class Source:
         given = self.options.encoding and codecs.lookup(self.options.encoding).name
         return marked_encoding(self.peek(WIDEST)) or (given and LITTLE_ENDIAN.get(given, given)) or None
 
+    def _decoder(self) -> codecs.IncrementalDecoder:
+        encoding = self._encoding()
+        return codecs.getincrementaldecoder(encoding)() if encoding else EitherDecoder(OR_WINDOWS)
+
     def _pieces(self, meter: Meter) -> Iterator[str]:
-        encoding, limits = self._encoding(), self.options.limits
-        decoder = codecs.getincrementaldecoder(encoding)() if encoding else None
+        decoder, limits = self._decoder(), self.options.limits
         meter.reset()
         offset, line = 0, 1
-        for data in _whole_characters(self.stream):
+        for data in chain(iter(partial(self.stream.read, HEAD), b""), [b""]):
             offset += len(data)
             try:
-                piece = decoder.decode(data, final=not data) if decoder else decode(data)
+                piece = decoder.decode(data, final=not data)
             except UnicodeDecodeError as error:
                 raise self._undecodable(error, offset, line) from error
             ends = _line_ends(piece)
@@ -127,25 +143,14 @@ class Source:
         )
 
 
-def _whole_characters(stream: BinaryIO) -> Iterator[bytes]:
-    """Stretches of bytes, none of which stops within a UTF-8 character, and then an empty one."""
-    data = stream.read(HEAD)
-    while data:
-        following = stream.read(HEAD)
-        rest = len(start := following[: WIDEST - 1]) - len(start.lstrip(CONTINUATIONS))
-        yield data + following[:rest]
-        data = following[rest:]
-    yield b""
-
-
 def _whole_lines(pieces: Iterator[str]) -> Iterator[str]:
-    held: list[str] = []
+    pending: list[str] = []
     for piece in pieces:
         if cut := max(piece.rfind("\n"), piece.rfind("\r", 0, -1)) + 1:
-            yield "".join([*held, piece[:cut]])
-            held.clear()
-        held.append(piece[cut:])
-    yield "".join(held)
+            yield "".join([*pending, piece[:cut]])
+            pending.clear()
+        pending.append(piece[cut:])
+    yield "".join(pending)
 
 
 def _lines(batches: Iterable[str]) -> Iterator[str]:

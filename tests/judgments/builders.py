@@ -4,6 +4,7 @@ import io
 import zipfile
 
 from rrl_cli.law.speakers import attributed
+from rrl_cli.law.speakers.indents import with_indents_read
 from rrl_cli.readers.source import Limits, ReadOptions, Source
 from rrl_cli.text.segment import segment
 
@@ -46,8 +47,11 @@ def stream(content, entries=""):
     return f"<< {entries} /Length {len(content)} >>\nstream\n{content}\nendstream"
 
 
-def pdf_file(*pages, trailer="", form="", unicode=None):
-    """Each page is a list of drawing commands. `/X Do` draws `form`, and `unicode` gives the meaning of some bytes."""
+def pdf_file(*pages, trailer="", form="", unicode=None, entries=""):
+    """Each page is a list of drawing commands. `/X Do` draws `form`, and `unicode` gives the meaning of some bytes.
+
+    `entries` go into the dictionary of each page.
+    """
     kids = " ".join(f"{7 + 2 * index} 0 R" for index in range(len(pages)))
     pairs = " ".join(f"<{ord(byte):02X}> <{ord(sign):04X}>" for byte, sign in (unicode or {}).items())
     objects = [
@@ -60,7 +64,7 @@ def pdf_file(*pages, trailer="", form="", unicode=None):
     ]
     for page in pages:
         resources = "/Resources << /Font << /F 3 0 R /S 5 0 R >> /XObject << /X 6 0 R >> >>"
-        objects.append(f"<< /Type /Page /Parent 2 0 R {resources} /Contents {len(objects) + 2} 0 R >>")
+        objects.append(f"<< /Type /Page /Parent 2 0 R {resources} {entries} /Contents {len(objects) + 2} 0 R >>")
         objects.append(stream("\n".join(page)))
     body, table = "%PDF-1.4\n", ""
     for number, content in enumerate(objects, 1):
@@ -100,5 +104,6 @@ def page(body, title="Oke v. Rao", head=""):
 
 
 def voices(reader, content):
-    """What the reader itself says of each paragraph."""
-    return [block.voice for block in documents(reader, content)[0].blocks]
+    """The voice that each paragraph's format shows, leaving its words aside."""
+    sentences = with_indents_read(segment(documents(reader, content)[0]))
+    return list({sentence.paragraph: sentence.voice for sentence in sentences}.values())

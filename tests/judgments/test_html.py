@@ -76,7 +76,7 @@ def test_an_error_page():
 
 
 def test_deep_nesting():
-    deep = page("<div>" * 1200 + "It is so.")
+    deep = page("<div>" * 1200 + "It is so." + "</div>" * 1200)
     with pytest.raises(InputError, match="--max-depth"):
         read(html, deep)
     assert read(html, deep, depth=2000)[0].text == "It is so."

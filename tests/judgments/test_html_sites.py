@@ -110,14 +110,27 @@ def test_eur_lex():
 
 
 @pytest.mark.parametrize(
-    "tags", ["<p><font size=2>", "<br><b><span>", "<blockquote>", "<p><a name=x><i>", "<li><small>"]
+    "tags",
+    [
+        "<p><font size=2>",
+        "<br><b><span>",
+        "<blockquote>",
+        "<p><a name=x><i>",
+        "<li><small>",
+        "<DIV><B>",
+        "<dd>",
+        "<table><tr><td>",
+        "<ul><li>",
+        "<h4>",
+        "<section><o:p>",
+    ],
 )
 def test_unclosed_tags(tags):
     items = [f"Crate {number} was lost. " for number in range(2100)]
     assert read(html, amid(tags + tags.join(items)))[0].text.split() == f"{FIRST} {''.join(items)} {LAST}".split()
 
 
-@pytest.mark.parametrize("tag", ["<sup>", "<button>", "<nav>", '<font face="Symbol">'])
+@pytest.mark.parametrize("tag", ["<sup>", "<strike>", "<del>", "<button>", "<nav>", '<font face="Symbol">'])
 def test_one_unclosed_tag_swallows_nothing(tag):
     assert texts(html, page(f"<p>It began.</p>{tag}<p>{FIRST}</p><p>{LAST}</p>")) == ["It began.", FIRST, LAST]
 

@@ -40,7 +40,7 @@ def test_numbers_in_a_quotation_are_not_the_courts():
 
 def test_a_list_does_not_number_the_rest_of_an_unnumbered_opinion():
     text = "It has two parts.\n\n1. It is late.\n\n2. It is void.\n\n" + "We turn to the remedy. " * 9
-    assert runs(text, "paragraph_number") == ["", "1", "2", ""]
+    assert runs(text, "paragraph_number") == [""]
 
 
 def test_bare_divisions_nest():
@@ -69,3 +69,24 @@ def test_bare_divisions_nest():
 )
 def test_openings(text, kind):
     assert opinion_opened_by(text) == kind
+
+
+@pytest.mark.parametrize("form", ["[ {} ]", "[¶{}]", "[{}]"])
+def test_quoted_numbers_do_not_continue_those_in_brackets(form):
+    own = [f"{form.format(number)} The tenant says that the roof was never repaired." for number in (1, 2, 3, 4)]
+    pleading = [f"{number}. The landlord knew of the leak." for number in (3, 4)]
+    sentences = read(plain, "\n\n".join([*own[:2], *pleading, *own[2:]]))[1]
+    assert [sentence.paragraph_number for sentence in sentences] == ["1", "2", "2", "2", "3", "4"]
+
+
+@pytest.mark.parametrize("lead_in", ["The Court therefore ORDERS that:", "IT IS ORDERED:", "It follows that"])
+def test_an_orders_items_are_not_the_opinions_paragraphs(lead_in):
+    reasons = ["The tenant says that the roof was never repaired, and the landlord does not deny it."] * 2
+    items = ["1. The motion is granted.", "2. The landlord shall mend the roof.", "3. The case is closed."]
+    assert runs("\n\n".join([*reasons, lead_in, *items]), "paragraph_number") == [""]
+
+
+def test_paragraphs_that_follow_a_lead_in_keep_their_numbers_if_they_are_the_opinion():
+    opening = "The petition was heard today and the Court made the following order:"
+    own = [f"{number}. The tenant says that the roof was never repaired." for number in (1, 2, 3)]
+    assert runs("\n\n".join([opening, *own]), "paragraph_number") == ["", "1", "2", "3"]

@@ -108,12 +108,27 @@ def test_line_numbers_in_text_copied_from_pleading_paper():
     assert texts(plain, "\n\n".join(numbered)) == numbered
 
 
-@pytest.mark.parametrize("signs", ["ﬁﬂ", "\uf001\uf002", "\ue04d\ue050", "\x0c\x1d"])
+@pytest.mark.parametrize(
+    "signs", ["ﬁﬂ", "\uf001\uf002", "\ue04d\ue050", "\x0c\x1d", "\x02\x03", "\x0c\r", "\ue000\ue000"]
+)
 def test_ligatures(signs):
     content = pdf_file(
         [line(700, "The @rm was @ned for the con$ict over the $our.")], unicode=dict(zip("@$", signs, strict=True))
     )
     assert texts(pdf, content) == ["The firm was fined for the conflict over the flour."]
+
+
+@pytest.mark.parametrize(
+    ("written", "signs", "meant"),
+    [
+        ("The two $ats were sold.", "\x1c\x1d", "The two flats were sold."),
+        ("The @rm let two $ats.", "\ue04d\ue050", "The firm let two flats."),
+        ("It was cut o@ in May.", "\x1b\x1d", "It was cut off in May."),
+        ("The Qu$xl were sold.", "\x1c\x1e", "The Qu\ufffdxl were sold."),
+    ],
+)
+def test_a_ligature_whose_word_is_a_word_without_it(written, signs, meant):
+    assert texts(pdf, pdf_file([line(700, written)], unicode=dict(zip("@$", signs, strict=True)))) == [meant]
 
 
 def test_ligatures_in_copied_text():

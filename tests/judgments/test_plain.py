@@ -95,6 +95,9 @@ def test_footnotes_are_lifted_only_where_they_can_be_kept():
         ("pre-\nand post-trial", "pre- and post-trial"),
         ("Velhankar and Vel-\nhankar", "Velhankar and Velhankar"),
         ("re-cover and re-\ncover", "re-cover and re-cover"),
+        ("Mc-\nTavish or Fitz-\nAlan", "McTavish or FitzAlan"),
+        ("BogCo and Bog-\nCo", "BogCo and BogCo"),
+        ("De-\nFacto", "De-Facto"),
         ("Oke -v-\nRao", "Oke -v- Rao"),
         ("76–\n78", "76–78"),
         ("Rs.500/\xad or NH\xad6", "Rs.500/- or NH-6"),
@@ -157,3 +160,15 @@ def test_low_star_pages_lie_a_page_apart():
     text = f"It began *2 in May. {' '.join(PROSE[:5])} It ended *3 in June."
     document, sentences = read(plain, text)
     assert (sentences[-1].text, document.notes) == ("It ended in June.", ["Set aside (page numbers): *2 | *3"])
+
+
+@pytest.mark.parametrize("pages", [3, 4])
+def test_a_footnote_ends_with_its_page_though_that_has_no_number(pages):
+    note = "1 Nobody disputes the amount of the rent, and we do not consider it."
+    first = f"{PROSE[0]}1 {PROSE[1]}\nThe right to sue for the rent arose on\n{note}\n\nOKE V. RAO\n"
+    later = (f"\nOKE V. RAO\n{' '.join(PROSE[4 * n - 8 : 4 * n - 4])}\n-{n}-\n" for n in range(3, pages + 1))
+    document, sentences = read(plain, f"{first}each quarter day, as the lease says.\nREVERSED.\n-2-\n{''.join(later)}")
+    found = [sentence.text for sentence in sentences]
+    assert document.notes[0] == note
+    assert "REVERSED." in found
+    assert pages == 3 or "The right to sue for the rent arose on each quarter day, as the lease says." in found

@@ -24,6 +24,10 @@ def file(body, header=r"\ansi\ansicpg1252"):
         (r"{\f3 \'8d\'d9\'94\'bb\'83A}", "裁判ア"),
         (r"50 {\f2 m}g and {\f2\u-3987\'3f}l", "50 μg and μl"),
         (r"\u322?\u243\'f3d{\uc2\u378 zz}{\uc0\u33 }", "łódź!"),
+        (r"court\u8217\rquote s \u8220\u8221\'94", "court’s “”"),
+        (r"{\upr{L?d?}{\*\ud{\uc0\u321 \u243 d\u378 }}}", "Łódź"),
+        (r"\loch\af0\hich\af1\dbch\af3 \'8d\'d9\hich \'f1\loch\f0 \'f1", "裁сñ"),
+        (r"\dbch\af3{\rtlch\af1\ltrch caf\'e9}", "café"),
         (r"\u-10187?\u-9216?", "𝐀"),
         (r"10{\super 6} spores in CO{\sub 2} by the 4{\super th} day", "10⁶ spores in CO₂ by the 4th day"),
         (r"\ldblquote long\-term\rdblquote \~non\_binding", "“longterm” non-binding"),
@@ -40,7 +44,7 @@ def test_characters(written, shown):
 
 @pytest.mark.parametrize(("header", "byte", "letter"), [(r"\ansi\ansicpg1250", "b3", "ł"), (r"\mac", "8e", "é")])
 def test_the_document_s_code_page(header, byte, letter):
-    assert texts(rtf, file(rf"It is \'{byte} here.", header)) == [f"It is {letter} here."]
+    assert texts(rtf, file(rf"It is {{\f9 \'{byte}}} in {{\f0 \'a39}}.", header)) == [f"It is {letter} in £9."]
 
 
 def test_footnotes_leave_their_sentence_whole():
@@ -93,7 +97,7 @@ def test_a_file_saved_again_by_a_text_editor(encoding):
     [
         (file("It ends here.")[:-4], {}, "cut-off"),
         (file(r"{\pict 00ff")[:-1], {}, "cut-off"),
-        (file(r"\'e9", r"\ansicpg99"), {}, "code page"),
+        (file(r"\f9\'e9", r"\ansicpg99"), {}, "code page"),
         (file("{" * 30 + "}" * 30), {"depth": 20}, "--max-depth"),
         (file("word " * 100), {"characters": 300}, "--max-chars"),
     ],

@@ -37,6 +37,11 @@ def test_headings_go_to_the_section_however_they_are_marked(form, case):
     assert parts(text) == [(case(name), body) for name, body in sections]
 
 
+def test_a_long_notice_with_no_stop_ends_between_words():
+    text = "(c) 2000 Invented Press " + "published by the bryologists " * 6
+    assert {word for _, part in parts(text) for word in part.split()} == {"published", "by", "the", "bryologists"}
+
+
 def test_an_unknown_heading_counts_among_known_ones():
     found = parts("DESIGN, SETTING, AND PARTICIPANTS: Two bogs. LAY DIGEST: Moss grew.")
     assert found == [("DESIGN, SETTING, AND PARTICIPANTS", "Two bogs."), ("LAY DIGEST", "Moss grew.")]
@@ -143,3 +148,23 @@ def test_prose_that_resembles_a_notice_is_left_whole(text):
 )
 def test_a_notice_takes_nothing_with_it(text, notes):
     assert (" ".join(body for _, body in parts(text)), abstract(text).notes) == ("Moss grew. It was slow.", notes)
+
+
+@pytest.mark.parametrize(
+    "notice",
+    ["© 2020 The Authors.", "Copyright © 2019 Invented Press Ltd. All rights reserved.", "© 2021 Invented Press"],
+)
+@pytest.mark.parametrize(
+    "note",
+    [
+        "ClinicalTrials.gov NCT07654321.",
+        "ISRCTN12345678",
+        "Trial Registration Number ACTRN12600000000001.",
+        "PROSPERO CRD42000000001.",
+        "Funded by the Bog Trust.",
+    ],
+)
+def test_what_follows_a_notice_and_is_of_the_study_stays(notice, note):
+    document = abstract(f"Moss grew. {notice} {note}")
+    assert document.notes == [notice]
+    assert document.text[document.blocks[-1].start :].endswith(note.split()[-1])

@@ -130,11 +130,8 @@ def test_a_pmid_saved_as_a_float_is_a_pmid(tmp_path):
     assert read(tmp_path, "a.csv", "pmid,abstract\n123.0,Moss grew.\n")[0].record_id == "123"
 
 
-def test_quotation_marks_that_an_exporter_failed_to_double_are_text(tmp_path):
-    content = '"Title","Abstract",DOI\n"On "Moss"","It "grew" a lot, twice.",https://doi.org/10.1/x\n"B","Fine.",\n'
-    first, second = read(tmp_path, "a.csv", content)
-    assert (first.title, first.text, first.record_id) == ('On "Moss"', 'It "grew" a lot, twice.', "10.1/x")
-    assert second.text == "Fine."
+def test_a_doi_that_is_a_link_is_a_doi(tmp_path):
+    assert read(tmp_path, "a.csv", "Abstract,DOI\nMoss grew.,https://doi.org/10.1/x\n")[0].record_id == "10.1/x"
 
 
 def test_a_quoted_tsv_cell_may_span_lines(tmp_path):

@@ -10,7 +10,6 @@ from rrl_cli.core.errors import InputError
 from rrl_cli.pipeline import spine
 from rrl_cli.pipeline.parts import Task
 from rrl_cli.readers import Limits, ReadOptions, read_documents
-from rrl_cli.readers.decoding import decode
 from rrl_cli.readers.inputs import Input, find_inputs
 from rrl_cli.readers.loading import load
 from rrl_cli.readers.source import Source
@@ -31,7 +30,7 @@ def read(tmp_path, name, content, **limits):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize("text", ["", "é", "café", "“A”", "§ 5 — £2", "a\xadb", "Red \x1b[31m.\r\n\x0c"])
 def test_short_texts_decode_rightly(text, encoding):
-    assert decode(text.encode(encoding)) == text
+    assert Source(io.BytesIO(text.encode(encoding)), "a.txt").text() == text
 
 
 @pytest.mark.parametrize(

@@ -24,6 +24,7 @@ LINE = "Moss grew on the wall that faced the river.\n"
         ("a.ris", "TY  - JOUR\nAB  - {}\nER  - \n", "a\n"),
         ("a.nbib", "PMID- 1\nAB  - {}", LINE),
         ("a.bib", "@article{a,\nabstract = {{}}}", LINE),
+        ("a.json", '[{"abstract": "Moss grew.", "counts": [{}0]}]', "0,"),
         ("a.csv", 'id,abstract\n1,"{}"', LINE),
         ("a.xml", PUBMED.format(ARTICLE), LINE),
         ("a.xml", PUBMED.format(ARTICLE), "<i/>"),

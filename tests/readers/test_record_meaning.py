@@ -7,9 +7,9 @@ import re
 from collections import Counter
 from xml.sax.saxutils import escape
 
+import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
-from arro3.core import Array, DataType, Table
-from arro3.io import write_parquet
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from openpyxl import Workbook
@@ -36,7 +36,7 @@ def as_xlsx(text):
 
 def as_parquet(text):
     file = io.BytesIO()
-    write_parquet(Table.from_pydict({"abstract": Array([text], DataType.string())}), file)
+    pq.write_table(pa.table({"abstract": [text]}), file)
     return file.getvalue()
 
 
@@ -71,6 +71,7 @@ STRINGS = {
     "a.ciw": lambda text: "FN X\nVR 1.0\nPT J\nAB " + text.replace("\n", "\n   ") + "\nER\n",
     "a.nbib": lambda text: "PMID- 1\nAB  - " + text.replace("\n", "\n      "),
     "a.enw": lambda text: f"%0 Book\n%X {text}\n",
+    "refworks.txt": lambda text: f"RT Journal Article\nAB {text}\n",
     "a.csv": as_csv,
     "a.xlsx": as_xlsx,
     "a.parquet": as_parquet,
@@ -144,6 +145,31 @@ def test_markup_in_xml_keeps_its_meaning(content):
 )
 def test_awkward_tags(marked, meant):
     assert text_in("a.csv", as_csv(marked)) == meant
+
+
+STRUCK = "Growth <del>fell</del> rose <strike>by half</strike>. It was <s>not </s>slow."
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        *((name, write(STRUCK)) for name, write in STRINGS.items()),
+        ("a.xml", in_jats(f"<abstract><p>{STRUCK}</p></abstract>")),
+        ("a.csv", as_csv(STRUCK.replace("strike", "jats:strike"))),
+        ("a.bib", in_bibtex(r"Growth \sout{fell} rose \st{by half}. It was \sout{not }slow.")),
+    ],
+    ids=lambda value: value if len(value) < 15 else "",
+)
+def test_struck_out_words_go_to_the_notes(name, content):
+    [document] = read(name, content)
+    assert (said(document), document.notes) == (
+        "Growth rose. It was slow.",
+        ["Set aside (deleted text): fell | by half | not"],
+    )
+
+
+def test_tags_that_mark_sentences_strike_nothing():
+    assert "Moss grew." in text_in("a.csv", as_csv("<s> Moss grew. </s> <s> It died. </s>"))
 
 
 def test_a_cell_in_several_fonts_keeps_its_meaning():

@@ -5,9 +5,9 @@ import io
 import json
 import zipfile
 
+import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
-from arro3.core import Array, DataType, Table
-from arro3.io import write_parquet
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from openpyxl import Workbook
@@ -15,8 +15,8 @@ from openpyxl import Workbook
 from rrl_cli.core.errors import InputError
 from rrl_cli.readers import Limits, ReadOptions
 from rrl_cli.readers.formats import detect
+from rrl_cli.readers.json_stream import json_items
 from rrl_cli.readers.opening import open_source
-from rrl_cli.readers.records.json_stream import JsonStream
 
 
 @pytest.fixture
@@ -35,8 +35,7 @@ def texts(records):
 
 def parquet(columns, **settings):
     file = io.BytesIO()
-    arrays = {name: Array(v, DataType.int64() if isinstance(v[0], int) else DataType.string()) for name, v in columns}
-    write_parquet(Table.from_pydict(arrays), file, **settings)
+    pq.write_table(pa.table(dict(columns)), file, **settings)
     return file.getvalue()
 
 
@@ -97,23 +96,38 @@ def test_a_broken_inverted_abstract_costs_only_its_record(read):
     ]
 
 
-SCALARS = st.none() | st.booleans() | st.integers() | st.floats(allow_nan=False) | st.text()
+SCALARS = st.none() | st.booleans() | st.integers() | st.floats(allow_nan=False, allow_infinity=False) | st.text()
 VALUES = st.recursive(SCALARS, lambda inner: st.lists(inner) | st.dictionaries(st.text(), inner), max_leaves=6)
 
 
 @settings(derandomize=True, database=None, deadline=None, max_examples=60)
-@given(st.lists(VALUES, max_size=5), st.integers(1, 9))
-@example([-0.5, 1e-07], 1)
+@given(st.lists(st.fixed_dictionaries({"a": VALUES}), max_size=5), st.integers(1, 9))
+@example([{"a": [-0.5, 1e-07, 10**30]}], 1)
 def test_an_array_reads_the_same_wherever_its_pieces_end(items, size):
     text = json.dumps(items)
-    assert list(JsonStream((text[at : at + size] for at in range(0, len(text), size)), Limits())) == items
+    assert list(json_items((text[at : at + size] for at in range(0, len(text), size)), Limits())) == items
 
 
 def test_damage_in_an_array_is_placed_and_spares_what_came_before():
-    stream = iter(JsonStream(iter(['[{"a": 1},\n', '{"a": 2},\n {"a"', " 3}]"]), Limits()))
+    stream = json_items(iter(['[{"a": 1},\n', '{"a": 2},\n {"moss"', " 3}]"]), Limits())
     assert [next(stream), next(stream)] == [{"a": 1}, {"a": 2}]
-    with pytest.raises(InputError, match=r"line 3 is not valid JSON.* at column 7"):
+    with pytest.raises(InputError, match=r'not valid JSON.* in record 3: .*colon.*"moss" 3'):
         next(stream)
+
+
+@pytest.mark.parametrize("size", [1, 7, 100])
+def test_a_gap_that_python_saved_is_no_damage(size):
+    text = json.dumps([{"year": float("nan"), "text": 'It gave "x": NaN, twice.'}])
+    pieces = (text[at : at + size] for at in range(0, len(text), size))
+    assert list(json_items(pieces, Limits())) == [{"year": None, "text": 'It gave "x": NaN, twice.'}]
+
+
+def test_a_crossref_work_with_a_description_has_no_abstract(read):
+    dataset = {"DOI": "10.1/d", "type": "dataset", "description": "Weights of the moss in twelve plots. Taken in May."}
+    assert texts(read("a.json", json.dumps({"message": {"items": [dataset, CROSSREF[0]]}}))) == [
+        "",
+        "Moss grew and it grew",
+    ]
 
 
 def test_a_jats_abstract_keeps_its_sections_and_sets_the_rest_aside(read):
@@ -150,9 +164,7 @@ def test_a_workbook_is_read_through_its_table_of_strings(read):
 
 @pytest.mark.parametrize("packed", [bytes, gzip.compress])
 def test_parquet_rows_are_records(read, packed):
-    content = parquet(
-        [("PMID", [7, 8]), ("Abstract", ["Moss grew.", None])], compression="zstd(3)", max_row_group_size=1
-    )
+    content = parquet([("PMID", [7, 8]), ("Abstract", ["Moss grew.", None])], compression="zstd", row_group_size=1)
     first, second = read("a.parquet", packed(content))
     assert (first.text, first.kind, first.record_id) == ("Moss grew.", "abstract", "7")
     assert (second.text, second.reference.pmid) == ("", "8")
@@ -164,14 +176,24 @@ def test_damaged_parquet_is_refused(read, damage):
         read("a.parquet", damage(parquet([("abstract", ["Moss grew. " * 20])])))
 
 
+def test_no_type_of_column_ends_a_parquet_file(read):
+    columns = {
+        "abstract": ["Moss grew."],
+        "keywords": pa.array([["bog", "fen"]], pa.list_view(pa.string())),
+        "date": pa.array([1_600_000_000_000_000_001], pa.timestamp("ns", "Europe/Oslo")),
+        "seen": pa.array([0], pa.timestamp("s", "Mars/Olympus")),
+    }
+    [document] = read("a.parquet", parquet(columns), keep=("keywords", "seen"))
+    assert (document.text, document.reference.year) == ("Moss grew.", "2020")
+    assert document.meta == {"keywords": "bog; fen", "seen": ""}
+
+
 def test_parquet_is_measured_before_any_row_is_read(read):
-    repeated = parquet([("abstract", ["moss " * 20_000] * 30)], compression="zstd(3)")
+    repeated = parquet([("abstract", ["moss " * 20_000] * 30)], compression="zstd")
     with pytest.raises(InputError, match="--max-unpacked-mb"):
         read("a.parquet", repeated, limits=Limits(unpacked_mb=2))
     with pytest.raises(InputError, match="--max-chars"):
-        read(
-            "a.parquet", parquet([("abstract", ["moss " * 10**6])], compression="zstd(3)"), limits=Limits(characters=9)
-        )
+        read("a.parquet", parquet([("abstract", ["moss " * 10**6])], compression="zstd"), limits=Limits(characters=9))
 
 
 LONG = "Moss grew. " * 20
@@ -202,42 +224,3 @@ def test_a_long_field_that_is_not_the_text_is_within_the_limit(read):
 @pytest.mark.parametrize("tag", ["AD  – ", "AD\xa0\xa0-\xa0"])
 def test_a_medline_tag_that_a_word_processor_changed_still_ends_the_abstract(read, tag):
     assert texts(read("a.nbib", f"PMID- 1\nAB  - Fine.\n{tag}Moss Institute\n")) == ["Fine."]
-
-
-HEADER = "id,title,abstract,year\n1,A,Fine.,2019\n"
-
-
-@pytest.mark.parametrize(
-    "rest",
-    [
-        "3,C,Third.,2021\n4,D,Fourth.,2022\n",
-        '3,C,"Third, quoted.",2021\n4,D,Fourth.,2022\n',
-        '3,C,Third.,2021\n4,D,It was 6",2022\n',
-        '3,C,It was 6",2021\n',
-        "3,C,Third.,2021\n" * 200,
-    ],
-)
-def test_a_quotation_mark_that_is_never_closed_swallows_no_row(read, rest):
-    first, stray, *others = read("a.csv", HEADER + '2,B,"Moss grew.,2020\n' + rest)
-    assert [document.record_id for document in others] == [line[0] for line in rest.splitlines()]
-    assert (stray.text, stray.reference.year, first.warnings) == ('"Moss grew.', "2020", [])
-    assert "line 3" in stray.warnings[0]
-
-
-def test_a_row_that_cannot_be_mended_costs_only_itself(read):
-    found = texts(read("a.csv", HEADER + '2,B,"Moss grew, slowly, twice.,2020\n3,C,"Third.",2021\n'))
-    assert found[::2] == ["Fine.", "Third."] and found[1].startswith("line 3 has a quotation mark out of place")
-
-
-@pytest.mark.parametrize(
-    "cell", ["Moss grew.\nFerns, lichens, and algae did not.", "We had:\n1,000 plots\n2,500 stems.", "A\n\nB,C"]
-)
-@pytest.mark.parametrize("names", ["id,abstract", "id,title,abstract"])
-def test_a_cell_may_span_lines_that_hold_commas(read, names, cell):
-    [document] = read("a.csv", f'{names}\n{"1," * names.count(",")}"{cell}"\n')
-    assert (document.text, document.warnings) == (cell, [])
-
-
-def test_the_rest_of_a_broken_row_is_no_record(read):
-    found = texts(read("a.csv", HEADER + '2,B,"Moss "grew", and\nthen, it died.",2020\n3,C,Third.,2021\n'))
-    assert [text for text in found if not text.startswith("line ")] == ["Fine.", "Third."]

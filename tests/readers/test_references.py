@@ -139,7 +139,40 @@ def read(tmp_path, name, content, **options):
 def test_every_database_gives_the_same_reference_with_or_without_an_abstract(tmp_path, name, text):
     [document] = read(tmp_path, name, EXPORTS[name].replace(TEXT, text))
     assert (document.title, document.text) == ("Moss", text)
-    assert document.reference == Reference("Varga, E.; de Wit, J.", "2020", "Bog Notes", DOI, "771")
+    assert document.reference[:5] == ("Varga, E.; de Wit, J.", "2020", "Bog Notes", DOI, "771")
+
+
+PLACES = {
+    "a.ris": ris("TI Moss|VL 3|IS 1|SP 5|EP 9"),
+    "a.nbib": "PMID- 771\nOWN - NLM\nIS  - 1234-5678 (Print)\nVI  - 3\nIP  - 1\nTI  - Moss\nPG  - 5-9\n",
+    "a.ciw": "FN X\nVR 1.0\nPT J\nTI Moss\nSP Moss Trust\nVL 3\nIS 1\nBP 5\nEP 9\nPG 5\nUT WOS:1\nER\n",
+    "embase.csv": EXPORTS["embase.csv"],
+    "ovid.ovd": EXPORTS["ovid.ovd"],
+    "a.bib": "@article{a, title = {Moss}, volume = {3}, number = {1}, pages = {5--9}}",
+    "a.enw": "%0 Journal Article\n%T Moss\n%V 3\n%N 1\n%P 5-9\n",
+    "a.csv": "Title,Abstract,Volume,Issue,Page start,Page end\nMoss,,3.0,1,5,9\n",
+    "pubmed.xml": EXPORTS["pubmed.xml"]
+    .replace("<PubDate>", "<Volume>3</Volume><Issue>1</Issue><PubDate>")
+    .replace("<Abstract>", "<Pagination><MedlinePgn>5-9</MedlinePgn></Pagination><Abstract>"),
+    "jats.xml": EXPORTS["jats.xml"].replace(
+        "<abstract>", "<volume>3</volume><issue>1</issue><fpage>5</fpage><lpage>9</lpage><abstract>"
+    ),
+    "openalex.json": json.dumps(
+        {"abstract": TEXT, "biblio": {"volume": "3", "issue": "1", "first_page": "5", "last_page": "9"}}
+    ),
+    "crossref.json": json.dumps({"DOI": DOI, "abstract": TEXT, "volume": "3", "issue": "1", "page": "5-9"}),
+}
+
+
+@pytest.mark.parametrize("name", PLACES)
+def test_every_database_gives_the_same_volume_issue_and_pages(tmp_path, name):
+    [document] = read(tmp_path, name, PLACES[name])
+    assert document.reference[5:] == ("3", "1", "5-9")
+
+
+def test_a_count_of_pages_is_no_page(tmp_path):
+    [document] = read(tmp_path, "a.ciw", PLACES["a.ciw"].replace("BP 5\nEP 9\n", ""))
+    assert document.reference.pages == ""
 
 
 @pytest.mark.parametrize("name", EXPORTS)

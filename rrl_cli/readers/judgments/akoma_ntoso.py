@@ -10,11 +10,11 @@ from lxml import etree
 from rrl_cli.core.errors import InputError
 from rrl_cli.core.records import Case, Document
 from rrl_cli.readers import scripts, xml
-from rrl_cli.readers.layout.asides import Asides
+from rrl_cli.readers.layout.asides import DELETED, Asides
 from rrl_cli.readers.layout.assembly import assemble, rejoined
 from rrl_cli.readers.layout.builder import Builder
 from rrl_cli.readers.layout.cues import words
-from rrl_cli.readers.layout.marks import held, mark_after, plainly, settle
+from rrl_cli.readers.layout.marks import mark_after, pending_superscript, settle, with_superscripts
 from rrl_cli.readers.layout.spans import collapsed
 from rrl_cli.readers.source import Source
 
@@ -74,6 +74,9 @@ def _case(root: xml.Element, names: dict[str, str]) -> Case:
 
 def _flatten_inline(root: xml.Element, asides: Asides) -> None:
     """Writes out subscripts and formulas, holds superscripts for `settle`, and empties deletions."""
+    for element in root.xpath("//*[contains(@style, 'line-through')]"):
+        element.tag = "del"
+    deleted = []
     for element in reversed(list(root.iter("{*}sup", "{*}sub", "{*}span", "{*}math", "{*}del"))):
         name = xml.name(element)
         if name == "span" and (styled := SCRIPT.search(element.get("style", ""))):
@@ -82,14 +85,19 @@ def _flatten_inline(root: xml.Element, asides: Asides) -> None:
             continue
         text = "".join(element.itertext())
         if name == "del":
-            asides.add("deleted text", plainly(text))
+            deleted.append(with_superscripts(text))
             text = ""
         elif name == "math":
             text = scripts.from_mathml(element)
         else:
-            text = held(plainly(text)) if name == "sup" else scripts.lowered(plainly(text))
+            text = (
+                pending_superscript(with_superscripts(text))
+                if name == "sup"
+                else scripts.lowered(with_superscripts(text))
+            )
         element.clear(keep_tail=True)
         element.text = text
+    asides.add(DELETED, *reversed(deleted))
 
 
 def _walk(root: xml.Element, builder: Builder, names: dict[str, str], asides: Asides) -> None:

@@ -14,7 +14,7 @@ from rrl_cli.readers.judgments import html
 from rrl_cli.readers.judgments.html.markup import OPINIONS
 from rrl_cli.readers.layout.assembly import assemble, rejoined
 from rrl_cli.readers.layout.judges import judges_at
-from rrl_cli.readers.layout.outline import Paragraph
+from rrl_cli.readers.layout.outline import SourceParagraph
 from rrl_cli.readers.layout.spans import collapsed
 from rrl_cli.readers.source import Limits, Source
 from rrl_cli.readers.xml import Element
@@ -25,10 +25,10 @@ NOTE = re.compile(r"(?:\d{1,3} |[*†‡]{1,3} ?)?\.(?! ?\.) ?(?=\S)|[*†‡]{1
 SHORTEST_NOTE_ENDING = 60  # characters; a shorter last line without a mark is more likely to be "Affirmed."
 
 
-class Part(NamedTuple):
+class CasePart(NamedTuple):
     """The head matter or an opinion."""
 
-    paragraphs: list[Paragraph]
+    paragraphs: list[SourceParagraph]
     notes: list[str]
 
 
@@ -78,15 +78,15 @@ def _objects(value: Any) -> list[dict[str, Any]]:
     return [item for item in value if isinstance(item, dict)] if isinstance(value, list) else []
 
 
-def _from_fields(body: dict[str, Any], limits: Limits) -> Iterator[Part]:
+def _from_fields(body: dict[str, Any], limits: Limits) -> Iterator[CasePart]:
     opinions = _objects(body.get("opinions"))
     head, *texts = map(as_text, [body.get("head_matter"), *(opinion.get("text") for opinion in opinions)])
     limits.check_characters(len(head) + sum(map(len, texts)))
-    yield _editorial(Part(rejoined(map(Paragraph, head.split("\n"))), []))
+    yield _editorial(CasePart(rejoined(map(SourceParagraph, head.split("\n"))), []))
     for opinion, text in zip(opinions, texts, strict=True):
         lines = [line for line in text.split("\n") if line.strip()]
         foot = _foot(lines)
-        part = Part(rejoined(map(Paragraph, lines[:foot])), _notes(lines[foot:]))
+        part = CasePart(rejoined(map(SourceParagraph, lines[:foot])), _notes(lines[foot:]))
         yield _signed(part, as_text(opinion.get("type")), as_text(opinion.get("author")))
 
 
@@ -112,7 +112,7 @@ def _notes(lines: list[str]) -> list[str]:
     return [" ".join(note) for note in notes]
 
 
-def _from_markup(markup: str, limits: Limits) -> Iterator[Part]:
+def _from_markup(markup: str, limits: Limits) -> Iterator[CasePart]:
     """Reads a case's body in the XML or HTML form that the API can give."""
     if not markup.strip():
         return
@@ -127,16 +127,18 @@ def _from_markup(markup: str, limits: Limits) -> Iterator[Part]:
     yield from signed
 
 
-def _laid_out(element: Element) -> Part:
+def _laid_out(element: Element) -> CasePart:
     page = html.from_element(element)
-    return Part([Paragraph(page.text[block.start : block.end], voice=block.voice) for block in page.blocks], page.notes)
+    return CasePart(
+        [SourceParagraph(page.text[block.start : block.end], voice=block.voice) for block in page.blocks], page.notes
+    )
 
 
-def _editorial(part: Part) -> Part:
-    return Part([replace(paragraph, voice="editorial") for paragraph in part.paragraphs], part.notes)
+def _editorial(part: CasePart) -> CasePart:
+    return CasePart([replace(paragraph, voice="editorial") for paragraph in part.paragraphs], part.notes)
 
 
-def _signed(part: Part, kind: str, byline: str) -> Part:
+def _signed(part: CasePart, kind: str, byline: str) -> CasePart:
     opinion = next((name for cue, name in OPINIONS if cue in kind), "")
     author = "; ".join(judges_at(collapsed(byline))[0])
-    return Part([replace(paragraph, opinion=opinion, author=author) for paragraph in part.paragraphs], part.notes)
+    return CasePart([replace(paragraph, opinion=opinion, author=author) for paragraph in part.paragraphs], part.notes)

@@ -9,7 +9,7 @@ from typing import Any
 
 from rrl_cli.core.errors import InputError
 from rrl_cli.core.records import Case, Document
-from rrl_cli.readers.json_records import json_values
+from rrl_cli.readers.json_stream import json_items
 from rrl_cli.readers.judgments import html
 from rrl_cli.readers.layout.cues import words
 from rrl_cli.readers.layout.judges import judges_at
@@ -37,13 +37,13 @@ CASE_FIELDS = words(
     docket_number docketNumber
     """
 )
-Record = dict[str, Any]
+JsonObject = dict[str, Any]
 
 
 def read(source: Source) -> Iterator[Document]:
     limits = source.options.limits
     found = False
-    for record in _opinions(list(json_values(source.text())), {}, limits):
+    for record in _opinions(list(json_items(source.pieces(), limits)), {}, limits):
         if field := next((key for key in FIELDS if isinstance(record.get(key), str) and record[key].strip()), None):
             found = True
             yield _described(_document(field, record[field], limits), record)
@@ -51,7 +51,7 @@ def read(source: Source) -> Iterator[Document]:
         raise InputError(f"is a CourtListener record with no text in any of {', '.join(FIELDS)}")
 
 
-def _opinions(value: Any, around: Record, limits: Limits, depth: int = 0) -> Iterator[Record]:
+def _opinions(value: Any, around: JsonObject, limits: Limits, depth: int = 0) -> Iterator[JsonObject]:
     """Each opinion, with the case's fields from the cluster and docket that it lies in or that lie in it."""
     limits.check_depth(depth)
     if isinstance(value, dict) and any(key in value for key in FIELDS):
@@ -62,13 +62,13 @@ def _opinions(value: Any, around: Record, limits: Limits, depth: int = 0) -> Ite
             yield from _opinions(inner, around, limits, depth + 1)
 
 
-def _case_fields(record: Record) -> Record:
+def _case_fields(record: JsonObject) -> JsonObject:
     cluster = _inner(record, "cluster")
     docket = _inner(record, "docket") or _inner(cluster, "docket")
     return {key: level[key] for level in (docket, cluster, record) for key in CASE_FIELDS if level.get(key)}
 
 
-def _inner(record: Record, key: str) -> Record:
+def _inner(record: JsonObject, key: str) -> JsonObject:
     """The related record under `key`, or {} if there is only the link that the API gives by default."""
     return inner if isinstance(inner := record.get(key), dict) else {}
 
@@ -83,7 +83,7 @@ def _document(field: str, text: str, limits: Limits) -> Document:
     return html.from_element(root)
 
 
-def _described(document: Document, record: Record) -> Document:
+def _described(document: Document, record: JsonObject) -> Document:
     kind = _text(record, "type").lower()
     opinion = next((opinion for word, opinion in TYPES.items() if word in kind), "")
     opinion = opinion or ("majority" if record.get("per_curiam") is True else "")
@@ -98,7 +98,7 @@ def _described(document: Document, record: Record) -> Document:
     return document
 
 
-def _case(record: Record) -> Case:
+def _case(record: JsonObject) -> Case:
     court = _text(_inner(record, "court"), "full_name") or _text(record, "court")
     date = "" if record.get("date_filed_is_approximate") else _text(record, "date_filed", "dateFiled")[:10]
     citations = record.get("citations") or record.get("citation")
@@ -114,5 +114,5 @@ def _case(record: Record) -> Case:
     )
 
 
-def _text(record: Record, *keys: str) -> str:
+def _text(record: JsonObject, *keys: str) -> str:
     return next((collapsed(value) for key in keys if isinstance(value := record.get(key), str)), "")

@@ -7,10 +7,10 @@ from collections.abc import Iterator
 
 from rrl_cli.core.records import Document, Span
 from rrl_cli.readers.layout.anchors import NOT_FOUND
-from rrl_cli.readers.layout.asides import Asides
+from rrl_cli.readers.layout.asides import DELETED, Asides
 from rrl_cli.readers.layout.lines import with_line_feeds
-from rrl_cli.readers.layout.marks import REACH, held, labels_of, plainly, settle
-from rrl_cli.readers.layout.outline import Paragraph
+from rrl_cli.readers.layout.marks import REACH, labels_of, pending_superscript, settle, with_superscripts
+from rrl_cli.readers.layout.outline import SourceParagraph
 from rrl_cli.readers.layout.plain_text import Markup, lay_out
 from rrl_cli.readers.layout.spans import collapsed, excerpt, merged
 from rrl_cli.readers.scripts import lowered
@@ -33,11 +33,17 @@ MARKUP = [
         r"(?<![*\\\w])(\*)(?=[^\s*\d])(?:[^*\n]|\n(?! *\n)){1,500}+(?<!\s)(\*)(?![*\w])",
         r"(?<![\\\w])(_{1,2})(?=[^\s_])(?:[^_\n]|\n(?! *\n)){1,500}+(?<!\s)(_{1,2})(?!\w)",
         r"(\\)[\\*_.#\[\]()>-]",
-        r"(<!--[^<>]{0,1000}-->|</?(?:i|b|u|em|strong|sub|sup)>)",
+        r"(<!--[^<>]{0,1000}-->|</?(?:i|b|u|ins|em|strong|sub|sup)>)",
     )
 ]
 QUOTED = re.compile(r"^ {0,3}((?:> ?)+)", re.MULTILINE)
 SCRIPT = re.compile(r"<(su[bp])>([^<>\n]{1,40})</\1>", re.IGNORECASE)
+STRUCK = re.compile(
+    r"(?<![~\\])~~(?=[^\s~])(?P<tildes>(?:[^~\n]|~(?!~)|\n(?! *\n))++)~~(?!~)"
+    r"|<(?P<tag>del|s|strike|span(?= [^<>]{0,200}line-through))(?: [^<>]{0,300})?>"
+    r"(?P<tagged>(?:[^<]++|<(?!/?(?P=tag)[ >]))*+)</(?P=tag)>",
+    re.IGNORECASE,
+)
 WORDED = re.compile(r"<!--|\]\(|\[[^^].*\]: |---.*:", re.DOTALL)  # the markup that has words of its own
 MARK = re.compile(r"(?<=.)\[\^([^\]\s]{1,30})\]")
 BULLET = re.compile(r"^[ \t>]*+([-*+][ \t]+)(?![-* ]*$)", re.MULTILINE)
@@ -53,6 +59,9 @@ def read(source: Source) -> Iterator[Document]:
     spans += [match.span() for match in (*notes, FRONT_MATTER.match(view)) if match]
     asides = Asides()
     asides.add("markup", *(view[start:end] for start, end in sorted(spans) if WORDED.match(view, start, end)))
+    struck = list(STRUCK.finditer(view))
+    asides.add(DELETED, *(match["tildes"] or match["tagged"] for match in struck))
+    spans += [_with_space(match) for match in struck]
     footnotes = list(map(_note, notes))
     if SCRIPT.search(text):
         text, spans = _with_scripts(text, spans, footnotes, asides)
@@ -66,12 +75,22 @@ def _groups(match: re.Match[str]) -> list[Span]:
     return [match.span(group) for group, text in enumerate(match.groups(), 1) if text]
 
 
+def _with_space(struck: re.Match[str]) -> Span:
+    """The span of struck-out words, with the space before them if a stop follows."""
+    start, end = struck.span()
+    return start - (struck.string[start - 1 : start] == " " and struck.string.startswith((".", ",", ";"), end)), end
+
+
 def _script(tag: str, text: str) -> str:
-    return held(text) if tag.lower() == "sup" else lowered(text)
+    return pending_superscript(text) if tag.lower() == "sup" else lowered(text)
 
 
 def _note(note: re.Match[str]) -> str:
-    return collapsed(plainly(SCRIPT.sub(lambda script: _script(script[1], script[2]), f"{note[1]} {note[2]}")))
+    return collapsed(
+        with_superscripts(
+            SCRIPT.sub(lambda script: _script(script[1], script[2]), f"{note[1]} {STRUCK.sub('', note[2])}")
+        )
+    )
 
 
 def _with_scripts(text: str, spans: list[Span], notes: list[str], asides: Asides) -> tuple[str, list[Span]]:
@@ -86,7 +105,7 @@ def _with_scripts(text: str, spans: list[Span], notes: list[str], asides: Asides
         )
         for script in scripts
     ]
-    settled = [Paragraph("".join(context)) for context in contexts]
+    settled = [SourceParagraph("".join(context)) for context in contexts]
     settle(settled, [], asides, labels_of(notes) - set(MARK.findall(text)))
     parts, position, edges = [], 0, merged(script.span() for script in scripts)
     signs = [span for span in spans if excerpt(text, *span, edges)]

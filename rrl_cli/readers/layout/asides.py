@@ -10,6 +10,7 @@ from rrl_cli.readers.layout.anchors import Mark, note_offsets
 from rrl_cli.readers.layout.spans import collapsed
 
 OPENING = "Set aside ("
+DELETED = "deleted text"  # by a tracked change, or struck out
 
 
 class Asides:

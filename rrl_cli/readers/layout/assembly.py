@@ -6,17 +6,19 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 
-from rrl_cli.core.records import Document
+from rrl_cli.core.records import SET_OFF, Document
 from rrl_cli.readers.layout.cues import closes, is_marker, runs_on
 from rrl_cli.readers.layout.hyphens import Hyphens
-from rrl_cli.readers.layout.outline import Paragraph, outline
+from rrl_cli.readers.layout.outline import SourceParagraph, outline
 from rrl_cli.readers.layout.spans import collapsed
 
 SEPARATOR = "\n\n"
 INNER_STOP = re.compile(r"[a-z]{3}[.?!][”’\"']?\s+[A-Z]")
 
 
-def assemble(paragraphs: list[Paragraph], notes: Iterable[str] = (), title: str = "", paged: bool = False) -> Document:
+def assemble(
+    paragraphs: list[SourceParagraph], notes: Iterable[str] = (), title: str = "", paged: bool = False
+) -> Document:
     """Joins broken words and collapses whitespace. If `paged`, each form feed in a paragraph turns the page."""
     notes = list(notes)
     hyphens = Hyphens("\n".join([*(paragraph.text for paragraph in paragraphs), *notes]))
@@ -51,9 +53,9 @@ def _flattened(text: str) -> tuple[str, list[int]]:
     return "".join(parts), turns[1:]
 
 
-def rejoined(paragraphs: Iterable[Paragraph]) -> list[Paragraph]:
+def rejoined(paragraphs: Iterable[SourceParagraph]) -> list[SourceParagraph]:
     """Puts together what markup split: a number and its paragraph, or the halves of a sentence."""
-    groups: list[list[Paragraph]] = []
+    groups: list[list[SourceParagraph]] = []
     for paragraph in paragraphs:
         paragraph.text = paragraph.text.strip()
         if not paragraph.text:
@@ -65,14 +67,14 @@ def rejoined(paragraphs: Iterable[Paragraph]) -> list[Paragraph]:
     return [group[0] if len(group) == 1 else _joined(group) for group in groups]
 
 
-def _joined(group: list[Paragraph]) -> Paragraph:
+def _joined(group: list[SourceParagraph]) -> SourceParagraph:
     """Joins paragraphs into one. It keeps their voice only if they agree, so a part quotation is the court's."""
     voices = {paragraph.voice for paragraph in group if not is_marker(paragraph.text)}
     text = "\n".join(paragraph.text for paragraph in group)
     return replace(group[0], text=text, voice=voices.pop() if len(voices) == 1 else "")
 
 
-def _continues(above: Paragraph, below: Paragraph) -> bool:
+def _continues(above: SourceParagraph, below: SourceParagraph) -> bool:
     if above.heading or above.opinion != below.opinion:
         return False
     if below.heading or below.label:
@@ -82,6 +84,6 @@ def _continues(above: Paragraph, below: Paragraph) -> bool:
     return runs_on(above.text, below.text)
 
 
-def _is_quoted_phrase(*pair: Paragraph) -> bool:
-    """Whether one of the two is a quotation of less than a sentence, which can be part of the court's sentence."""
-    return any(paragraph.voice == "quotation" and not INNER_STOP.search(paragraph.text) for paragraph in pair)
+def _is_quoted_phrase(*pair: SourceParagraph) -> bool:
+    """Whether one of the two may be a quotation of less than a sentence, which can be part of the court's sentence."""
+    return any(p.voice in ("quotation", *SET_OFF) and not INNER_STOP.search(p.text) for p in pair)

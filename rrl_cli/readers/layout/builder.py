@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from rrl_cli.readers.layout.outline import Paragraph
+from rrl_cli.readers.layout.outline import SourceParagraph
 
 
 @dataclass(slots=True)
 class Builder:
     """Collects paragraphs. `label` and `heading` are for the current one; the speaker's fields last until changed."""
 
-    paragraphs: list[Paragraph] = field(default_factory=list)
+    paragraphs: list[SourceParagraph] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     parts: list[str] = field(default_factory=list)
     number: str = ""
@@ -35,11 +35,13 @@ class Builder:
     def end_paragraph(self) -> None:
         if self.parts:
             text = self.number + "".join(self.parts)
-            self.paragraphs.append(Paragraph(text, self.label, self.heading, self.opinion, self.voice, self.author))
+            self.paragraphs.append(
+                SourceParagraph(text, self.label, self.heading, self.opinion, self.voice, self.author)
+            )
             self.parts, self.number, self.label = [], "", ""
         self.heading = False
 
-    def finish(self) -> list[Paragraph]:
+    def finish(self) -> list[SourceParagraph]:
         self.parts.append("")
         self.end_paragraph()
         return self.paragraphs

@@ -26,6 +26,7 @@ FUNCTION_WORDS = words(
     were be been has have had as than his her its their &
     """
 )
+DANGLING = FUNCTION_WORDS | {"we", "We"}
 
 # Words that lead into a number.
 COUNTED = words(
@@ -38,7 +39,7 @@ NUMBERED = words("section sections article rule order clause paragraph page chap
 
 ORDINAL = r"(?:\d{1,3}(?:\.\d{1,2}){0,3}|[A-Za-z]|[ivx]{2,6}|[IVX]{2,6})"
 MARKER = (
-    rf"(?:\({ORDINAL}\)\.?|\[\d{{1,3}}\]|{ORDINAL}(?:\.\)?|\)\.?)"
+    rf"(?:\({ORDINAL}\)\.?|[\[{{] ?(?:¶ ?)?\d{{1,3}}\.? ?[\]}}]\.?|{ORDINAL}(?:\.\)?|\)\.?)"
     rf"|\d{{1,3}}(?:\.\d{{1,2}}){{1,3}}|¶ ?\d{{1,4}}\.?|[•▪●◦])"
 )
 ITEM = re.compile(rf"(?!v\.)[“\"‘]?{MARKER}(?=\s|$|(?<=[.)])[A-Z][a-z])")
@@ -48,6 +49,8 @@ VERSUS = re.compile(r"(?i:[-–— ]{0,3}(?:versus|vs|v/s)\.?[-–— ]{0,3})|[-
 PARTY_ROLE = re.compile(
     r"(?i)[.…][.… ]{0,40}(?:appell|respond|petition|plaintiff|defend|complain|applica|accused|claim)"
 )
+SENTENCE_END = re.compile(r"(?:(?<![\w.])[a-z]{4,}|[a-z]{6}|[\d)\]”])\.[”\"’)]{0,2}$")
+ORDINAL_ENDINGS = words("st nd rd th")
 BRACKET = re.compile(r"[()]")
 
 
@@ -70,7 +73,7 @@ def dangles(line: str) -> bool:
     word = line[-20:].rsplit(None, 1)[-1]
     if word.endswith("."):
         return word != "V." and word[:-1].lstrip(OPENERS).lower() in LEADS
-    return word in FUNCTION_WORDS or (word[-1] in "-\xad" and word[-2:-1].isalpha() and word[-2].islower())
+    return word in DANGLING or (word[-1] in "-\xad" and word[-2:-1].isalpha() and word[-2].islower())
 
 
 def awaits_number(line: str) -> bool:
@@ -87,8 +90,13 @@ def closes(line: str) -> bool:
     return line.rstrip(CLOSERS).endswith((".", "?", "!", ":", "…", ":-", ":–", ":—", ":\xad")) and not dangles(line)
 
 
+def ends_sentence(line: str) -> bool:
+    """Whether it surely does, with a full stop that is no abbreviation's."""
+    return SENTENCE_END.search(line, max(0, len(line) - 12)) is not None and closes(line)
+
+
 def runs_on(before: str, after: str) -> bool:
-    """Whether a sentence plainly goes on from one stripped line to the next, whatever lies between them."""
+    """Whether a sentence clearly goes on from one stripped line to the next, whatever lies between them."""
     if starts_item(after):
         cut_off = after[0].isdigit() and before.endswith((" to", " of", " at", " No.", " Rs."))
         return cut_off or (is_marker(before) and before[0].isdigit() and after[0] == "(")

@@ -33,9 +33,11 @@ COMBINING = words(
 TAILS = words(
     """
     associated based bound containing controlled dependent derived driven free induced like mediated negative owned
-    positive related resistant sensitive specific treated type alia facie fide fides initio judicata motu parte rata se
+    positive related resistant sensitive specific treated type alia facie facto fide fides initio judicata jure
+    motu novo parte rata se
     """
 )
+NAME_PREFIXES = words("Mc Mac Fitz De Di Du La Le")  # of surnames with a capital inside
 CONJUNCTIONS = frozenset({"and", "or"})
 
 
@@ -61,28 +63,32 @@ class Hyphens:
 
     def _joined(self, match: re.Match[str], keep_form_feeds: bool) -> str:
         left, gap, right = match.groups()
-        if right in CONJUNCTIONS and gap != SOFT and not self._spelt(left, right):
+        if right in CONJUNCTIONS and gap != SOFT and not self._votes_for_joining(left, right):
             return match[0]  # "pre- and post-trial"
         hyphen = "" if self._is_one_word(left, right) else gap[0]
         return left + hyphen + ("\f" * gap.count("\f") if keep_form_feeds else "")
 
     def _is_one_word(self, left: str, right: str) -> bool:
-        if not (left + right).isalpha() or (right[0].isupper() and not (left + right).isupper()):
+        if not (left + right).isalpha():
+            return False
+        if evidence := self._votes_for_joining(left, right):
+            return evidence > 0
+        if left in NAME_PREFIXES and right[0].isupper() and right.lower() not in TAILS:
+            return True
+        if right[0].isupper() and not (left + right).isupper():
             return False
         left, right = left.lower(), right.lower()
-        if evidence := self._spelt(left, right):
-            return evidence > 0
         compound = left in PREFIXES or (self._is_word(left) and self._is_word(right))
         if is_known(left + right):
-            return not compound or self._habit >= 0
-        if right in TAILS or self._habit < 0:
+            return not compound or self._word_breaking >= 0
+        if right in TAILS or self._word_breaking < 0:
             return False
-        return left in COMBINING or (not compound and (self._habit > 0 or not self._is_word(right)))
+        return left in COMBINING or (not compound and (self._word_breaking > 0 or not self._is_word(right)))
 
     def _is_word(self, part: str) -> bool:
         return len(part) > 2 and is_known(part)
 
-    def _spelt(self, left: str, right: str) -> int:
+    def _votes_for_joining(self, left: str, right: str) -> int:
         """How much more often the document writes the two parts as one word than with a hyphen."""
         return self._words[(left + right).lower()] - self._words[f"{left}-{right}".lower()]
 
@@ -95,12 +101,12 @@ class Hyphens:
         return counts
 
     @cached_property
-    def _habit(self) -> int:
+    def _word_breaking(self) -> int:
         """Positive where the typesetter breaks words, negative where lines break only at real hyphens."""
         breaks = ((left.lower(), right.lower()) for left, _, right in BREAK.findall(self._text))
-        votes = (self._spelt(left, right) or self._is_plainly_broken(left, right) for left, right in breaks)
+        votes = (self._votes_for_joining(left, right) or self._must_be_one_word(left, right) for left, right in breaks)
         return sum((vote > 0) - (vote < 0) for vote in votes)
 
-    def _is_plainly_broken(self, left: str, right: str) -> bool:
+    def _must_be_one_word(self, left: str, right: str) -> bool:
         """Whether the parts can only be one broken word, as in "con-stitutional"."""
         return is_known(left + right) and left not in PREFIXES and not (is_known(right) and self._is_word(left))

@@ -49,9 +49,10 @@ def _judge() -> re.Pattern[str]:
     style = r"(?i:(?:the )?(?:(?:right|rt\.?) )?hon(?:ou?rable|['’]ble|\.)? )?"
     title = rf"(?i:(?P<title>{pooled('titles')}) |(?P<rank>{pooled('ranks')}) |(?:mrs?|ms|miss)\.? )?"
     seat = r"(?(rank)(?: (?i:of) [A-Z][\w'’-]+(?: (?:and |AND )?[A-Z][a-zA-Z]+(?=:| :| \(|$))?)?)"
+    before_office = r"(?:, ?|[.;] (?=J[A-Z]{2})|[ .])"
     return re.compile(
         rf"{style}(?:(?P<president>(?i:{pooled('presidents')})\b)"
-        rf"|(?=[{CAPITAL}]|{PARTICLE} ){title}{name}{seat}(?:,? {honour})*(?P<office>(?:, ?|[ .]){office})?)"
+        rf"|(?=[{CAPITAL}]|{PARTICLE} ){title}{name}{seat}(?:,? {honour})*(?P<office>{before_office}{office})?)"
     )
 
 

@@ -18,10 +18,11 @@ def line_numbers(text: str) -> Iterator[Span]:
     """The spans of numbers that count the lines from 1. Unlike paragraph numbers, they fall within sentences."""
     runs: list[list[re.Match[str]]] = []
     for line in NUMBERED.finditer(text):
-        if line[1] == "1":
-            runs.append([line])
-        elif runs and int(line[1]) == len(runs[-1]) + 1 and line.start() - runs[-1][-1].end() < FARTHEST:
+        last = runs[-1][-1] if runs else None
+        if last and 0 < int(line[1]) - int(last[1]) <= 2 and line.start() - last.end() < FARTHEST:
             runs[-1].append(line)
+        elif line[1] in ("1", "2"):  # a scan often loses a number
+            runs.append([line])
     if any(map(_counts_lines, runs)):
         full = any(len(run) >= FULL_PAGE and _counts_lines(run) for run in runs)
         for run in runs:

@@ -11,7 +11,7 @@ LINE = re.compile(r"\S[^\n\f]*")
 
 
 @dataclass(slots=True)
-class Line:
+class TextLine:
     """A line that is not blank. `text` has its whitespace collapsed, and the flags tell what lies before it."""
 
     start: int
@@ -31,7 +31,7 @@ def with_line_feeds(text: str) -> str:
     return text.replace("\r\n", " \n").replace("\r", "\n").replace("\u2028", "\n").replace("\u2029", "\n")
 
 
-def read_lines(view: str, text: str) -> list[Line]:
+def read_lines(view: str, text: str) -> list[TextLine]:
     """The lines of `view`, which is `text` with some furniture blanked."""
     lines, position = [], 0
     for match in LINE.finditer(view):
@@ -39,6 +39,11 @@ def read_lines(view: str, text: str) -> list[Line]:
         end = start + len(match[0].rstrip())
         indent = len(gap) - 1 - max(gap.rfind("\n"), gap.rfind("\f"))
         words = collapsed(match[0])
-        lines.append(Line(start, end, words, indent, gap.count("\n") > 1, "\f" in gap, gap != text[position:start]))
+        lines.append(TextLine(start, end, words, indent, gap.count("\n") > 1, "\f" in gap, gap != text[position:start]))
         position = end
     return lines
+
+
+def is_dense(lines: list[TextLine]) -> bool:
+    """Whether blank lines are so few that they part pages, and not paragraphs."""
+    return 10 * sum(line.after_blank for line in lines) <= len(lines)

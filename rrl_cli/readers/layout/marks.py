@@ -1,7 +1,7 @@
 """Raised text: an exponent, which stays, or a footnote mark, which goes.
 
-The words before it seldom prove which it is, so a reader writes `held(text)` in its place, and `settle` decides once
-the notes are known.
+The words before it seldom prove which it is, so a reader writes `pending_superscript(text)` in its place, and
+`settle` decides once the notes are known.
 """
 
 from __future__ import annotations
@@ -15,11 +15,11 @@ from typing import NamedTuple
 from rrl_cli.readers.layout.anchors import Mark
 from rrl_cli.readers.layout.asides import Asides
 from rrl_cli.readers.layout.cues import NOTE_MARK
-from rrl_cli.readers.layout.outline import Paragraph
+from rrl_cli.readers.layout.outline import SourceParagraph
 from rrl_cli.readers.scripts import raised
 
 OPEN, CLOSE = "\ufdd0", "\ufdd1"  # Unicode keeps these for a program's own use
-HELD = re.compile(rf"{OPEN}([^{OPEN}{CLOSE}]*){CLOSE}")
+PENDING = re.compile(rf"{OPEN}([^{OPEN}{CLOSE}]*){CLOSE}")
 FRACTION = re.compile(rf"(\d?){OPEN}(\d{{1,3}}){CLOSE}([/⁄])([\d₀-₉]{{1,3}})")
 LEVEL_DIGITS = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
 LABEL = re.compile(rf"[\s({OPEN}]*+{NOTE_MARK.pattern}")
@@ -51,16 +51,18 @@ class Settled(NamedTuple):
     marks: list[Mark]
 
 
-def held(text: str) -> str:
+def pending_superscript(text: str) -> str:
     return f"{OPEN}{text}{CLOSE}" if text.strip() else text
 
 
-def plainly(text: str) -> str:
+def with_superscripts(text: str) -> str:
     """`text` with all that is raised written out, as in a footnote, which has no marks of its own."""
-    return HELD.sub(_written, _prepared(text)) if OPEN in text else text
+    return PENDING.sub(_written, _prepared(text)) if OPEN in text else text
 
 
-def settle(paragraphs: list[Paragraph], notes: Iterable[str], asides: Asides, free: Iterable[str] = ()) -> list[str]:
+def settle(
+    paragraphs: list[SourceParagraph], notes: Iterable[str], asides: Asides, free: Iterable[str] = ()
+) -> list[str]:
     """Takes the marks out of `paragraphs` and writes out their exponents. Returns `notes`, written out too.
 
     `free` are the labels of those notes to which no link or automatic mark refers, so that a typed one may.
@@ -69,7 +71,7 @@ def settle(paragraphs: list[Paragraph], notes: Iterable[str], asides: Asides, fr
     for paragraph, (text, marks) in zip(paragraphs, settled([p.text for p in paragraphs], labels), strict=True):
         paragraph.text = text
         set_aside(marks, labels, asides)
-    return [plainly(note) for note in notes]
+    return [with_superscripts(note) for note in notes]
 
 
 def labels_of(notes: Iterable[str]) -> set[str]:
@@ -78,7 +80,7 @@ def labels_of(notes: Iterable[str]) -> set[str]:
 
 def mark_after(label: str, parts: Sequence[str]) -> Mark:
     """The mark that follows these pieces of a paragraph."""
-    return Mark(label, HELD.sub("", "".join(part[-10 * REACH :] for part in parts[-2 * REACH :]))[-10 * REACH :])
+    return Mark(label, PENDING.sub("", "".join(part[-10 * REACH :] for part in parts[-2 * REACH :]))[-10 * REACH :])
 
 
 def set_aside(marks: Sequence[Mark], labels: Collection[str], asides: Asides) -> None:
@@ -91,7 +93,7 @@ def set_aside(marks: Sequence[Mark], labels: Collection[str], asides: Asides) ->
 def settled(texts: Sequence[str], labels: Collection[str]) -> Iterator[Settled]:
     """Removes each text's footnote marks and writes out its exponents. `labels` are those of the known notes."""
     texts = [_prepared(text) if OPEN in text else text for text in texts]
-    found = [[(match, *_weighed(match)) for match in HELD.finditer(text)] if OPEN in text else [] for text in texts]
+    found = [[(match, *_weighed(match)) for match in PENDING.finditer(text)] if OPEN in text else [] for text in texts]
     claims: dict[str, Odds] = {}
     for _, label, odds in chain.from_iterable(found):
         claims[label] = min(odds, claims.get(label, odds))

@@ -23,7 +23,7 @@ PER = re.compile(
 STANCE = r"(?:(?:partly|partially|specially|respectfully) )?(?:dissenting|concurring)"
 QUALIFIERS = (
     r"(?:,? (?:in|part|parts|and|but|the|judgment|result|reasons|only|from|denial|grant|of|certiorari|rehearing|en|banc"
-    r"|partly|specially|separately|as|to|with|opinion|court|order|stay|application"
+    r"|partly|specially|separately|as|to|with|opinion|court|order|stay|application|petition|for|writ|mandamus|review"
     r"|concurring|dissenting|dubitante|[IVX]+)\b)"
 )
 LINKS = (
@@ -47,6 +47,7 @@ CONTENTS = re.compile(r"(?i)(?:table of )?contents\b|index$")
 AFTER_TITLE = re.compile(
     r"(?i)[.:)]{0,2}(?:,? (?:delivered|approved|joined|respecting)\b.{0,200}| ?\[\d\]|(?<=\)) .*| table of contents.*)?"
 )
+SIGNER = re.compile(r" (?:by|BY) |(?<=By the Court), ")
 PARAGRAPH_RANGE = re.compile(r"\[\d+\](?: ?(?:to|[–-]) ?\[|$)")
 STOP = re.compile(r"(?:\.? ?[)\]])?(?P<stop>\.?(?: ?(?::[ —–-]{0,3}|[—–]|--?)|(?<=\.)))?\*? ?")
 
@@ -81,7 +82,7 @@ def byline(text: str) -> Byline | None:
 
 @lru_cache(maxsize=1 << 11)  # the layout and the rules for who speaks ask about the same paragraphs
 def _byline(text: str) -> Byline | None:
-    text = text.replace(" ,", ",").replace(" :", ":")
+    text = text.replace(" ,", ",").replace(" :", ":").replace("}.", ").")
     if number := NUMBER.match(text):
         text = text[number.end() :]
     if (typed := TYPED_FOR_CAPITALS.match(text)) and judges_at(text)[1] < len(typed[0].rstrip()):
@@ -118,8 +119,8 @@ def announcement(text: str) -> Byline | None:
 def _unsigned(text: str) -> Byline | None:
     if not (found := cue("unsigned", re.IGNORECASE).match(text)):
         return None
-    if text.startswith((" by ", " BY "), found.end()):
-        signed = _signed(text[found.end() + 4 :])
+    if by := SIGNER.match(text, found.end()):
+        signed = _signed(text[by.end() :])
         return signed and signed._replace(form="signed", opinion="majority")
     rest = text[found.end() :]
     if brackets := BRACKETS.match(rest):

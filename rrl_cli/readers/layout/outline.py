@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
-from rrl_cli.core.records import Block, Span
+from rrl_cli.core.records import SEPARATE, SET_OFF, Block, Span
 from rrl_cli.readers.layout.headings import (
     DIVISION,
     LONGEST_DECLARED,
@@ -16,6 +16,7 @@ from rrl_cli.readers.layout.headings import (
     looks_like_heading,
     within,
 )
+from rrl_cli.readers.layout.judges import cue
 from rrl_cli.readers.layout.numbering import paragraph_numbers
 from rrl_cli.readers.layout.opinions import opinion_opened_by
 
@@ -25,7 +26,7 @@ LEAD_IN = re.compile(r" [a-z]+ ?:[-–— ]*$")
 
 
 @dataclass(slots=True)
-class Paragraph:
+class SourceParagraph:
     """A paragraph and what its format says of it. `label` is its number, which `text` starts with."""
 
     text: str
@@ -36,34 +37,56 @@ class Paragraph:
     author: str = ""
 
 
-def outline(paragraphs: list[Paragraph], spans: list[Span]) -> list[Block]:
+def outline(paragraphs: list[SourceParagraph], spans: list[Span]) -> list[Block]:
     """A `Block` for each paragraph, with its number and section. Both start afresh with each opinion."""
     bylines = {index for index, paragraph in enumerate(paragraphs) if opinion_opened_by(paragraph.text) is not None}
     declared = [index for index, (a, b) in enumerate(pairwise(paragraphs), 1) if a.opinion != b.opinion]
     blocks = []
-    for first, last in pairwise([*sorted({0, *_openings(paragraphs, bylines), *declared}), len(paragraphs)]):
+    starts = [*sorted({0, *_openings(paragraphs, bylines), *declared}), len(paragraphs)]
+    for (first, last), end in zip(pairwise(starts), [*starts[2:], len(paragraphs)], strict=True):
         part = paragraphs[first:last]
         headings = _headings(part, {index - first for index in bylines.intersection(range(first, last))})
+        cover = last < end and _is_cover(part, paragraphs[last:end], opens=first == 0 and 0 not in bylines)
+        numbers = [""] * len(part) if cover else _numbers(part, headings)
         section = ""
-        for index, (given, number) in enumerate(zip(part, _numbers(part, headings), strict=True)):
+        for index, (given, number) in enumerate(zip(part, numbers, strict=True)):
             if index in headings:
                 section = within(section, given.text)
             blocks.append(Block(*spans[first + index], number, section, given.opinion, given.voice, given.author))
     return blocks
 
 
-def _openings(paragraphs: list[Paragraph], bylines: set[int]) -> Iterator[int]:
+def _is_cover(above: list[SourceParagraph], below: list[SourceParagraph], opens: bool) -> bool:
+    """Whether a part is the cover of the longer opinion below, so that its numbers are a headnote's or an order's.
+
+    It `opens` the document, or else its byline is only a line of the cover sheet.
+    """
+    if not (opens or any(cue("fields", re.IGNORECASE).match(p.text) for p in above[1:3])) or any(
+        p.label for p in above
+    ):
+        return False
+    separate = below[0].opinion in SEPARATE or opinion_opened_by(below[0].text) in SEPARATE
+    return not separate and sum(len(p.text) for p in above) < sum(len(p.text) for p in below)
+
+
+def _openings(paragraphs: list[SourceParagraph], bylines: set[int]) -> Iterator[int]:
     """Where opinions start. One that repeats the caption starts there."""
     caption = None
     for index, paragraph in enumerate(paragraphs):
         if COURT.fullmatch(paragraph.text) and index > LONGEST_CAPTION:
             caption = index
-        if index in bylines and paragraph.voice != "quotation":
+        if index in bylines and not _is_quoted(paragraph, paragraphs[index - 1]):
             yield caption if caption and index - caption <= LONGEST_CAPTION else index
             caption = None
 
 
-def _headings(paragraphs: list[Paragraph], bylines: set[int]) -> set[int]:
+def _is_quoted(paragraph: SourceParagraph, above: SourceParagraph) -> bool:
+    return paragraph.voice == "quotation" or (
+        paragraph.voice in SET_OFF and LEAD_IN.search(above.text[-30:]) is not None
+    )
+
+
+def _headings(paragraphs: list[SourceParagraph], bylines: set[int]) -> set[int]:
     """The indices of the headings: those the format declares, and lines that look like one and have prose below."""
     found = set()
     distance = len(paragraphs) + 3
@@ -80,7 +103,7 @@ def _headings(paragraphs: list[Paragraph], bylines: set[int]) -> set[int]:
     return found
 
 
-def _numbers(paragraphs: list[Paragraph], headings: set[int]) -> list[str]:
+def _numbers(paragraphs: list[SourceParagraph], headings: set[int]) -> list[str]:
     """Each paragraph's number. If the opinion is numbered throughout, quotations and lists take the one above them."""
     own = paragraph_numbers([p.text for p in paragraphs], [p.label for p in paragraphs])
     if not own:

@@ -2,23 +2,26 @@
 
 from __future__ import annotations
 
-import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator
+from difflib import get_close_matches
 from itertools import pairwise, takewhile
 
 from rrl_cli.readers.layout import heads
-from rrl_cli.readers.layout.cues import closes, is_marker
-from rrl_cli.readers.layout.lines import Line
+from rrl_cli.readers.layout.cues import closes
+from rrl_cli.readers.layout.headings import is_prose
+from rrl_cli.readers.layout.lines import TextLine
+from rrl_cli.readers.layout.opinions import byline
+from rrl_cli.readers.layout.turns import DEPTH, Turns, could_be_head
 
-DEPTH = 4  # the most lines that a head has on one side of its page number
-SMALLEST_PAGE = 250  # characters
-EDGE_NUMBER = re.compile(r"^\d{1,4}(?![\d.)])|(?<![\d.,/])\d{1,4}[\])]?$")
+LIKENESS = 0.7
 
 
-def find_heads(lines: list[Line]) -> set[int]:
+def find_heads(lines: list[TextLine]) -> set[int]:
     """The indices of the lines that are page furniture."""
-    numbered = _certain(lines) | _counting(lines)
+    turns = Turns(lines)
+    numbered = {index for index, line in enumerate(lines) if heads.is_certain(line.text)} | turns.numbered()
+    numbered |= turns.recurring(numbered)
     found = set(numbered)
     feeds = [index for index, line in enumerate(lines) if line.after_form_feed]
     for step in (1, -1):
@@ -27,69 +30,36 @@ def find_heads(lines: list[Line]) -> set[int]:
             lines, [0, *feeds] if step > 0 else [index - 1 for index in [*feeds, len(lines)]], step, found
         )
     found |= {i for feed in feeds for i in (feed - 1, feed) if i >= 0 and heads.BARE_NUMBER.fullmatch(lines[i].text)}
-    return found | _slip_heads(lines, found)
+    found |= _unnumbered_heads(lines, found)
+    found |= _misread_heads(lines, found)
+    return found | _opinion_heads(lines, found)
 
 
-def _certain(lines: list[Line]) -> set[int]:
-    return {index for index, line in enumerate(lines) if heads.is_certain(line.text)}
+def _unnumbered_heads(lines: list[TextLine], found: set[int]) -> set[int]:
+    """The head of other pages where it stands amid prose with no page number, as it does after a first page."""
+    known = {text for text, count in Counter(lines[index].text for index in found).items() if count > 1}
+    more = set()
+    for index, line in enumerate(lines[:-1] if known else ()):
+        if line.text in known and index not in found and any(map(str.isalpha, line.text)):
+            sides = lines[max(0, index - 2) : index], lines[index + 1 : index + DEPTH]
+            if all(any(is_prose(other.text) for other in side) for side in sides):
+                more |= {index, index + 1} if heads.OPINION_HEAD.fullmatch(lines[index + 1].text) else {index}
+    return more
 
 
-def _counting(lines: list[Line]) -> set[int]:
-    """Lines that recur with a rising number, and that either call it a page or cut sentences in two."""
-    series: defaultdict[str, list[tuple[int, int]]] = defaultdict(list)
-    for index, line in enumerate(lines):
-        if len(line.text) <= heads.LONGEST and (number := _page_number(line.text)):
-            series[heads.NUMBER.sub("#", line.text)].append((index, number))
-    counts = Counter(line.text for line in lines)
-    found: set[int] = set()
-    for members in series.values():
-        run = _rising(lines, members)
-        cuts = sum(_interrupts(lines, index, counts) for index in run)
-        if run and (cuts * 3 >= len(run) or _says_page(lines[run[0]].text)):
-            found.update(run)
-        elif len(members) == 1 and members[0][1] <= 2 and lines[members[0][0]].text.isdigit():
-            found.update(index for index, _ in members if _stands_apart(lines, index, counts))
-    return found
-
-
-def _page_number(text: str) -> int:
-    if "age" in text or "AGE" in text or "|" in text:
-        label = heads.PAGE_LABEL.search(text)
-        if label and (_says_page(text) or label.end() == len(text)):
-            return int(label[1] or label[2])
-    if not (text[0].isdigit() or text.rstrip("])-: ")[-1:].isdigit()):
-        return 0
-    match = heads.BARE_NUMBER.fullmatch(text) or EDGE_NUMBER.search(text)
-    number = heads.NUMBER.search(match[0]) if match and not is_marker(text) and not closes(text) else None
-    return int(number[0]) if number else 0
-
-
-def _says_page(text: str) -> bool:
-    label = heads.PAGE_LABEL.search(text)
-    return label is not None and not label[0].startswith("page") and not text.endswith((".", ",")) and text[0] != "("
-
-
-def _rising(lines: list[Line], members: list[tuple[int, int]]) -> list[int]:
-    """The lines of a series whose number is one or two from a neighbour's, with about a page of text between them."""
-    run: set[int] = set()
-    for (first, low), (second, high) in pairwise(members):
-        room = (
-            sum(len(line.text) for line in lines[first + 1 : min(second, first + 100)]) if 0 < high - low <= 2 else -1
-        )
-        if room >= (0 if _says_page(lines[first].text) else SMALLEST_PAGE):
-            run |= {first, second}
-    return sorted(run)
-
-
-def _interrupts(lines: list[Line], index: int, counts: Counter[str]) -> bool:
-    """Whether the nearest lines that are no heads, above and below, are parts of one sentence."""
-    above = (line.text for line in reversed(lines[max(0, index - DEPTH) : index]) if counts[line.text] == 1)
-    below = (line.text for line in lines[index + 1 : index + 1 + DEPTH] if counts[line.text] == 1)
-    return not closes(next(above, ".")) and next(below, ".")[0].islower()
-
-
-def _stands_apart(lines: list[Line], index: int, counts: Counter[str]) -> bool:
-    return _interrupts(lines, index, counts) and lines[index].after_blank and lines[index + 1].after_blank
+def _misread_heads(lines: list[TextLine], found: set[int]) -> set[int]:
+    """What a scan made of a head: lines close to one that are much like another, and a number between two."""
+    counts = Counter(lines[index].text for index in found)
+    known = [text for text, count in counts.most_common(DEPTH) if count > 2 and len(text) > 5]
+    beside = {index + step for index in found for step in (-2, -1, 1, 2)} - found if known else set()
+    more = set()
+    for index in beside:
+        text = lines[index].text if 0 < index < len(lines) else ""
+        alike = [head for head in known if abs(len(head) - len(text)) <= 6 and text != head and not closes(text or ".")]
+        if alike and not is_prose(text) and get_close_matches(text, alike, 1, LIKENESS) and not byline(text):
+            more.add(index)
+    every = found | more
+    return more | {index for index in beside if {index - 1, index + 1} <= every and lines[index].text.isdecimal()}
 
 
 def _one_a_page(numbered: set[int]) -> list[int]:
@@ -97,7 +67,7 @@ def _one_a_page(numbered: set[int]) -> list[int]:
     return [index for before, index in pairwise([-2, *order]) if index - before > 1]
 
 
-def _repeated_beside(lines: list[Line], edges: list[int], step: int, known: set[int]) -> set[int]:
+def _repeated_beside(lines: list[TextLine], edges: list[int], step: int, known: set[int]) -> set[int]:
     """The lines that recur from page to page, going from each of `edges` in the direction of `step`."""
     stops = set(edges)
     rows = [
@@ -109,7 +79,8 @@ def _repeated_beside(lines: list[Line], edges: list[int], step: int, known: set[
     found = set()
     for row in rows:
         for index, keys in row:
-            if not any(counts[key] >= enough for key in keys) or not _could_be_head(lines[index].text):
+            count = max((counts[key] for key in keys), default=0)
+            if count < enough or not (could_be_head(lines[index].text) or count >= max(4, 0.8 * len(edges))):
                 break
             found.add(index)
     return found
@@ -121,19 +92,16 @@ def _outward(count: int, edge: int, step: int, edges: set[int]) -> Iterator[int]
     return takewhile(lambda index: 0 <= index < count and (index == edge or index not in edges), indices)
 
 
-def _could_be_head(text: str) -> bool:
-    last = text.rsplit(None, 1)[-1]
-    prose = text[0].islower() and not text.startswith(("http", "www")) and not heads.NUMBER.search(text)
-    sentence = closes(text) and (last.islower() or not text.isupper()) and not re.search(r" (?:v|vs|Vs|No)\.? ", text)
-    return not (prose or sentence or is_marker(text) or text.startswith("——"))
-
-
-def _slip_heads(lines: list[Line], found: set[int]) -> set[int]:
-    """The US Supreme Court's heads, which change too often to be known by repetition."""
-    if not any("Cite as:" in lines[index].text for index in found):
+def _opinion_heads(lines: list[TextLine], found: set[int]) -> set[int]:
+    """Heads that name the opinion, as US reports have them, which change too often to be known by repetition."""
+    texts = {lines[index].text for index in found}
+    if not any("Cite as:" in text or heads.OPINION_HEAD.fullmatch(text) for text in texts):
         return set()
-    slip = set()
+    named = set()
     for index, (line, below) in enumerate(pairwise(lines)):
-        if heads.OPINION_HEAD.fullmatch(below.text) and (index in found or heads.SLIP_TITLE.fullmatch(line.text)):
-            slip |= {index, index + 1}
-    return slip
+        titled = (index in found and not heads.BARE_NUMBER.fullmatch(line.text)) or heads.SLIP_TITLE.fullmatch(
+            line.text
+        )
+        if titled and heads.OPINION_HEAD.fullmatch(below.text):
+            named |= {index, index + 1}
+    return named

@@ -8,15 +8,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from rrl_cli.core.records import Document, Span
+from rrl_cli.readers.layout.anchors import NOT_FOUND
 from rrl_cli.readers.layout.asides import Asides
 from rrl_cli.readers.layout.footnotes import Footnotes
 from rrl_cli.readers.layout.hyphens import Hyphens
+from rrl_cli.readers.layout.indents import mark_indents
 from rrl_cli.readers.layout.line_numbers import line_numbers
-from rrl_cli.readers.layout.lines import Line, read_lines, with_line_feeds
-from rrl_cli.readers.layout.outline import Paragraph, outline
+from rrl_cli.readers.layout.lines import TextLine, read_lines, with_line_feeds
+from rrl_cli.readers.layout.outline import SourceParagraph, outline
 from rrl_cli.readers.layout.pagination import find_heads
 from rrl_cli.readers.layout.paragraphs import paragraphs
-from rrl_cli.readers.layout.quotations import mark_quotations
 from rrl_cli.readers.layout.spans import blanked, collapsed, merged
 from rrl_cli.readers.layout.stamps import inline_furniture
 
@@ -49,28 +50,27 @@ def lay_out(text: str, *, lift_notes: bool = True, markup: Markup | None = None)
     _apply(markup, lines)
     heads = find_heads(lines)
     asides.add("running heads", *(lines[index].text for index in sorted(heads)))
-    pages = list(_pages(lines, heads))
-    footnotes = Footnotes(view)
-    if lift_notes and len(pages) > 1:
-        pages = [footnotes.take(page) for page in pages]
-    body = [line for page in pages for line in page]
+    footnotes = Footnotes(
+        blanked(view, [(lines[i].start, lines[i].end) for i in sorted(heads)]), list(_pages(lines, heads))
+    )
+    body = footnotes.lift() if lift_notes else footnotes.lines
     kept = {line.start for line in body}
     groups = paragraphs(body)
-    found = [Paragraph(" ".join(line.text for line in group), heading=group[0].heading) for group in groups]
+    found = [SourceParagraph(" ".join(line.text for line in group), heading=group[0].heading) for group in groups]
     if markup.quoted:
-        mark_quotations(found, [group[0].quoted for group in groups], tagged=True)
-    hyphens = Hyphens(text)
+        mark_indents(found, [group[0].quoted for group in groups], tagged=True)
+    hyphens, marks = Hyphens(text), [note.mark for note in footnotes.notes if note.mark]
     return Document(
         text,
         blocks=outline(found, [(group[0].start, group[-1].end) for group in groups]),
-        notes=[*(collapsed(hyphens.mend("\n".join(note))) for note in footnotes.notes), *markup.notes, *asides.notes()],
-        furniture=merged([*inline, *footnotes.marks, *((ln.start, ln.end) for ln in lines if ln.start not in kept)]),
+        notes=[*(collapsed(hyphens.mend(note.text)) for note in footnotes.notes), *markup.notes, *asides.notes()],
+        furniture=merged([*inline, *marks, *((ln.start, ln.end) for ln in lines if ln.start not in kept)]),
         page_starts=_page_starts(text),
-        note_offsets=[*footnotes.offsets(), *markup.note_offsets],
+        note_offsets=[*(note.mark[0] if note.mark else NOT_FOUND for note in footnotes.notes), *markup.note_offsets],
     )
 
 
-def _apply(markup: Markup, lines: list[Line]) -> None:
+def _apply(markup: Markup, lines: list[TextLine]) -> None:
     for start, end in markup.headings:
         index = bisect_right(lines, start, key=lambda line: line.end)
         if index < len(lines) and lines[index].start < end:
@@ -89,9 +89,9 @@ def _page_starts(text: str) -> list[int]:
     return [0, *(feed.end() for feed in re.finditer("\f", text))] if "\f" in text else []
 
 
-def _pages(lines: list[Line], heads: set[int]) -> Iterator[list[Line]]:
+def _pages(lines: list[TextLine], heads: set[int]) -> Iterator[list[TextLine]]:
     """The runs of lines between one head or form feed and the next."""
-    page: list[Line] = []
+    page: list[TextLine] = []
     for index, line in enumerate(lines):
         if page and (index in heads or line.after_form_feed):
             yield page

@@ -9,9 +9,9 @@ from collections.abc import Iterator
 
 from rrl_cli.core.records import Span
 from rrl_cli.readers.layout.asides import Asides
-from rrl_cli.readers.layout.outline import Paragraph
-from rrl_cli.readers.layout.pagination import SMALLEST_PAGE
+from rrl_cli.readers.layout.outline import SourceParagraph
 from rrl_cli.readers.layout.spans import excerpt, merged
+from rrl_cli.readers.layout.turns import SMALLEST_PAGE
 
 REACH = 700  # how far the text of a page can push the parts of one stamp apart
 VERDICT = re.compile(r"Signature(?:\s{1,3}Not\s{1,3}Verified|(?<![^\n]Signature) [Vv]alid *$)", re.MULTILINE)
@@ -100,7 +100,7 @@ def _is_named(star: re.Match[str]) -> bool:
     return bool(NAMED_BEFORE.search(star.string, max(0, start - 20), start) or NAMED_AFTER.match(star.string, end))
 
 
-def strip_stamps(paragraphs: list[Paragraph], asides: Asides) -> None:
+def strip_stamps(paragraphs: list[SourceParagraph], asides: Asides) -> None:
     """Takes out signature stamps and star pages, which may be spread over several paragraphs."""
     text = "\n\n".join(paragraph.text for paragraph in paragraphs)
     furniture = merged(inline_furniture(text, asides))

@@ -14,10 +14,11 @@ from rrl_cli.readers.records.languages import find_translations, is_foreign
 from rrl_cli.readers.records.markup import BREAK, one_line, plain, with_tags_unescaped
 from rrl_cli.readers.records.notices import find_notices, is_placeholder
 from rrl_cli.readers.records.references import reference_of
+from rrl_cli.readers.records.struck import struck_notes, without_struck
 from rrl_cli.readers.source import ReadOptions
 
 Raw = TypeVar("Raw")
-Part = tuple[str, str]
+AbstractSection = tuple[str, str]
 """A heading, which may be empty, and the text under it."""
 
 TITLE_TAG = re.compile(r"<(h\d|(?:jats:)?title)(?: [^<>]{0,80})?>([^<>]{1,80}?):?\s*</\1>", re.IGNORECASE)
@@ -44,16 +45,16 @@ def from_fields(fields: Fields, options: ReadOptions, others: Sequence[str] = ()
     return from_versions([tagged_parts(version) for version in dict.fromkeys(versions)], fields, options)
 
 
-def from_versions(versions: Sequence[Sequence[Part]], fields: Fields, options: ReadOptions) -> Document:
+def from_versions(versions: Sequence[Sequence[AbstractSection]], fields: Fields, options: ReadOptions) -> Document:
     """The first version that is a real abstract, in English if any is. The rest go to the notes."""
     options.limits.check_raw(fields.longest())
     options.limits.check_characters(max((len(body) for parts in versions for _, body in parts), default=0))
     title = one_line(fields.get("title"))
-    readings = [_reading(parts, title) for parts in versions] or [Document("")]
-    real = [reading for reading in readings if reading.text]
-    english = (reading for reading in real if len(real) == 1 or not is_foreign(reading.text))
-    document = next(english, (real or readings)[0])
-    for other in readings:
+    candidates = [_as_document(parts, title) for parts in versions] or [Document("")]
+    real = [candidate for candidate in candidates if candidate.text]
+    english = (candidate for candidate in real if len(real) == 1 or not is_foreign(candidate.text))
+    document = next(english, (real or candidates)[0])
+    for other in candidates:
         if other is not document and other.text.split() != document.text.split():
             document.notes += [other.text] if other.text else other.notes
     document.kind, document.title, document.record_id = "abstract", title, fields.record_id(options)
@@ -68,7 +69,7 @@ def described(document: Document, fields: Fields, options: ReadOptions) -> Docum
     return document
 
 
-def tagged_parts(text: str) -> list[Part]:
+def tagged_parts(text: str) -> list[AbstractSection]:
     """The sections of a string that may hold HTML or JATS."""
     opening, *rest = TITLE_TAG.split(with_tags_unescaped(text))
     headed = [(one_line(heading), plain(body).strip()) for heading, body in zip(rest[1::3], rest[2::3], strict=True)]
@@ -76,12 +77,14 @@ def tagged_parts(text: str) -> list[Part]:
     return [("", opening), *headed] if opening.strip() else headed
 
 
-def _reading(parts: Sequence[Part], title: str) -> Document:
+def _as_document(parts: Sequence[AbstractSection], title: str) -> Document:
     """One version of an abstract as a document, which is empty if it is only a placeholder.
 
     Headings and what is set aside stay in the text, but outside its blocks.
     """
-    text, sections = _joined(parts)
+    bodies = [without_struck(body) for _, body in parts]
+    struck = struck_notes(words for _, own in bodies for words in own)
+    text, sections = _joined([(heading, body) for (heading, _), (body, _) in zip(parts, bodies, strict=True)])
     aside = find_notices(text, title)
     kept = _outside(aside, 0, len(text))
     if kept:
@@ -95,11 +98,11 @@ def _reading(parts: Sequence[Part], title: str) -> Document:
             blocks += under
             notes += [name] if name and not under else []
     if all(is_placeholder(text[block.start : block.end]) for block in blocks):
-        return Document("", notes=[" ".join(text.split())] if text.strip() else [])
-    return Document(text, blocks=blocks, notes=notes)
+        return Document("", notes=([" ".join(text.split())] if text.strip() else []) + struck)
+    return Document(text, blocks=blocks, notes=notes + struck)
 
 
-def _joined(parts: Sequence[Part]) -> tuple[str, list[tuple[str, int, int]]]:
+def _joined(parts: Sequence[AbstractSection]) -> tuple[str, list[tuple[str, int, int]]]:
     pieces: list[str] = []
     spans, length = [], 0
     for heading, body in parts:

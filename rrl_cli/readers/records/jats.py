@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from rrl_cli.core.errors import InputError
 from rrl_cli.core.records import Document
 from rrl_cli.readers.fields import ABSTRACT, Fields, asked_for, key
-from rrl_cli.readers.records.abstracts import Part, documents, from_fields, from_versions
+from rrl_cli.readers.records.abstracts import AbstractSection, documents, from_fields, from_versions
 from rrl_cli.readers.records.authors import as_group
 from rrl_cli.readers.records.markup import check_length, streamed, text_of
 from rrl_cli.readers.source import ReadOptions, Source
@@ -26,6 +26,7 @@ FIELDS = (
     ("year", "article-meta/pub-date[@pub-type='collection']/year"),
     ("year", "article-meta/pub-date[@date-type='collection']/year"),
     ("year", "article-meta/pub-date/year"),
+    *((name, f"article-meta/{name}") for name in ("volume", "issue", "fpage", "lpage")),
 )
 NO_PROSE = ("object-id", "fig", "table-wrap", "fn", "supplementary-material", "media", "graphic", "kwd-group")
 
@@ -76,7 +77,7 @@ def _author(contributor: Element) -> str:
     return named or "".join(map(text_of, contributor.iterfind("string-name")))
 
 
-def _parts(section: Element, outer: str) -> Iterator[Part]:
+def _parts(section: Element, outer: str) -> Iterator[AbstractSection]:
     heading = " ".join(text_of(child) for child in section if child.tag in ("label", "title")).rstrip(":. ")
     if section.find("sec") is None:
         for own in section.xpath("label | title"):

@@ -21,8 +21,7 @@ PUBLISHED = {*PMID, *DOI, "journal", "containertitle", "authorships"}
 
 
 def read(source: Source) -> Iterator[Document | InputError]:
-    wrappers = works.WRAPPERS if works.is_page(source.head()) else ()
-    return from_records(json_records(source, wrappers), source.options)
+    return from_records(json_records(source, works.wrappers_in(source.head())), source.options)
 
 
 def from_records(records: Iterable[JsonRecord | InputError], options: ReadOptions) -> Iterator[Document | InputError]:
@@ -37,7 +36,7 @@ def from_records(records: Iterable[JsonRecord | InputError], options: ReadOption
 
 
 def _document(record: JsonRecord, options: ReadOptions) -> Document:
-    values = {key(name): value for name, value in record.values.items()}
+    values = {key(name): value for name, value in works.paper_in(record.values).items()}
     name, content = _content(record, values, options)
     if name == works.INVERTED:
         name, content = "abstract", works.uninverted(content, options.limits)
@@ -47,9 +46,9 @@ def _document(record: JsonRecord, options: ReadOptions) -> Document:
     if isinstance(content, list) and all(isinstance(item, str) for item in content):
         document = presplit(content)
     elif not isinstance(content, str):
-        raise InputError(f"has a {name} that is neither a string nor a list of strings")
+        raise InputError(f"has neither a string nor a list of strings as its {name}")
     else:
-        document = from_fields(fields, options) if name in ABSTRACT else Document(content)
+        document = from_fields(fields, options) if name in ABSTRACT else Document(content, bare=True)
     if document.kind != "abstract":
         options.limits.check_raw(fields.longest())
         document.kind, document.title = "abstract" if name in ABSTRACT else "judgment", fields.get("title")
@@ -92,7 +91,7 @@ def _content(record: JsonRecord, values: dict[str, Any], options: ReadOptions) -
 def _is_reference(values: dict[str, Any]) -> bool:
     """Whether a record is a reference with no abstract. Crossref and others then leave the field out."""
     strings = ((name, value) for name, value in values.items() if isinstance(value, str))
-    return not PUBLISHED.isdisjoint(values) and not holds_prose(strings)
+    return works.is_work(values) or (not PUBLISHED.isdisjoint(values) and not holds_prose(strings))
 
 
 def presplit(sentences: list[str]) -> Document:

@@ -9,6 +9,7 @@ from typing import IO
 
 from lxml import etree
 
+from rrl_cli.readers.records.struck import TAGS, marked, without_struck
 from rrl_cli.readers.scripts import from_mathml, lowered, raised
 from rrl_cli.readers.source import Limits
 from rrl_cli.readers.xml import Element, closed_elements, free, name
@@ -28,7 +29,7 @@ BLOCK_TAG = re.compile(
     rf"</?{PREFIX}(?:{'|'.join(BLOCKS)}|abstract(?:text)?|copyrightinformation){ATTRIBUTES}(?<! <p>(?= [a-z=]))", re.I
 )
 CELL_TAG = re.compile(rf"</?{PREFIX}(?:{'|'.join(CELLS)}){ATTRIBUTES}", re.IGNORECASE)
-INLINE_TAG = re.compile(rf"</?(?:(?:jats|mml|ce):[\w-]+|{PREFIX}(?:{INLINE})){ATTRIBUTES}", re.IGNORECASE)
+INLINE_TAG = re.compile(rf"</?(?:(?:jats|mml|ce):(?!strike)[\w-]+|{PREFIX}(?:{INLINE})){ATTRIBUTES}", re.IGNORECASE)
 LETTER_TAG = re.compile(rf"</?([abiu]){ATTRIBUTES}", re.IGNORECASE)
 SCRIPT_TAG = re.compile(rf"<(/?){PREFIX}({'|'.join(SCRIPTS)}){ATTRIBUTES}", re.IGNORECASE)
 MATH = re.compile(rf"<{PREFIX}math\b(?:[^<]++|<(?!/?{PREFIX}math\b))*+</{PREFIX}math>")
@@ -54,7 +55,7 @@ def plain(text: str) -> str:
 
 
 def one_line(text: str) -> str:
-    return " ".join(plain(text).split())
+    return " ".join(without_struck(plain(text))[0].split())
 
 
 def with_tags_unescaped(text: str) -> str:
@@ -107,6 +108,8 @@ def _written(element: Element, without: Collection[str]) -> str:
     text = _content(element, without)
     if tag in SCRIPTS:
         return SCRIPTS[tag](text)
+    if tag in TAGS:
+        return marked(text)
     gap = PARAGRAPH_END if tag in BLOCKS else " " if tag in CELLS else ""
     return gap + text + gap
 

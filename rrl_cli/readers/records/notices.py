@@ -61,6 +61,12 @@ LEGAL = re.compile(
     r"|original (?:published version|work)|individual use|public domain|government work|published by|on behalf of",
     re.IGNORECASE,
 )
+# What a journal prints after the notice and is still the abstract: a registry or a number in one, or the funding.
+STUDY_NOTE = re.compile(
+    r"(?i:\b(?:(?:pre-?|trial |study )?regist(?:ration|ry|ered (?:at|on|under|with))|clinical ?trials?|prospero"
+    r"|eudract|trial (?:no|number|reg)|fund(?:ing|ed by)|level of evidence|evidence level)\b|osf\.io)"
+    r"|\b(?:NCT|ISRCTN|CRD|ACTRN|ChiCTR|UMIN|DRKS|CTRI|IRCT|NTR|PACTR|KCT|jRCT|TCTR|RBR|INPLASY)[-/: A-Za-z]{0,5}\d"
+)
 # The only words in lower case that the name of a holder, or the formula around it, is made of.
 FORMULAIC = set(
     """
@@ -77,7 +83,7 @@ LEAD = re.compile(
           .{{0,200}}?All\ rights\ reserved\.
         | .{{0,120}}?\b(?:Ltd|Inc|LLC|B\.V|GmbH|IEEE|ACM)\b\.?(?=\ ?[A-Z])
         | .{{0,120}}?[a-z)\d]{{2}}\.(?=\ ?[A-Z])
-        | .{{0,120}}
+        | .{{0,120}}(?!\w)
     )""",
     re.VERBOSE,
 )
@@ -162,8 +168,16 @@ def _later_notices(text: str, position: int) -> Iterator[Span]:
                     break
                 end = following
             if opening["sure"] or _is_sentence_start(text, start) or not text[end:].strip():
-                yield start, end
-                position = end
+                position = _before_study_note(text, position, end)
+                yield start, position
+
+
+def _before_study_note(text: str, start: int, end: int) -> int:
+    """Where a notice ends: at `end`, or else before the sentence or the words with which the abstract goes on."""
+    if (note := STUDY_NOTE.search(text, start, end)) is None:
+        return end
+    stops = (stop.end() for stop in SENTENCE_END.finditer(text, start, note.start() + 1) if stop[0])
+    return max(stops, default=note.start())
 
 
 def _opens_notice(opening: re.Match[str], text: str, end: int) -> bool:

@@ -9,7 +9,7 @@ from lxml import etree
 from rrl_cli.core.errors import InputError
 from rrl_cli.core.records import Document
 from rrl_cli.readers.fields import ABSTRACT, Fields, asked_for, key
-from rrl_cli.readers.records.abstracts import Part, documents, from_fields, from_versions
+from rrl_cli.readers.records.abstracts import AbstractSection, documents, from_fields, from_versions
 from rrl_cli.readers.records.authors import FULL_NAMES, as_group
 from rrl_cli.readers.records.markup import check_length, plain, streamed, text_of
 from rrl_cli.readers.source import ReadOptions, Source
@@ -27,13 +27,15 @@ FIELDS = (
     ("journal", "*/Article/Journal/Title"),
     ("date", "*/Article/Journal/JournalIssue/PubDate"),
     ("date", "BookDocument/Book/PubDate"),
+    ("volume", "*/Article/Journal/JournalIssue/Volume"),
+    ("issue", "*/Article/Journal/JournalIssue/Issue"),
+    ("pages", "*/Article/Pagination/MedlinePgn"),
 )
 FIELDS_ON_REQUEST = (
     ("pmc", "*/ArticleIdList/ArticleId[@IdType='pmc']"),
     ("authors", "*//AuthorList/Author"),
     ("keywords", "*/KeywordList/Keyword"),
     ("mesh", "*/MeshHeadingList/MeshHeading/DescriptorName"),
-    ("pages", "*/Article/Pagination/MedlinePgn"),
 )
 AUTHORS = etree.XPath("(*/Article | BookDocument | BookDocument/Book)/AuthorList[not(@Type='editors')]/Author")
 ABSTRACTS = ("*/Article/Abstract", "BookDocument/Abstract", "*/OtherAbstract")
@@ -70,7 +72,7 @@ def _fields(article: Element, options: ReadOptions) -> Iterator[tuple[str, str]]
         yield field, "; ".join(_value(element) for element in article.iter() if name(element).lower() == field)
 
 
-def _part(element: Element) -> Part:
+def _part(element: Element) -> AbstractSection:
     label, text = element.get("Label", "").strip().rstrip(":"), _text(element)
     return "" if label.upper() == "UNLABELLED" else label, plain(text) if "</" in text else text
 

@@ -6,7 +6,7 @@ import re
 from urllib.parse import unquote
 
 from rrl_cli.core.records import Reference
-from rrl_cli.readers.fields import AUTHORS, DOI, JOURNAL, PMID, Fields
+from rrl_cli.readers.fields import AUTHORS, DOI, JOURNAL, PMID, WHOLE_NUMBER, Fields
 from rrl_cli.readers.records.authors import FULL_NAMES, authors_in
 from rrl_cli.readers.records.markup import one_line, plain
 
@@ -14,6 +14,10 @@ LINKS = ("ur", "url", "l2", "link", "links", "lk", "doilink", "fulltextlink", "e
 NOTES = ("n1", "note", "notes", "extra")
 ACCESSION = ("an", "accessionnumber", "ui")
 DATABASE = ("db", "dp", "database", "databasename", "databaseprovider", "archive", "librarycatalog")
+FIRST_PAGE = ("bp", "fpage")
+LAST_PAGE = ("ep", "lpage", "pageend", "endpage", "lastpage")
+DASH = re.compile(r" ?[-‐‑–—]+ ?")
+ISSN = re.compile(r"\d{4}-\d{3}[\dX]")  # what `IS` holds in Ovid
 
 A_DOI = r"(10\.\d+(?:\.\d+)*(?:/|%2[Ff])\S+)"
 # The fields to look in, and what to look for there. EBSCO uses L3, and older exports M3.
@@ -45,19 +49,42 @@ OTHER_WORK = re.compile(r"\b(?:erratum|comment|update|retraction|correction|repu
 # Cochrane calls the journal the source. Others mean the database by that.
 NO_JOURNAL = re.compile(
     r"\b(?:scopus|pubmed|medline|embase|cinahl|psycinfo|web of science|wos|ovid|ebsco\w*|proquest|scholar|crossref"
-    r"|openalex|unknown)\b|\A(?:central|cochrane|\d+|med|pmc)\Z|://|\.[a-z]{3,5}\Z",
+    r"|openalex|unknown)\b|\A(?:central|cochrane|\d+|med|pmc|ppr|agr|cba|pat|eth|ctx|hir|nbk)\Z|://|\.[a-z]{3,5}\Z",
     re.IGNORECASE,
 )
 CITED_YEAR = re.compile(r" \(((?:19|20)\d\d)\) \d")  # Embase: "Gut (2014) 3:1"
+CITED_PLACES = (
+    re.compile(r" \(\d{4}\) (\d+)(?::([^()]{1,20}))? \((\w+(?:-\w+)?)\)"),  # Embase: "Gut (2014) 3:1 (5-9)"
+    re.compile(r"\. (\d+)(?:\(([^()]{1,20})\))?:(\w+(?:-\w+)?), \d{4}"),  # Ovid: "Gut. 3(1):5-9, 2014"
+)
 CITATION_TAIL = re.compile(r"\.? \(\d{4}\)|\. (?:Conference:|Vol\b|\(?\d)")
 
 
 def reference_of(fields: Fields) -> Reference:
     authors = authors_in(plain(fields.first((FULL_NAMES, *AUTHORS))))
     cited = CITED_YEAR.search(fields.first(("source",)))
-    return Reference(
-        authors, fields.year() or (cited[1] if cited else ""), _journal(fields), _doi(fields), _pmid(fields)
-    )
+    year = fields.year() or (cited[1] if cited else "")
+    return Reference(authors, year, _journal(fields), _doi(fields), _pmid(fields), *_place(fields))
+
+
+def _place(fields: Fields) -> list[str]:
+    """The volume, the issue and the pages, from their own fields or else from a citation."""
+    volume, issue = (_number(fields.get(name)) for name in ("volume", "issue"))
+    own = volume, "" if ISSN.match(issue) else issue, _pages(fields)
+    matches = (pattern.search(source) for source in fields.each(("source", "so")) for pattern in CITED_PLACES)
+    cited = next((match.groups("") for match in matches if match), ("", "", ""))
+    return [value or other for value, other in zip(own, cited, strict=True)]
+
+
+def _pages(fields: Fields) -> str:
+    """The pages as "5-9". In Web of Science, which has `UT`, `PG` counts the pages and `SP` names a sponsor."""
+    first = _number(fields.first(FIRST_PAGE) or ("" if fields.first(("ut",)) else fields.get("pages")))
+    first, last = DASH.sub("-", first), _number(fields.first(LAST_PAGE))
+    return f"{first}-{last}" if first and last and last != first and "-" not in first else first
+
+
+def _number(value: str) -> str:
+    return WHOLE_NUMBER.sub(r"\1", one_line(value))
 
 
 def _journal(fields: Fields) -> str:

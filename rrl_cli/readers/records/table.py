@@ -12,48 +12,67 @@ from rrl_cli.readers import delimited
 from rrl_cli.readers.fields import AUTHORS, DATE, DOI, PMID, TITLE, Fields, holds_prose, key, text_names
 from rrl_cli.readers.formats import ZIP
 from rrl_cli.readers.records.abstracts import from_fields
+from rrl_cli.readers.records.joined_tables import under_own_headers
+from rrl_cli.readers.records.struck import struck_notes
 from rrl_cli.readers.source import ReadOptions, Source
 
 
 def read(source: Source) -> Iterator[Document | InputError]:
-    checked = None
-    for row in _records(source):
-        if row.names is not checked:
-            _check_id_column(checked := row.names, source.options)
+    options, checked = source.options, None
+    warnings: list[str] = []  # they wait for a record with text, since only its warnings are shown
+    for row in under_own_headers(_noting(warnings, _records(source)), text_names(options), options.keep_empty):
+        if row.names is not checked and not row.fault:
+            _check_id_column(checked := row.names, options)
         try:
-            yield _document(row, source.options)
+            document = _document(row, options)
         except InputError as error:
             yield error
+            continue
+        if document.text or options.keep_empty:
+            document.warnings += warnings
+            warnings.clear()
+        yield document
+    yield from (InputError(f"has no record with text, and {warning}") for warning in warnings)
 
 
-def _document(row: delimited.Row, options: ReadOptions) -> Document:
+def _noting(warnings: list[str], rows: Iterator[delimited.TableRow]) -> Iterator[delimited.TableRow]:
+    for row in rows:
+        warnings += filter(None, [row.warning])
+        yield row
+
+
+def _document(row: delimited.TableRow, options: ReadOptions) -> Document:
     fields = Fields(_trusted(row, options).pairs())
     try:
         document = from_fields(fields, options)
     except InputError as error:
         raise InputError(f"{row.place} {error}") from error
-    document.warnings += filter(None, [row.warning])
+    document.notes += struck_notes(row.struck)
     return document
 
 
-def _records(source: Source) -> Iterator[delimited.Row]:
+def _records(source: Source) -> Iterator[delimited.TableRow]:
     """The table's rows. With `keep_empty`, a list of references needs no column of abstracts, as in PubMed's CSV."""
     options = source.options
     advice = f"has no column called {options.text_field or 'abstract or text'}; name the right one with --text-field"
     try:
-        yield from rows(source, text_names(options), advice)
+        yield from _all_rows(source, text_names(options), advice)
     except delimited.NoColumn:
         if not options.keep_empty or options.text_field:
             raise
-        opening = list(islice(rows(source, TITLE, advice), delimited.HEADER_WITHIN))
+        opening = list(islice(_all_rows(source, TITLE, advice), delimited.HEADER_WITHIN))
         is_list = opening and {*AUTHORS, *DATE, *DOI, *PMID}.intersection(map(key, opening[0].names))
         if not is_list or any(holds_prose(zip(row.names, row.cells, strict=False)) for row in opening):
             raise
-        yield from rows(source, TITLE, advice)
+        yield from _all_rows(source, TITLE, advice)
 
 
-def rows(source: Source, wanted: Collection[str], advice: str) -> Iterator[delimited.Row]:
+def rows(source: Source, wanted: Collection[str], advice: str) -> Iterator[delimited.TableRow]:
     """The rows of a CSV, TSV or Excel file. `advice` is the error's message if no header has a wanted column."""
+    return (row for row in _all_rows(source, wanted, advice) if row.cells != row.names)
+
+
+def _all_rows(source: Source, wanted: Collection[str], advice: str) -> Iterator[delimited.TableRow]:
     if source.peek(len(ZIP)) == ZIP:
         from rrl_cli.readers.records import workbook
 
@@ -61,7 +80,7 @@ def rows(source: Source, wanted: Collection[str], advice: str) -> Iterator[delim
     return delimited.rows(source, wanted, advice)
 
 
-def _trusted(row: delimited.Row, options: ReadOptions) -> delimited.Row:
+def _trusted(row: delimited.TableRow, options: ReadOptions) -> delimited.TableRow:
     """Drops the cells after the abstract from a row that has too many, since Scopus adds one somewhere there.
 
     The row stays broken if the text itself was cut at a separator, which shows as a cell that starts with a space.

@@ -9,6 +9,7 @@ from typing import Any
 from pylatexenc import latex2text, latexwalker
 from pylatexenc.macrospec import MacroSpec
 
+from rrl_cli.readers.records.struck import marked
 from rrl_cli.readers.scripts import fraction, lowered, raised, root
 
 TEX = re.compile(r"[\\{}$]|--|``|''|\w~\w")
@@ -45,7 +46,7 @@ WRAPPER = re.compile(r"text(?:tt|sf|up|md|normal)|[mh]box|math[a-z]+|operatornam
 GREEK = re.compile(r"(?:text|up|Up)([A-Za-z]{2,7})")
 CITATION = re.compile(r"[Cc]ite[a-z]*|ref|eqref|autoref|cref")
 ARGUMENTS = {"textsuperscript": "{", "textsubscript": "{", "href": "{{", "enquote": "{", "SI": "{{", "binom": "{{"}
-ARGUMENTS |= dict.fromkeys(("dfrac", "tfrac", "sfrac"), "{{")
+ARGUMENTS |= dict.fromkeys(("dfrac", "tfrac", "sfrac"), "{{") | dict.fromkeys(("sout", "xout", "st"), "{")
 
 logging.getLogger("pylatexenc").setLevel(logging.CRITICAL)
 
@@ -79,6 +80,8 @@ class _Converter(latex2text.LatexNodes2Text):
                 return root(text, index.strip("[]"))
             case "href", [address, text]:
                 return text if text == address else f"{text} <{address}>"
+            case "sout" | "xout" | "st", [text]:
+                return marked(text)
             case "enquote", [text]:
                 return f"“{text}”"
             case "SI", [number, unit]:

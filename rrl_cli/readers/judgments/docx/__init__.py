@@ -21,8 +21,8 @@ from rrl_cli.readers.judgments.docx.runs import Runs
 from rrl_cli.readers.judgments.docx.styles import Styles, attribute
 from rrl_cli.readers.layout.asides import Asides, footnotes
 from rrl_cli.readers.layout.assembly import assemble, rejoined
-from rrl_cli.readers.layout.marks import plainly, settle
-from rrl_cli.readers.layout.outline import Paragraph
+from rrl_cli.readers.layout.marks import settle, with_superscripts
+from rrl_cli.readers.layout.outline import SourceParagraph
 from rrl_cli.readers.source import ReadOptions, Source
 
 MARGINAL = re.compile(r"word/(header|footer|comments)\d*\.xml")
@@ -31,16 +31,16 @@ DEEPEST = 3  # documents within documents
 
 
 def read(source: Source) -> Iterator[Document]:
-    reading = Reading(source.options)
-    paragraphs = reading.paragraphs(source.stream)
-    notes = settle(paragraphs, reading.notes, reading.asides)
+    reader = DocxReader(source.options)
+    paragraphs = reader.paragraphs(source.stream)
+    notes = settle(paragraphs, reader.notes, reader.asides)
     document = assemble(rejoined(paragraphs), notes)
-    reading.asides.add_to(document)
-    document.warnings += reading.warnings
+    reader.asides.add_to(document)
+    document.warnings += reader.warnings
     yield document
 
 
-class Reading:
+class DocxReader:
     """A document together with those that it embeds, which count towards the same limits."""
 
     def __init__(self, options: ReadOptions) -> None:
@@ -50,14 +50,14 @@ class Reading:
         self._options = options
         self._characters = self._unpacked = 0
 
-    def paragraphs(self, stream: IO[bytes], depth: int = 0) -> list[Paragraph]:
+    def paragraphs(self, stream: IO[bytes], depth: int = 0) -> list[SourceParagraph]:
         try:
             with zipfile.ZipFile(stream) as archive:
                 return self._read(Package(archive, self._options.limits), depth)
         except DAMAGE as error:
             raise InputError("is a damaged or cut-off DOCX file; download or save it again") from error
 
-    def _read(self, package: Package, depth: int) -> list[Paragraph]:
+    def _read(self, package: Package, depth: int) -> list[SourceParagraph]:
         self._count(unpacked=package.size)
         styles = Styles(package.part("word/styles.xml"))
         runs = Runs(styles, self.asides)
@@ -72,10 +72,10 @@ class Reading:
         for kind in ("footnote", "endnote"):
             self.notes += _notes(package.part(f"word/{kind}s.xml"), kind, runs, self.asides)
         for match in filter(None, map(MARGINAL.fullmatch, sorted(package.names))):
-            self.asides.add(KINDS[match[1]], *map(plainly, _texts(package.part(match[0]), runs)))
+            self.asides.add(KINDS[match[1]], *map(with_superscripts, _texts(package.part(match[0]), runs)))
         return body.finish()
 
-    def _embedded(self, package: Package, name: str, depth: int) -> list[Paragraph]:
+    def _embedded(self, package: Package, name: str, depth: int) -> list[SourceParagraph]:
         if name not in package.names:
             self.warnings.append(f"lacks an embedded part ({name or 'unnamed'}), whose text is missing")
             return []
@@ -120,7 +120,7 @@ def _texts(root: xml.Element | None, runs: Runs) -> list[str]:
 def _notes(root: xml.Element | None, kind: str, runs: Runs, asides: Asides) -> Iterator[str]:
     notes = [] if root is None else root.findall(f"{{*}}{kind}")
     for number, note in enumerate((note for note in notes if attribute(note, "type") in ("", "normal")), 1):
-        if text := plainly(" ".join(_texts(note, runs))).strip():
+        if text := with_superscripts(" ".join(_texts(note, runs))).strip():
             if mark := runs.references.get((kind, attribute(note, "id"))):
                 asides.marks.append(mark._replace(label=str(number)))
             yield f"{number} {text}"

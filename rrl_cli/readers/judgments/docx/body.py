@@ -9,15 +9,15 @@ from rrl_cli.readers.judgments.docx.runs import Runs
 from rrl_cli.readers.judgments.docx.styles import Styles
 from rrl_cli.readers.layout.cues import is_cell_number
 from rrl_cli.readers.layout.headings import is_prose
-from rrl_cli.readers.layout.outline import Paragraph
-from rrl_cli.readers.layout.quotations import Margins, inset, mark_quotations
+from rrl_cli.readers.layout.indents import Margins, inset, mark_indents
+from rrl_cli.readers.layout.outline import SourceParagraph
 from rrl_cli.readers.xml import Element, name
 
 
 class Body:
     def __init__(self, styles: Styles, numbering: Numbering, runs: Runs) -> None:
         self._styles, self._numbering, self._runs = styles, numbering, runs
-        self._paragraphs: list[Paragraph] = []
+        self._paragraphs: list[SourceParagraph] = []
         self._margins: list[Margins] = []
         self._carried: list[str] = []  # the paragraphs whose marks are gone, and which so run into the next
         self._place: Element | None = None  # the cell or the body that they are in
@@ -41,16 +41,16 @@ class Body:
             self._join_number(place)
         return len(text) + 1
 
-    def extend(self, paragraphs: Iterable[Paragraph]) -> None:
+    def extend(self, paragraphs: Iterable[SourceParagraph]) -> None:
         """Adds paragraphs that come from elsewhere, after any that is waiting for its end."""
-        added = [*([Paragraph("".join(self._carried))] if self._carried else []), *paragraphs]
+        added = [*([SourceParagraph("".join(self._carried))] if self._carried else []), *paragraphs]
         self._paragraphs += added
         self._margins += [(0, 0)] * len(added)
         self._carried = []
 
-    def finish(self) -> list[Paragraph]:
+    def finish(self) -> list[SourceParagraph]:
         self.extend([])
-        mark_quotations(self._paragraphs, inset(self._paragraphs, self._margins))
+        mark_indents(self._paragraphs, inset(self._paragraphs, self._margins))
         return self._paragraphs
 
     def _append(self, element: Element, text: str) -> None:
@@ -66,7 +66,9 @@ class Body:
             number, level = self._numbering.next_field(element, self._styles.of(properties.style))
         label = number if level == 0 and not (properties.heading and len(text) < 100) else ""
         if text.strip():
-            self._paragraphs.append(Paragraph(f"{number} {text}", label, properties.heading, voice=properties.voice))
+            self._paragraphs.append(
+                SourceParagraph(f"{number} {text}", label, properties.heading, voice=properties.voice)
+            )
             self._margins.append(properties.margins)
 
     def _join_number(self, cell: Element | None) -> None:

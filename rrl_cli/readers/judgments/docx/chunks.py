@@ -11,7 +11,7 @@ from rrl_cli.core.records import Document
 from rrl_cli.readers.formats import detect
 from rrl_cli.readers.judgments import html, plain
 from rrl_cli.readers.layout.headings import section_name
-from rrl_cli.readers.layout.outline import Paragraph
+from rrl_cli.readers.layout.outline import SourceParagraph
 from rrl_cli.readers.layout.spans import excerpt
 from rrl_cli.readers.source import ReadOptions, Source
 
@@ -40,9 +40,9 @@ def _page_in(archive: bytes) -> str:
         raise InputError(f"is in an {error}") from error
 
 
-def paragraphs_of(document: Document) -> list[Paragraph]:
+def paragraphs_of(document: Document) -> list[SourceParagraph]:
     texts = (excerpt(document.text, block.start, block.end, document.furniture) for block in document.blocks)
     return [
-        Paragraph(text, heading=section_name(text) == block.section, voice=block.voice)
+        SourceParagraph(text, heading=section_name(text) == block.section, voice=block.voice)
         for text, block in zip(texts, document.blocks, strict=True)
     ]

@@ -41,7 +41,7 @@ def _mathml(element: Element | None) -> Element:
         return _node(STRUCTURES[tag][0], *map(part, STRUCTURES[tag][1:]))
     match tag:
         case "r":
-            hidden = is_on(element.find("{*}rPr/{*}vanish"))
+            hidden = any(is_on(element.find(f"{{*}}rPr/{{*}}{switch}")) for switch in ("vanish", "strike", "dstrike"))
             return _text("" if hidden else "".join(text.text or "" for text in element.iter("{*}t")))
         case "rad":
             return _node("mroot", part("e"), part("deg"))

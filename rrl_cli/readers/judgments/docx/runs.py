@@ -11,15 +11,15 @@ from rrl_cli.readers import xml
 from rrl_cli.readers.judgments.docx.equations import equation_text
 from rrl_cli.readers.judgments.docx.styles import Look, Styles, attribute
 from rrl_cli.readers.layout.anchors import Mark
-from rrl_cli.readers.layout.asides import Asides
+from rrl_cli.readers.layout.asides import DELETED, Asides
 from rrl_cli.readers.layout.cues import NOTE_MARK
-from rrl_cli.readers.layout.marks import LONGEST_SCRIPT, held, mark_after
+from rrl_cli.readers.layout.marks import LONGEST_SCRIPT, mark_after, pending_superscript
 from rrl_cli.readers.layout.symbols import PRIVATE, shown_in
 from rrl_cli.readers.scripts import lowered
 
 SIGNS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 UNKNOWN = "\ufffd"
-HIDDEN, DELETED = "hidden text", "deleted text"
+HIDDEN = "hidden text"
 REFERENCES = {"footnoteReference": "footnote", "endnoteReference": "endnote"}
 CODE = re.compile(r"[0-9A-Fa-f]{1,4}")
 # These two fields have no result in the file, since Word draws them from their code.
@@ -28,7 +28,7 @@ FRACTION_FIELD = re.compile(r"(?i)\s*EQ\s*\\f\s*\((\w+)[,;]\s*(\w+)\)")
 
 
 class Runs:
-    """Reads a paragraph's text. Deleted and hidden text goes to `asides`, and superscripts are marked with `held`.
+    """Reads a paragraph's text. Deleted and hidden text goes to `asides`, and superscripts are left pending.
 
     `references` has the mark of each note, by the note's kind and id.
     """
@@ -68,10 +68,8 @@ class Runs:
             else:
                 text = "" if len(element) else self._field(attribute(element, "instr"))
             if text:
-                yield (
-                    DELETED if "del" in around or "moveFrom" in around else HIDDEN if look.hidden else look.position,
-                    text,
-                )
+                is_deleted = "del" in around or "moveFrom" in around or look.strike or look.dstrike
+                yield DELETED if is_deleted else HIDDEN if look.hidden else look.position, text
             for reference in element.iterchildren("{*}footnoteReference", "{*}endnoteReference"):
                 yield xml.name(reference), f"{attribute(reference, 'id')} "
 
@@ -116,5 +114,5 @@ def _set(position: str, text: str) -> str:
     if not position or len(text) > LONGEST_SCRIPT:
         return text
     if position == "reference":  # a mark that was typed, or that refers again to an earlier note
-        return held(f"[{mark[1]}]") if (mark := NOTE_MARK.fullmatch(text)) else text
-    return held(text) if position == "superscript" else lowered(text)
+        return pending_superscript(f"[{mark[1]}]") if (mark := NOTE_MARK.fullmatch(text)) else text
+    return pending_superscript(text) if position == "superscript" else lowered(text)

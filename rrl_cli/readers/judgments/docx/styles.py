@@ -7,11 +7,12 @@ from dataclasses import dataclass
 from functools import reduce
 from typing import NamedTuple
 
-from rrl_cli.readers.layout.quotations import Margins, voice_of
+from rrl_cli.readers.layout.indents import Margins, voice_of
 from rrl_cli.readers.layout.symbols import is_symbol_font
 from rrl_cli.readers.xml import Element, name
 
 HEADING = re.compile(r"(?i)(?<!page )heading|subhead")
+LOOK_TAGS = ("{*}vanish", "{*}strike", "{*}dstrike", "{*}vertAlign", "{*}rFonts")
 
 
 def attribute(element: Element, key: str) -> str:
@@ -45,6 +46,8 @@ class Look(NamedTuple):
     hidden: bool = False
     position: str = ""
     font: str = ""
+    strike: bool = False
+    dstrike: bool = False  # a double line
 
 
 class Styles:
@@ -98,12 +101,12 @@ class Styles:
         return "del" in tags or "moveFrom" in tags or (hidden and "specVanish" not in tags)
 
     def _look(self, paragraph_style: str, run_style: str) -> Look:
-        """How a run with these two styles is set. Hiding toggles, so text that both styles hide is shown."""
+        """How a run with these two styles is set. Hiding and striking toggle: set by both styles, they are off."""
         outer, inner = ([s.find("{*}rPr") for s in reversed(self._chain(key))] for key in (paragraph_style, run_style))
         base = reduce(_changed, outer, Look())
-        look = reduce(_changed, inner, base._replace(hidden=False))
+        look = reduce(_changed, inner, base._replace(hidden=False, strike=False))
         position = "reference" if run_style in ("FootnoteReference", "EndnoteReference") else look.position
-        return Look(base.hidden != look.hidden, position, look.font)
+        return Look(base.hidden != look.hidden, position, look.font, base.strike != look.strike, look.dstrike)
 
     def _chain(self, style: str) -> list[Element]:
         """The style and those that it is based on."""
@@ -115,10 +118,14 @@ class Styles:
 
 
 def _changed(look: Look, properties: Element | None) -> Look:
-    for change in () if properties is None else properties.iterchildren("{*}vanish", "{*}vertAlign", "{*}rFonts"):
-        if name(change) == "vanish":
+    for change in () if properties is None else properties.iterchildren(*LOOK_TAGS):
+        if (tag := name(change)) == "vanish":
             look = look._replace(hidden=is_on(change))
-        elif name(change) == "rFonts":
+        elif tag == "strike":
+            look = look._replace(strike=is_on(change))
+        elif tag == "dstrike":
+            look = look._replace(dstrike=is_on(change))
+        elif tag == "rFonts":
             font = attribute(change, "ascii") or attribute(change, "asciiTheme") or look.font
             look = look._replace(font=font) if is_symbol_font(font) or look.font else look
         elif (position := attribute(change, "val")) != "superscript" or look.position != "reference":

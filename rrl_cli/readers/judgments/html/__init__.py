@@ -12,7 +12,7 @@ from rrl_cli.core.records import Document
 from rrl_cli.readers.judgments.html.chrome import judgment_in
 from rrl_cli.readers.judgments.html.metadata import case_in
 from rrl_cli.readers.judgments.html.repairs import without_unclosed
-from rrl_cli.readers.judgments.html.styles import apply_styles
+from rrl_cli.readers.judgments.html.styles import apply_styles, set_aside_struck
 from rrl_cli.readers.judgments.html.walk import Walk
 from rrl_cli.readers.layout.asides import Asides
 from rrl_cli.readers.layout.assembly import assemble
@@ -57,6 +57,7 @@ def parse(markup: str, limits: Limits) -> Element:
 def from_element(element: Element, title: str = "", asides: Asides | None = None) -> Document:
     """The document within an element. `asides` holds what has already been taken from around it."""
     asides = asides or Asides()
+    set_aside_struck(element, asides)
     document = assemble(*Walk(element, asides).run(), title)
     asides.add_to(document)
     return document

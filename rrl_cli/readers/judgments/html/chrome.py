@@ -6,7 +6,7 @@ import re
 from itertools import islice
 
 from rrl_cli.readers.judgments.html.markup import BLOCKS, HEADINGS, opening, text_of
-from rrl_cli.readers.judgments.html.names import Naming, naming, words_of
+from rrl_cli.readers.judgments.html.names import SiteName, naming, words_of
 from rrl_cli.readers.layout.asides import Asides
 from rrl_cli.readers.layout.cues import closes, starts_item, words
 from rrl_cli.readers.layout.headings import is_prose
@@ -83,7 +83,7 @@ def _is_chrome(element: Element) -> bool:
     if element.get("hidden") is not None or element.get("role") in ROLES:
         return True
     named = naming(names)
-    return named is not Naming.NEITHER and not _reads_as_judgment(element, names, named)
+    return named is not SiteName.NEITHER and not _reads_as_judgment(element, names, named)
 
 
 def _is_for_notes(element: Element) -> bool:
@@ -99,26 +99,26 @@ def _heads_citator(heading: Element) -> bool:
     return CITATOR.match(opening(heading)) is not None and not _has_prose(listing)
 
 
-def _reads_as_judgment(element: Element, names: str, named: Naming) -> bool:
+def _reads_as_judgment(element: Element, names: str, named: SiteName) -> bool:
     """Whether an element that is named like part of the site holds the judgment's text after all.
 
     A name proves little: ids are made from headings, and judges write about consent, shares and social security.
     """
-    if naming(element.get("class", "")) is Naming.SURELY:
+    if naming(element.get("class", "")) is SiteName.SURELY:
         return False
     if element.tag in HEADINGS or element.tag not in BLOCKS:
-        from_id = naming(element.get("class", "")) is Naming.NEITHER
-        return (named is Naming.IN_PART or from_id) and not element.get("href") and _is_among_prose(element)
+        from_id = naming(element.get("class", "")) is SiteName.NEITHER
+        return (named is SiteName.IN_PART or from_id) and not element.get("href") and _is_among_prose(element)
     text = collapsed(text_of(element))
     if not _has_prose(element) or (len(text) < LONGEST_NOTICE and SITE_TALK.search(text)):
         return False
     heading = next(element.iter(*HEADINGS), None)
     titled = heading is not None and not set(words_of(opening(heading))).isdisjoint(words_of(names))
-    if (starts_item(text) and named is not Naming.SURELY) or (titled and closes(text)):
+    if (starts_item(text) and named is not SiteName.SURELY) or (titled and closes(text)):
         return True
-    if not (closes(text) or len(text) > LONGEST_NOTICE) or named is Naming.SURELY:
+    if not (closes(text) or len(text) > LONGEST_NOTICE) or named is SiteName.SURELY:
         return False
-    return named is Naming.IN_PART or element.tag in ("section", "p") or _is_between_prose(element)
+    return named is SiteName.IN_PART or element.tag in ("section", "p") or _is_between_prose(element)
 
 
 def _is_among_prose(element: Element) -> bool:

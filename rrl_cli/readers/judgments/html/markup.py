@@ -10,7 +10,7 @@ from lxml import etree
 from rrl_cli.readers.layout.asides import Asides
 from rrl_cli.readers.layout.cues import NOTE_MARK, words
 from rrl_cli.readers.layout.heads import is_certain
-from rrl_cli.readers.layout.marks import LONGEST_SCRIPT, held, plainly
+from rrl_cli.readers.layout.marks import LONGEST_SCRIPT, pending_superscript, with_superscripts
 from rrl_cli.readers.layout.spans import collapsed
 from rrl_cli.readers.scripts import from_mathml, lowered
 from rrl_cli.readers.xml import Element
@@ -43,7 +43,7 @@ CITATION = re.compile(r"\d{2}|\bvs?\b")
 
 
 def text_of(element: Element, asides: Asides | None = None) -> str:
-    """An element's text without page numbers. Blocks end in line breaks, and superscripts are marked with `held`."""
+    """An element's text without page numbers. Blocks end in line breaks, and superscripts are left pending."""
     parts = []
     walk = etree.iterwalk(element, events=("start", "end"))
     for event, inner in walk:
@@ -73,8 +73,8 @@ def script(element: Element) -> str | None:
     for child in element:
         # A script within one of the other kind keeps its meaning. Word also writes one twice over.
         inner = script(child) if child.tag != element.tag or (element.text or "").strip() else None
-        parts += ["".join(child.itertext()) if inner is None else plainly(f"^{inner}")[1:], child.tail or ""]
-    return (held if element.tag == "sup" else lowered)("".join(parts))
+        parts += ["".join(child.itertext()) if inner is None else with_superscripts(f"^{inner}")[1:], child.tail or ""]
+    return (pending_superscript if element.tag == "sup" else lowered)("".join(parts))
 
 
 def set_aside(furniture: Element, asides: Asides) -> None:

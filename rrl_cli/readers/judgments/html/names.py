@@ -29,7 +29,7 @@ LAYOUT = words(
 )
 
 
-class Naming(IntEnum):
+class SiteName(IntEnum):
     NEITHER = 0
     IN_PART = 1  # "social-security"
     WHOLLY = 2  # "consent"
@@ -41,14 +41,14 @@ def words_of(text: str) -> list[str]:
 
 
 @lru_cache(maxsize=1024)
-def naming(names: str) -> Naming:
-    return Naming.SURELY if SURE.search(names) else max(map(_naming, names.split()), default=Naming.NEITHER)
+def naming(names: str) -> SiteName:
+    return SiteName.SURELY if SURE.search(names) else max(map(_naming, names.split()), default=SiteName.NEITHER)
 
 
-def _naming(name: str) -> Naming:
+def _naming(name: str) -> SiteName:
     parts = set(words_of(name))
     if parts.isdisjoint(SHARED):
-        return Naming.NEITHER
+        return SiteName.NEITHER
     if not parts <= SHARED | LAYOUT:  # a word processor's styles, such as "CoverBanner", have no separators
-        return Naming.IN_PART if "-" in name or "_" in name else Naming.NEITHER
-    return Naming.WHOLLY if len(parts) == 1 else Naming.SURELY
+        return SiteName.IN_PART if "-" in name or "_" in name else SiteName.NEITHER
+    return SiteName.WHOLLY if len(parts) == 1 else SiteName.SURELY

@@ -3,30 +3,39 @@
 from __future__ import annotations
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 
-from rrl_cli.core.records import Span
+from rrl_cli.readers.judgments.html.markup import BLOCKS
+from rrl_cli.readers.judgments.html.styles import STRIKING
 
-FORMATTING = "a|b|i|u|s|em|strong|font|span|small|big|tt|nobr|strike|sup|sub|center|blockquote|dir"
-TAG = re.compile(rf"<(/?)({FORMATTING})(?![\w:-])([^<>]*+)>", re.IGNORECASE)
-PARTING = ("center", "blockquote", "dir")  # these start a paragraph, so a <p>, which closes itself, takes their place
-FEW = 20
+NEED_NO_END = "p|li|t[dhr]|option|br|hr|img|input|meta|link|html|head|body|script|style"
+NAME = re.compile(rf"<(?!/?(?:{NEED_NO_END})[\s/>])(/?[a-z][\w:-]*+)", re.IGNORECASE)
+TAG = re.compile(r"<(/?)([a-z][\w:-]*+)([^<>]*+)>", re.IGNORECASE)
+PARTING = BLOCKS | {"dir"}  # these start a paragraph, so a <p>, which closes itself, takes their place
+FEW = 10
 
 
 def without_unclosed(markup: str) -> str:
-    """`markup` without the formatting tags that nothing closes, if there are more than a few of them."""
-    opened: defaultdict[str, list[Span]] = defaultdict(list)
-    for tag in TAG.finditer(markup):
-        stack = opened[tag[2].lower()]
-        if not tag[1] and not tag[3].endswith("/"):
-            stack.append(tag.span())
-        elif tag[1] and stack:
-            stack.pop()
-    if sum(map(len, opened.values())) <= FEW:
-        return markup
+    """`markup` without the tags that nothing closes, of each name that has more than a few such.
+
+    Even one that strikes out text is too many, since it would take the rest of the page with it.
+    """
+    counts = Counter(map(str.lower, NAME.findall(markup)))
+    names = {
+        name
+        for name, count in counts.items()
+        if name[0] != "/" and count - counts[f"/{name}"] > FEW * (name not in STRIKING)
+    }
+    opened: defaultdict[str, list[re.Match[str]]] = defaultdict(list)
+    for tag in TAG.finditer(markup) if names else ():
+        if (name := tag[2].lower()) in names:
+            if not tag[1] and not tag[3].endswith("/"):
+                opened[name].append(tag)
+            elif tag[1] and opened[name]:
+                opened[name].pop()
 
     parts, position = [], 0
-    for start, end, name in sorted((*span, name) for name, spans in opened.items() for span in spans):
-        parts += [markup[position:start], "<p>" if name in PARTING else ""]
-        position = end
+    for tag in sorted((tag for tags in opened.values() for tag in tags), key=re.Match.start):
+        parts += [markup[position : tag.start()], f"<p{tag[3]}>" if tag[2].lower() in PARTING else ""]
+        position = tag.end()
     return "".join([*parts, markup[position:]])

@@ -6,23 +6,29 @@ import re
 from functools import cache, partial
 from itertools import islice
 
+from lxml import etree
+
+from rrl_cli.readers.layout.asides import DELETED, Asides
 from rrl_cli.readers.layout.cues import words
-from rrl_cli.readers.layout.quotations import Margins
+from rrl_cli.readers.layout.indents import Margins
 from rrl_cli.readers.layout.symbols import is_symbol_font, shown_in
 from rrl_cli.readers.xml import Element
 
 INLINE = words("span font i em b strong u small")
+STRIKING = words("del s strike")
 SCRIPTS = {"super": "sup", "sub": "sub"}
 # EUR-Lex keeps these in a style sheet that is not saved with the page.
 SCRIPT_CLASS = re.compile(r"(?i)(?:^| )(?:coj-|oj-)?(sup|sub)(?:er)?(?:script)?(?: |$)")
 COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)|<!--|-->", re.DOTALL)
 SELECTOR = re.compile(r"(?:div\.documentcontent )?(\w*\.[\w-]+)")  # CanLII puts its own container before each
 DECLARATION = re.compile(
-    r"(?<![\w-])(display|visibility|vertical-align|font-family|margin(?:-left|-right)?)\s*:([^;!]*)"
+    r"(?<![\w-])(display|visibility|vertical-align|font-family|text-decoration(?:-line)?|margin(?:-left|-right)?)\s*:([^;!]*)"
 )
 LENGTH = re.compile(r"(\d{0,5}\.?\d{1,9})(pt|px|in|cm|mm|r?em|%)")
 POINTS = {"pt": 1, "px": 0.75, "in": 72, "cm": 28.35, "mm": 2.835, "em": 12, "rem": 12, "%": 5}
 LONGEST_SYMBOLS = 60  # more than this in a symbol font comes of a tag that was left open
+IS_STRUCK = " or ".join(["@data-struck", *(f"self::{tag}" for tag in sorted(STRIKING))])
+STRUCK = etree.XPath(f".//*[{IS_STRUCK}][not(ancestor::*[{IS_STRUCK}])]")
 Rules = dict[str, str]
 
 
@@ -35,9 +41,18 @@ def apply_styles(root: Element) -> None:
             _apply_inline(element, names, style)
         elif element.tag == "p" and (margins := _margins(style))[1]:
             element.set("data-margins", f"{margins[0]} {margins[1]}")
+        if "line-through" in style.get("text-decoration", ""):
+            element.set("data-struck", "")
         # A script may show a whole panel that a class hides, as it does the tab of a dissent.
         if _hides(style) and (_hides(declared("", "", own)) or element.tag in INLINE or element.tag == "p"):
             element.set("hidden", "")
+
+
+def set_aside_struck(root: Element, asides: Asides) -> None:
+    """Empties the elements that are struck out, by their tags or by what `apply_styles` noted."""
+    for element in STRUCK(root):
+        asides.add(DELETED, "".join(element.itertext()))
+        element.clear(keep_tail=True)
 
 
 def margins_of(element: Element) -> Margins:
@@ -69,7 +84,7 @@ def _declared(rules: Rules, tag: str, names: str, own: str) -> dict[str, str]:
         if name == "margin" and (sides := value.split()):
             style["margin-right"] = sides[min(1, len(sides) - 1)]
             style["margin-left"] = sides[3] if len(sides) > 3 else style["margin-right"]
-        style[name] = value.strip()
+        style[name.removesuffix("-line")] = value.strip()
     return style
 
 

@@ -7,26 +7,26 @@ from typing import NamedTuple
 
 from rrl_cli.readers.judgments.html.markup import HEAD_MATTER
 from rrl_cli.readers.judgments.html.styles import margins_of
-from rrl_cli.readers.layout.outline import Paragraph
-from rrl_cli.readers.layout.quotations import EDITORIAL, Margins, inset, mark_quotations, voice_of
+from rrl_cli.readers.layout.indents import EDITORIAL, Margins, inset, mark_indents, voice_of
+from rrl_cli.readers.layout.outline import SourceParagraph
 from rrl_cli.readers.xml import Element
 
 
-class Setting(NamedTuple):
+class BlockStyle(NamedTuple):
     voice: str = ""
     indented: bool = False
     margins: Margins = (0, 0)
 
-    def within(self, block: Element) -> Setting:
+    def within(self, block: Element) -> BlockStyle:
         voice = self.voice or _voice(block)
-        return Setting(voice, self.indented or block.tag == "blockquote", margins_of(block))
+        return BlockStyle(voice, self.indented or block.tag == "blockquote", margins_of(block))
 
 
-def mark_voices(paragraphs: list[Paragraph], settings: list[Setting]) -> None:
+def mark_voices(paragraphs: list[SourceParagraph], settings: list[BlockStyle]) -> None:
     for paragraph, setting in zip(paragraphs, settings, strict=True):
         paragraph.voice = setting.voice
-    mark_quotations(paragraphs, [setting.indented for setting in settings], tagged=True)
-    mark_quotations(paragraphs, inset(paragraphs, [setting.margins for setting in settings]))
+    mark_indents(paragraphs, [setting.indented for setting in settings], tagged=True)
+    mark_indents(paragraphs, inset(paragraphs, [setting.margins for setting in settings]))
 
 
 def _voice(block: Element) -> str:

@@ -8,16 +8,23 @@ from dataclasses import replace
 from lxml import etree
 
 from rrl_cli.readers.judgments.html import markup, numbers
-from rrl_cli.readers.judgments.html.voices import Setting, mark_voices
+from rrl_cli.readers.judgments.html.voices import BlockStyle, mark_voices
 from rrl_cli.readers.layout.anchors import Mark
 from rrl_cli.readers.layout.asides import Asides, footnotes
 from rrl_cli.readers.layout.assembly import rejoined
 from rrl_cli.readers.layout.builder import Builder
 from rrl_cli.readers.layout.cues import NOTE_MARK
 from rrl_cli.readers.layout.lines import with_line_feeds
-from rrl_cli.readers.layout.marks import held, labels_of, mark_after, plainly, set_aside, settle
+from rrl_cli.readers.layout.marks import (
+    labels_of,
+    mark_after,
+    pending_superscript,
+    set_aside,
+    settle,
+    with_superscripts,
+)
 from rrl_cli.readers.layout.opinions import opinion_opened_by
-from rrl_cli.readers.layout.outline import Paragraph
+from rrl_cli.readers.layout.outline import SourceParagraph
 from rrl_cli.readers.layout.plain_text import lay_out
 from rrl_cli.readers.layout.spans import collapsed, excerpt
 from rrl_cli.readers.layout.stamps import strip_stamps
@@ -40,10 +47,10 @@ class Walk:
         self._linked: list[Mark] = []
         self._taken: Element | None = None
         self._counts: dict[Element, int] = {}
-        self._settings = [Setting()]
-        self._set: list[Setting] = []  # that of each paragraph so far
+        self._settings = [BlockStyle()]
+        self._set: list[BlockStyle] = []  # that of each paragraph so far
 
-    def run(self) -> tuple[list[Paragraph], list[str]]:
+    def run(self) -> tuple[list[SourceParagraph], list[str]]:
         walk = etree.iterwalk(self._root, events=("start", "end"))
         for event, element in walk:
             if event == "start" and element.tag in markup.BLOCKS:
@@ -82,7 +89,7 @@ class Walk:
         elif markup.is_link_bar(element):
             self._asides.add("site", " ".join(element.itertext()))
         elif markup.is_note(element, self._marks):
-            builder.notes.append(plainly(markup.text_of(element, self._asides)))
+            builder.notes.append(with_superscripts(markup.text_of(element, self._asides)))
             self._join_note_text(element)
         elif mark := markup.note_mark(element, builder.parts[-1] if builder.parts else ""):
             self._marks.add(mark)
@@ -104,7 +111,7 @@ class Walk:
         if builder.parts and element.tag == "sup" and (mark := NOTE_MARK.fullmatch(markup.opening(element))):
             self._marks.add(mark[1])
             if self._drop_brackets(element):
-                text = held(f"[{mark[1]}]")
+                text = pending_superscript(f"[{mark[1]}]")
         builder.add(text)
 
     def _join_note_text(self, note: Element) -> None:
@@ -141,7 +148,11 @@ class Walk:
             builder.add(LINE_BREAK)
         elif element.tag == "opinion":
             builder.opinion = markup.opinion(element)
-        elif element.tag == "li" and (number := numbers.item_number(element, self._counts)):
+        elif (
+            element.tag == "li"
+            and (number := numbers.item_number(element, self._counts))
+            and any(map(str.strip, element.itertext()))
+        ):
             builder.hold_number(number)
             builder.label = number if numbers.is_outermost_item(element) else builder.label
         elif element.tag == "a" and not builder.parts:
@@ -158,23 +169,25 @@ class Walk:
         self._builder.add(element.tail)
 
 
-def _at_blank_lines(paragraph: Paragraph) -> list[Paragraph]:
+def _at_blank_lines(paragraph: SourceParagraph) -> list[SourceParagraph]:
     """Splits a paragraph at each pair of <br>, which is how older pages separate their paragraphs."""
     first, *rest = (text.replace(LINE_BREAK, "\n") for text in BLANK_LINE.split(paragraph.text))
     return [replace(paragraph, text=first), *(replace(paragraph, text=text, label="") for text in rest)]
 
 
-def _closing_notes(paragraphs: list[Paragraph]) -> tuple[list[Paragraph], list[str]]:
+def _closing_notes(paragraphs: list[SourceParagraph]) -> tuple[list[SourceParagraph], list[str]]:
     """Splits off the numbered notes under a title such as "NOTES". A later opinion ends them."""
-    body: list[Paragraph] = []
+    body: list[SourceParagraph] = []
     notes: list[list[str]] = []
     within = False
     texts = [paragraph for paragraph in paragraphs if paragraph.text.strip()]
     for index, paragraph in enumerate(texts):
         following = texts[index + 1].text if index + 1 < len(texts) else None
-        if NOTES_TITLE.fullmatch(paragraph.text) and (following is None or NOTE_OPENING.match(plainly(following))):
+        if NOTES_TITLE.fullmatch(paragraph.text) and (
+            following is None or NOTE_OPENING.match(with_superscripts(following))
+        ):
             within = True
-        elif within and NOTE_OPENING.match(plainly(paragraph.text)):
+        elif within and NOTE_OPENING.match(with_superscripts(paragraph.text)):
             notes.append([paragraph.text])
         elif within and not paragraph.heading and opinion_opened_by(collapsed(paragraph.text)) is None:
             notes[-1].append(paragraph.text)

@@ -12,13 +12,14 @@ from rrl_cli.core.errors import InputError
 from rrl_cli.core.records import Document
 from rrl_cli.readers.judgments.pdf.footnotes import lift_footnotes
 from rrl_cli.readers.judgments.pdf.heads import without_heads
-from rrl_cli.readers.judgments.pdf.lines import Line, body_size, page_lines
-from rrl_cli.readers.judgments.pdf.margins import Margins
+from rrl_cli.readers.judgments.pdf.lines import PdfLine, body_size, page_lines
+from rrl_cli.readers.judgments.pdf.margins import MarginCleaner
 from rrl_cli.readers.judgments.pdf.paragraphs import paragraphs
-from rrl_cli.readers.judgments.pdf.words import UNSPELT, page_words
+from rrl_cli.readers.judgments.pdf.strikes import standing_words
+from rrl_cli.readers.judgments.pdf.words import UNSPELT
 from rrl_cli.readers.layout.asides import Asides
 from rrl_cli.readers.layout.assembly import assemble
-from rrl_cli.readers.layout.ligatures import spelt_out, stray_ligatures
+from rrl_cli.readers.layout.ligatures import StrayLigatures, spelt_out
 from rrl_cli.readers.source import Limits, Source
 
 STAMP_SIZE = 150  # the most characters that a filing stamp leaves on a scanned page
@@ -50,13 +51,13 @@ def read(source: Source) -> Iterator[Document]:
     yield document
 
 
-def _read_pages(pdf: pdfium.PdfDocument, limits: Limits, asides: Asides) -> tuple[list[list[Line]], list[bool]]:
+def _read_pages(pdf: pdfium.PdfDocument, limits: Limits, asides: Asides) -> tuple[list[list[PdfLine]], list[bool]]:
     """The lines of each page, and whether a picture fills it."""
     if len(pdf) > max(LONG, limits.characters // 10_000):  # counting is much quicker than reading
         deque(_layers(pdf, limits), maxlen=0)
-    pages, pictured, margins = [], [], Margins(asides)
+    pages, pictured, margins = [], [], MarginCleaner(asides)
     for page, layer in _layers(pdf, limits):
-        pages.append(page_lines(page_words(layer, asides), margins, asides))
+        pages.append(page_lines(standing_words(page, layer, asides), margins, asides))
         pictured.append(layer.count_chars() < FULL_PAGE and _is_pictured(page))
     return pages, pictured
 
@@ -89,13 +90,15 @@ def _area(image: pdfium.PdfObject) -> float:
     return area
 
 
-def _spell_ligatures(lines: list[Line]) -> None:
-    table = UNSPELT | stray_ligatures("\n".join(line.text for line in lines))
+def _spell_ligatures(lines: list[PdfLine]) -> None:
+    strays = StrayLigatures("\n".join(spelt_out(line.text) for line in lines))
     for line in lines:
-        line.text = line.text if line.text.isascii() else spelt_out(line.text).translate(table).strip()
+        line.text = (
+            line.text if line.text.isascii() else strays.spelt_out(spelt_out(line.text)).translate(UNSPELT).strip()
+        )
 
 
-def _scanned(pages: list[list[Line]], pictured: list[bool]) -> list[int]:
+def _scanned(pages: list[list[PdfLine]], pictured: list[bool]) -> list[int]:
     """The numbers of the pages that are pictures with no text. A file that is mostly such pages is refused."""
     lengths = [sum(len(line.text) for line in page) for page in pages]
     scanned = [index + 1 for index, length in enumerate(lengths) if pictured[index] and length < STAMP_SIZE]

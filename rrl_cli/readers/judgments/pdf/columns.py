@@ -6,7 +6,7 @@ from collections import Counter
 from itertools import groupby, pairwise
 from statistics import median
 
-from rrl_cli.readers.judgments.pdf.words import Row, text_of
+from rrl_cli.readers.judgments.pdf.words import WordRow, text_of
 from rrl_cli.readers.layout.cues import closes
 from rrl_cli.readers.layout.headings import is_prose
 from rrl_cli.readers.layout.line_numbers import cuts_sentence
@@ -18,7 +18,7 @@ FULL = 0.7  # of a column's width
 DENSE = 0.6  # the least share of lines that are full
 
 
-def columns(rows: list[Row]) -> list[list[Row]]:
+def columns(rows: list[WordRow]) -> list[list[WordRow]]:
     """The parts of a page in reading order: each column, and what runs across above, between and below them."""
     if len(rows) < FEWEST_LINES:
         return [rows]
@@ -34,8 +34,8 @@ def columns(rows: list[Row]) -> list[list[Row]]:
     return [rows]
 
 
-def _parts(pieces: list[Row], gutter: float, width: float) -> list[list[Row]]:
-    parts: list[list[Row]] = [[]]
+def _parts(pieces: list[WordRow], gutter: float, width: float) -> list[list[WordRow]]:
+    parts: list[list[WordRow]] = [[]]
     for crosses, group in groupby(pieces, lambda piece: piece[0].left < gutter < piece[-1].right):
         band = list(group)
         above, *sides = [band] if crosses else _split(band, gutter, width)
@@ -44,7 +44,7 @@ def _parts(pieces: list[Row], gutter: float, width: float) -> list[list[Row]]:
     return [part for part in parts if part]
 
 
-def _pieces(row: Row) -> list[Row]:
+def _pieces(row: WordRow) -> list[WordRow]:
     """A row cut at each gap that is far wider than its spaces, since both columns may be drawn a line at a time."""
     gaps = [right.left - left.right for left, right in pairwise(row)]
     if not gaps or max(gaps) < NARROWEST_GUTTER * row[0].size:
@@ -55,7 +55,7 @@ def _pieces(row: Row) -> list[Row]:
     return [row[first:last] for first, last in pairwise([0, *cuts, len(row)])]
 
 
-def _gutter(pieces: list[Row], middle: float, reach: float) -> float:
+def _gutter(pieces: list[WordRow], middle: float, reach: float) -> float:
     """Of the places near `middle` at which text starts, the one that fewest pieces run across."""
     edges = Counter(int(piece[0].left) - 1 for piece in pieces if abs(piece[0].left - middle) < reach)
     spans = [(piece[0].left, piece[-1].right) for piece in pieces]
@@ -66,7 +66,7 @@ def _gutter(pieces: list[Row], middle: float, reach: float) -> float:
     return min((edge for edge, _ in edges.most_common(MANY_LINES)), key=cost, default=middle)
 
 
-def _split(band: list[Row], gutter: float, width: float) -> list[list[Row]]:
+def _split(band: list[WordRow], gutter: float, width: float) -> list[list[WordRow]]:
     """Divides a band into [above, left column, right of the gutter, below], or gives [band] if it has no columns."""
     full = [piece for piece in band if piece[-1].right - piece[0].left > FULL * width]
     left, right = [p for p in full if p[0].left < gutter], [p for p in full if p[0].left >= gutter]
@@ -74,13 +74,13 @@ def _split(band: list[Row], gutter: float, width: float) -> list[list[Row]]:
         return [band]
     step = median(above[0].y - below[0].y for above, below in pairwise(left))
     top, bottom = _extent(band, full, step)
-    parts: list[list[Row]] = [[], [], [], []]
+    parts: list[list[WordRow]] = [[], [], [], []]
     for piece in band:
         parts[0 if piece[0].y > top else 3 if piece[0].y < bottom else 1 + (piece[0].left >= gutter)].append(piece)
     return parts
 
 
-def _runs_over(band: list[Row], left: list[Row], gutter: float) -> bool:
+def _runs_over(band: list[WordRow], left: list[WordRow], gutter: float) -> bool:
     """Whether the right holds only a few lines at the top, which finish the running text on the left."""
     rest = [piece for piece in band if piece[0].left >= gutter and piece[0].y < left[0][0].y + 1]
     if not 0 < len(rest) <= min(FEWEST_LINES, len(left) + 1) or rest[0][0].y < left[0][0].y - 1:
@@ -91,7 +91,7 @@ def _runs_over(band: list[Row], left: list[Row], gutter: float) -> bool:
     return len(left) > 3 and 2 * _cuts(left) >= len(left) and closes(text) and is_prose(text) and " " in text
 
 
-def _are_columns(band: list[Row], left: list[Row], right: list[Row], gutter: float) -> bool:
+def _are_columns(band: list[WordRow], left: list[WordRow], right: list[WordRow], gutter: float) -> bool:
     """Whether the full lines `left` and `right` are columns of text, and not a table.
 
     A table's full lines are few, or differ in width, or start their rows together.
@@ -113,12 +113,12 @@ def _are_columns(band: list[Row], left: list[Row], right: list[Row], gutter: flo
     return len(left) >= FEWEST_LINES and 2 * _cuts(left) >= len(left) - 1 and 3 * _cuts(right) >= len(right) - 1
 
 
-def _has_holes(side: list[Row]) -> bool:
+def _has_holes(side: list[WordRow]) -> bool:
     """Whether a side has over two large gaps, as under a table's shorter cells. One may be above footnotes."""
     return sum(above[0].y - below[0].y > 3.5 * above[0].size for above, below in pairwise(side)) > 2
 
 
-def _starts(side: list[Row]) -> set[int]:
+def _starts(side: list[WordRow]) -> set[int]:
     """The heights at which a paragraph or a cell may start, but for the first."""
     return {
         round(below[0].y / 3)
@@ -127,12 +127,12 @@ def _starts(side: list[Row]) -> set[int]:
     }
 
 
-def _cuts(side: list[Row]) -> int:
+def _cuts(side: list[WordRow]) -> int:
     texts = map(text_of, side)
     return sum(cuts_sentence(above, below, shortest=15) for above, below in pairwise(texts))
 
 
-def _extent(band: list[Row], full: list[Row], step: float) -> tuple[float, float]:
+def _extent(band: list[WordRow], full: list[WordRow], step: float) -> tuple[float, float]:
     """The top and bottom of the columns. A line that stands apart at either end is a running head or a page number."""
     heights, size = [piece[0].y for piece in band], full[0][0].size
     gaps = [(above, below) for above, below in pairwise(heights) if above - below > 1.45 * step]

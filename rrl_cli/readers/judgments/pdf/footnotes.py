@@ -4,18 +4,18 @@ from __future__ import annotations
 
 import re
 
-from rrl_cli.readers.judgments.pdf.lines import SMALLER, Line
+from rrl_cli.readers.judgments.pdf.lines import SMALLER, PdfLine
 from rrl_cli.readers.layout.cues import closes
 
 RULE = re.compile(r"[—_–-]{5,}")
 LABEL = re.compile(r"\[?(\d{1,4}|[*†‡]{1,3})(?!\d)")
 
 
-def lift_footnotes(pages: list[list[Line]], body_size: float) -> tuple[list[list[Line]], list[str]]:
+def lift_footnotes(pages: list[list[PdfLine]], body_size: float) -> tuple[list[list[PdfLine]], list[str]]:
     """The pages without their footnotes, and the notes, each whole even if it ran over a page."""
     notes: list[list[str]] = []
-    bodies: list[list[Line]] = []
-    previous: Line | None = None
+    bodies: list[list[PdfLine]] = []
+    previous: PdfLine | None = None
     for page in pages:
         marks = {mark for line in page for mark in line.marks}
         foot = _foot(page, body_size, previous)
@@ -30,16 +30,16 @@ def lift_footnotes(pages: list[list[Line]], body_size: float) -> tuple[list[list
     return bodies, ["\n".join(note) for note in notes]
 
 
-def _label(line: Line) -> str:
+def _label(line: PdfLine) -> str:
     label = LABEL.match(line.text)
     return line.opening or (label[1] if label else "")
 
 
-def _opens(line: Line, marks: set[str]) -> bool:
+def _opens(line: PdfLine, marks: set[str]) -> bool:
     return bool(line.opening) or _label(line) in marks
 
 
-def _foot(page: list[Line], body_size: float, previous: Line | None) -> int:
+def _foot(page: list[PdfLine], body_size: float, previous: PdfLine | None) -> int:
     """The index of the first line of footnotes. `previous` is the last such line of the page before."""
     small = len(page)
     while small and page[small - 1].size < SMALLER * body_size:
@@ -51,7 +51,7 @@ def _foot(page: list[Line], body_size: float, previous: Line | None) -> int:
     return _carried_over(page, first, previous, body_size) if previous else first
 
 
-def _first_note(page: list[Line], small: int) -> int:
+def _first_note(page: list[PdfLine], small: int) -> int:
     """The index of the first line that opens a footnote, or the number of lines if none does.
 
     In the size of the text, a note needs a raised number. In smaller type, any number that matches a mark will do.
@@ -67,11 +67,11 @@ def _first_note(page: list[Line], small: int) -> int:
     return len(page)
 
 
-def _is_label_alone(line: Line) -> bool:
+def _is_label_alone(line: PdfLine) -> bool:
     return line.text == _label(line)
 
 
-def _is_set_off(page: list[Line], index: int, small: int) -> bool:
+def _is_set_off(page: list[PdfLine], index: int, small: int) -> bool:
     """Whether small type opens with a note whose mark is not raised, but fused to a word above."""
     label = _label(page[index])
     if index != small or not label or page[index].text[len(label) :][:1] in (".", ")"):
@@ -80,11 +80,11 @@ def _is_set_off(page: list[Line], index: int, small: int) -> bool:
     return any(mark.search(line.text) for line in page[:index])
 
 
-def _is_note_rule(line: Line, below: Line) -> bool:
+def _is_note_rule(line: PdfLine, below: PdfLine) -> bool:
     return RULE.fullmatch(line.text) is not None and line.left < below.left + below.size
 
 
-def _carried_over(page: list[Line], first: int, previous: Line, body_size: float) -> int:
+def _carried_over(page: list[PdfLine], first: int, previous: PdfLine, body_size: float) -> int:
     """Takes in the rest of a note from the page before, which stands above this page's own notes."""
     unfinished = not closes(previous.text) and len(previous.text) > 40
     start = first

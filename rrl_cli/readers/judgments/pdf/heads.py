@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 
-from rrl_cli.readers.judgments.pdf.lines import Line
+from rrl_cli.readers.judgments.pdf.lines import PdfLine
 from rrl_cli.readers.layout import heads
 from rrl_cli.readers.layout.asides import Asides
 from rrl_cli.readers.layout.cues import closes, is_marker
@@ -14,7 +14,7 @@ NEIGHBOURS = (-2, -1, 1, 2)  # left and right pages often have different heads
 Heights = defaultdict[tuple[int, str], list[float]]
 
 
-def without_heads(pages: list[list[Line]], body_size: float, asides: Asides) -> list[list[Line]]:
+def without_heads(pages: list[list[PdfLine]], body_size: float, asides: Asides) -> list[list[PdfLine]]:
     heights: Heights = defaultdict(list)
     for number, page in enumerate(pages):
         for line in page[:DEPTH] + page[-DEPTH:]:
@@ -32,7 +32,7 @@ def without_heads(pages: list[list[Line]], body_size: float, asides: Asides) -> 
     return trimmed
 
 
-def _depth(lines: list[Line], page: int, heights: Heights, body_size: float, slip: bool) -> int:
+def _depth(lines: list[PdfLine], page: int, heights: Heights, body_size: float, slip: bool) -> int:
     """How many of `lines`, which run inwards from the edge of the page, are furniture."""
     for index, line in enumerate(lines[:DEPTH]):
         inward = lines[index + 1 : index + 3]
@@ -43,20 +43,20 @@ def _depth(lines: list[Line], page: int, heights: Heights, body_size: float, sli
     return min(DEPTH, len(lines))
 
 
-def _is_page_number(line: Line, inward: list[Line], page: int) -> bool:
+def _is_page_number(line: PdfLine, inward: list[PdfLine], page: int) -> bool:
     if label := heads.PAGE_LABEL.search(line.text):
         return int(label[1] or label[2]) == page + 1 and not label[0].islower() and _is_apart(line, inward)
     number = heads.BARE_NUMBER.fullmatch(line.text)
     return number is not None and int(number[1]) == page + 1 and not line.opening
 
 
-def _is_slip_head(line: Line, inward: list[Line]) -> bool:
+def _is_slip_head(line: PdfLine, inward: list[PdfLine]) -> bool:
     if heads.SLIP_TITLE.fullmatch(line.text):
         return bool(inward and heads.OPINION_HEAD.fullmatch(inward[0].text))
     return heads.OPINION_HEAD.fullmatch(line.text) is not None
 
 
-def _recurs(line: Line, page: int, heights: Heights) -> bool:
+def _recurs(line: PdfLine, page: int, heights: Heights) -> bool:
     return any(
         abs(height - line.y) < line.size
         for signature in heads.signatures(line.text, page)
@@ -65,7 +65,7 @@ def _recurs(line: Line, page: int, heights: Heights) -> bool:
     )
 
 
-def _is_body(line: Line, inward: list[Line], body_size: float) -> bool:
+def _is_body(line: PdfLine, inward: list[PdfLine], body_size: float) -> bool:
     """Whether a line that recurs is the judgment's own all the same: "Ibid.", a list marker or a stock sentence."""
     if line.opening or line.text.startswith("——") or (is_marker(line.text) and line.text.endswith(".")):
         return True
@@ -76,7 +76,7 @@ def _is_body(line: Line, inward: list[Line], body_size: float) -> bool:
     return prose and abs(line.size - body_size) < 0.3 and (closes(line.text) or not _is_apart(line, inward))
 
 
-def _is_apart(line: Line, inward: list[Line]) -> bool:
+def _is_apart(line: PdfLine, inward: list[PdfLine]) -> bool:
     if len(inward) < 2 or abs(line.size - inward[0].size) > 0.5:
         return True
     return abs(line.y - inward[0].y) > min(1.25 * abs(inward[0].y - inward[1].y), 3 * line.size)

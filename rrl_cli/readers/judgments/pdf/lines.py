@@ -9,12 +9,13 @@ from dataclasses import dataclass
 from itertools import accumulate, groupby, pairwise
 
 from rrl_cli.readers.judgments.pdf.columns import columns
-from rrl_cli.readers.judgments.pdf.margins import Margins
-from rrl_cli.readers.judgments.pdf.words import Row, Word
+from rrl_cli.readers.judgments.pdf.margins import MarginCleaner
+from rrl_cli.readers.judgments.pdf.strikes import without_struck
+from rrl_cli.readers.judgments.pdf.words import Word, WordRow
 from rrl_cli.readers.layout.anchors import Mark
 from rrl_cli.readers.layout.asides import Asides
 from rrl_cli.readers.layout.cues import NOTE_MARK
-from rrl_cli.readers.layout.marks import held, labels_of, set_aside, settled
+from rrl_cli.readers.layout.marks import labels_of, pending_superscript, set_aside, settled
 from rrl_cli.readers.scripts import lowered
 
 SMALLER = 0.96
@@ -22,7 +23,7 @@ SCRIPT = re.compile(r"[\w+−–=(),./ -]{1,12}")  # more than this off the line
 
 
 @dataclass(slots=True)
-class Line:
+class PdfLine:
     """A line of a page. `marks` are the footnote marks taken out of `text`; one that opened the line is `opening`.
 
     The lines of one column have the same `column`, which is 0 for those that run across the page.
@@ -42,7 +43,7 @@ class Line:
         return (len(self.text.partition(" ")[0]) + 1) * (self.right - self.left) / max(1, len(self.text))
 
 
-def page_lines(words: list[Word], margins: Margins, asides: Asides) -> list[Line]:
+def page_lines(words: list[Word], margins: MarginCleaner, asides: Asides) -> list[PdfLine]:
     parts = [[_line(row) for row in _by_height(part)] for part in columns(margins.cleared(_rows(words)))]
     lines = parts[0] if len(parts) == 1 else _in_order(parts)
     usual = body_size([lines])
@@ -57,13 +58,13 @@ def page_lines(words: list[Word], margins: Margins, asides: Asides) -> list[Line
     return lines
 
 
-def _in_order(parts: list[list[Line]]) -> list[Line]:
+def _in_order(parts: list[list[PdfLine]]) -> list[PdfLine]:
     """Numbers the columns, and moves the small type under one, which is its footnotes, to the foot of the last."""
     usual = _usual_size(line for part in parts for line in part[: len(part) // 2 + 1])
     lowest = accumulate((part[-1].y for part in parts), min)
     beside = [False, *(part[0].y > y for part, y in zip(parts[1:], lowest, strict=False)), False]
-    lines: list[Line] = []
-    feet: list[Line] = []
+    lines: list[PdfLine] = []
+    feet: list[PdfLine] = []
     for part, (follows, leads) in zip(parts, pairwise(beside), strict=True):
         column = 1 + round(min(line.left for line in part) / 50) if follows or leads else 0
         foot = len(part)
@@ -78,12 +79,12 @@ def _in_order(parts: list[list[Line]]) -> list[Line]:
     return lines
 
 
-def body_size(pages: list[list[Line]]) -> float:
+def body_size(pages: list[list[PdfLine]]) -> float:
     """The size of the running text: the commonest in the upper part of pages, where footnotes seldom reach."""
     return _usual_size(line for page in pages for line in page[: len(page) // 2 + 1])
 
 
-def _usual_size(items: Iterable[Word | Line]) -> float:
+def _usual_size(items: Iterable[Word | PdfLine]) -> float:
     sizes: Counter[float] = Counter()
     for item in items:
         sizes[round(item.size, 1)] += len(item.text)
@@ -94,9 +95,9 @@ def _level(one: Word, other: Word) -> bool:
     return abs(one.y - other.y) < 0.6 * max(one.size, other.size)
 
 
-def _rows(words: list[Word]) -> list[Row]:
+def _rows(words: list[Word]) -> list[WordRow]:
     """Runs of words that are drawn one after another at one height."""
-    rows: list[Row] = []
+    rows: list[WordRow] = []
     for word in words:
         if rows and _level(rows[-1][-1], word) and word.left > rows[-1][-1].left - word.size:
             rows[-1].append(word)
@@ -105,9 +106,9 @@ def _rows(words: list[Word]) -> list[Row]:
     return rows
 
 
-def _by_height(rows: list[Row]) -> list[Row]:
+def _by_height(rows: list[WordRow]) -> list[WordRow]:
     """From the top down, with the rows that share a height put together."""
-    lines: list[Row] = []
+    lines: list[WordRow] = []
     anchor = None
     for largest, row in sorted(((_largest(row), row) for row in rows), key=lambda pair: -pair[0].y):
         if anchor and _level(anchor, largest) and not _overprints(lines[-1], row):
@@ -119,17 +120,17 @@ def _by_height(rows: list[Row]) -> list[Row]:
     return lines
 
 
-def _largest(row: Row) -> Word:
+def _largest(row: WordRow) -> Word:
     return max(row, key=lambda word: word.size)
 
 
-def _overprints(line: Row, row: Row) -> bool:
+def _overprints(line: WordRow, row: WordRow) -> bool:
     middles = [(word.left + word.right) / 2 for word in row[:3]]
     return len(line) > 500 or any(word.left < middle < word.right for word in line for middle in middles)
 
 
-def _line(row: Row) -> Line:
-    """Joins a row of words into a line. Superscripts are marked with `held`."""
+def _line(row: WordRow) -> PdfLine:
+    """Joins a row of words into a line. Superscripts are marked with `pending_superscript`."""
     largest = _largest(row)
     text, opening, previous = "", "", row[0]
     for height, group in groupby(row, lambda word: _height(word, largest)):
@@ -140,10 +141,10 @@ def _line(row: Row) -> Line:
         if mark and not text:
             opening = mark[1]
         elif mark or (height and text and words == script and SCRIPT.fullmatch(script)):
-            text += held(words) if height > 0 else lowered(words)
+            text += pending_superscript(words) if height > 0 else lowered(words)
         else:
             text += words
-    return Line(text.strip(), row[0].left, row[-1].right, largest.y, _usual_size(row), [], opening)
+    return PdfLine(without_struck(text).strip(), row[0].left, row[-1].right, largest.y, _usual_size(row), [], opening)
 
 
 def _height(word: Word, largest: Word) -> int:

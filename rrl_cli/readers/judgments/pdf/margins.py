@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import pairwise
 from statistics import median
 
-from rrl_cli.readers.judgments.pdf.words import Row, Word, text_of
+from rrl_cli.readers.judgments.pdf.words import Word, WordRow, text_of
 from rrl_cli.readers.layout.asides import Asides
 from rrl_cli.readers.layout.line_numbers import cuts_sentence
 
@@ -13,14 +13,14 @@ MANY = 15  # so many numbers in step are no list
 LETTERS = frozenset("ABCDEFGHIJKLMNOPQRSTUV")
 
 
-class Margins:
+class MarginCleaner:
     """Clears each page's margins. It remembers where counters stood, since a last page may have too few to detect."""
 
     def __init__(self, asides: Asides) -> None:
         self._asides = asides
         self._edges: set[int] = set()
 
-    def cleared(self, rows: list[Row]) -> list[Row]:
+    def cleared(self, rows: list[WordRow]) -> list[WordRow]:
         for side in (0, -1):
             for letters in (False, True):
                 counters = _in_one_column([row[side] for row in rows if _could_count(row, side, letters)])
@@ -28,7 +28,7 @@ class Margins:
                     rows = self._without(counters, rows, side)
         return rows
 
-    def _without(self, counters: list[Word], rows: list[Row], side: int) -> list[Row]:
+    def _without(self, counters: list[Word], rows: list[WordRow], side: int) -> list[WordRow]:
         chosen = set(map(id, counters))
         rest = [kept for row in rows if (kept := row if id(row[side]) not in chosen else row[:-1] if side else row[1:])]
         edge = counters[len(counters) // 2]
@@ -41,7 +41,7 @@ class Margins:
         return rest
 
 
-def _could_count(row: Row, side: int, letters: bool) -> bool:
+def _could_count(row: WordRow, side: int, letters: bool) -> bool:
     word = row[side]
     if not (word.text in LETTERS if letters else word.text.isdecimal() and len(word.text) < 5):
         return False
@@ -58,7 +58,7 @@ def _value(word: Word) -> int:
     return int(word.text) if word.text.isdecimal() else ord(word.text) - ord("A") + 1
 
 
-def _count_lines(counters: list[Word], rest: list[Row], known: bool) -> bool:
+def _count_lines(counters: list[Word], rest: list[WordRow], known: bool) -> bool:
     """Whether they go up in even steps at even distances, unlike the numbers of paragraphs, and number no list."""
     steps = [(_value(below) - _value(above), above.y - below.y) for above, below in pairwise(counters)]
     step, distance = map(median, zip(*steps or [(1, 0)], strict=True))

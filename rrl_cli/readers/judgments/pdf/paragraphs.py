@@ -6,15 +6,15 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
 
-from rrl_cli.readers.judgments.pdf.lines import Line
+from rrl_cli.readers.judgments.pdf.lines import PdfLine
 from rrl_cli.readers.judgments.pdf.quotations import Placed, indented
 from rrl_cli.readers.layout.cues import closes, dangles, is_marker, runs_on, starts_item
 from rrl_cli.readers.layout.headings import is_prose, looks_like_heading
+from rrl_cli.readers.layout.indents import mark_indents
 from rrl_cli.readers.layout.items import Items
 from rrl_cli.readers.layout.opinions import opinion_opened_by
-from rrl_cli.readers.layout.outline import Paragraph
+from rrl_cli.readers.layout.outline import SourceParagraph
 from rrl_cli.readers.layout.paragraphs import at_byline
-from rrl_cli.readers.layout.quotations import mark_quotations
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +25,7 @@ class Frame:
     right: float
     leading: dict[float, float]
 
-    def room(self, above: Line, below: Line) -> float:
+    def room(self, above: PdfLine, below: PdfLine) -> float:
         """The share of the text's width that would still be free if `below`'s first word were on the line above."""
         return (self.right - above.right - below.first_word()) / max(1, self.right - self.left)
 
@@ -34,9 +34,9 @@ class Frame:
 class Joint:
     """The place between two lines. `earlier` is the line before `above`, if they are in one paragraph."""
 
-    earlier: Line | None
-    above: Line
-    below: Line
+    earlier: PdfLine | None
+    above: PdfLine
+    below: PdfLine
     frame: Frame
     next_frame: Frame
 
@@ -61,7 +61,7 @@ class Joint:
         return self.earlier is not None and indent > self.above.size / 2
 
 
-def paragraphs(pages: list[list[Line]], body_size: float) -> list[Paragraph]:
+def paragraphs(pages: list[list[PdfLine]], body_size: float) -> list[SourceParagraph]:
     """Groups the pages' lines into paragraphs. A form feed in a paragraph's text marks the start of a page."""
     groups = _groups(pages)
     found, turned = [], 0
@@ -70,12 +70,12 @@ def paragraphs(pages: list[list[Line]], body_size: float) -> list[Paragraph]:
         for line, page in group:
             texts.append("\f" * (page - turned) + line.text)
             turned = page
-        found.append(Paragraph("\n".join(texts)))
-    mark_quotations(found, indented(groups, body_size))
+        found.append(SourceParagraph("\n".join(texts)))
+    mark_indents(found, indented(groups, body_size))
     return found
 
 
-def _groups(pages: list[list[Line]]) -> list[Placed]:
+def _groups(pages: list[list[PdfLine]]) -> list[Placed]:
     leading = _leading(pages)
     frames = {
         (number, column): _frame([line for line in page if line.column == column], leading)
@@ -96,12 +96,12 @@ def _groups(pages: list[list[Line]]) -> list[Placed]:
     return groups
 
 
-def _frame(page: list[Line], leading: dict[float, float]) -> Frame:
+def _frame(page: list[PdfLine], leading: dict[float, float]) -> Frame:
     rights = sorted(line.right for line in page) or [0]
     return Frame(min((line.left for line in page), default=0), rights[len(rights) * 9 // 10], leading)
 
 
-def _leading(pages: list[list[Line]]) -> dict[float, float]:
+def _leading(pages: list[list[PdfLine]]) -> dict[float, float]:
     steps = Counter(
         (above.size, round(above.y - below.y))
         for page in pages

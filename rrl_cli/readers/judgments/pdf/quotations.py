@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 
-from rrl_cli.readers.judgments.pdf.lines import Line
+from rrl_cli.readers.judgments.pdf.lines import PdfLine
 
 SMALLER = 0.94
-Placed = list[tuple[Line, int]]  # lines, each with the index of its page
+Placed = list[tuple[PdfLine, int]]  # lines, each with the index of its page
 
 
 def indented(groups: list[Placed], body_size: float) -> list[bool]:
@@ -27,7 +27,7 @@ def indented(groups: list[Placed], body_size: float) -> list[bool]:
 
 def _edges(lines: Placed) -> dict[tuple[int, int], tuple[float, float]]:
     """The outermost edges that many lines have, for each column of odd and even pages."""
-    sides: defaultdict[tuple[int, int], list[Line]] = defaultdict(list)
+    sides: defaultdict[tuple[int, int], list[PdfLine]] = defaultdict(list)
     for line, page in lines:
         sides[page % 2, line.column].append(line)
     edges: dict[tuple[int, int], tuple[float, float]] = {}

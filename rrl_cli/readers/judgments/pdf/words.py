@@ -14,6 +14,7 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 from rrl_cli.readers.layout.asides import Asides
+from rrl_cli.readers.layout.ligatures import LOST_BASE
 from rrl_cli.readers.layout.spans import blanked, merged
 from rrl_cli.readers.layout.stamps import stamps
 from rrl_cli.readers.layout.symbols import shown_in
@@ -22,10 +23,9 @@ from rrl_cli.readers.layout.symbols import shown_in
 WORD = re.compile(r"\d+|[*†‡\[\]]|[^\s\d*†‡\[\]\x02]+\x02?|\x02")
 GLYPHS = str.maketrans({"\x02": "-", "\ufffe": "-", "\0": "", "\uf0b7": "•"})
 # A ligature with no letters of its own may come as a control code. It is kept as a private character, to be spelt out.
-CONTROLS = r"[\0\x01\x03-\x08\x0b\x0c\x0e-\x1f]"
-LOST = re.compile(rf"{CONTROLS}(?:(?=[a-z])|(?<=[a-z].))")
-LOST_BASE = 0xF8C0
-UNSPELT = {LOST_BASE + code: " " * chr(code).isspace() or "\ufffd" * bool(code) for code in range(32)}
+CONTROLS = r"[\0-\x08\x0b\x0c\x0e-\x1f]"
+LOST = re.compile(rf"{CONTROLS}(?:(?=[a-z])|(?<=[a-z].))|\r(?=[a-z])")
+UNSPELT = {LOST_BASE + code: " " * (chr(code) in "\v\f\r") or "\ufffd" * bool(code) for code in range(32)}
 PRIVATE = re.compile("[\uf020-\uf0ff]")
 
 
@@ -45,26 +45,34 @@ class Word:
     angle: int
 
 
-Row = list[Word]
+WordRow = list[Word]
 
 
-def page_words(layer: pdfium.PdfTextPage, asides: Asides) -> list[Word]:
-    """A page's words in the order drawn, without signature stamps and slanted text such as watermarks."""
+def page_text(layer: pdfium.PdfTextPage, asides: Asides) -> str:
+    """A page's characters in the order drawn, with spaces in place of signature stamps."""
     # By the character, because pdfium's text of a whole page leaves some out and so loses step with their boxes.
     codes = (raw.FPDFText_GetUnicode(layer.raw, index) for index in range(layer.count_chars()))
     text = "".join(chr(code) if code <= 0x10FFFF else "\ufffd" for code in codes)
     text = PRIVATE.sub(lambda sign: shown_in(_font(layer, sign.start()), sign[0]), text)
-    text = LOST.sub(lambda code: chr(LOST_BASE + ord(code[0])), text)
+    text = LOST.sub(
+        lambda code: code[0] if raw.FPDFText_IsHyphen(layer.raw, code.start()) == 1 else chr(LOST_BASE + ord(code[0])),
+        text,
+    )
     stamped = merged(stamps(text.replace("\r", " ")))
     asides.add("stamps", *(text[start:end] for start, end in stamped))
-    words = list(_measured(layer, blanked(text, stamped)))
+    return blanked(text, stamped)
+
+
+def page_words(layer: pdfium.PdfTextPage, text: str, asides: Asides) -> list[Word]:
+    """The words of a page's text, without slanted ones such as watermarks."""
+    words = list(_measured(layer, text))
     angles = Counter(word.angle for word in words)
     upright = max(angles, key=angles.__getitem__, default=0)
     asides.add("slanted text", text_of([word for word in words if word.angle != upright]))
     return [word for word in words if word.angle == upright]
 
 
-def text_of(row: Row) -> str:
+def text_of(row: WordRow) -> str:
     return "".join(" " * bool(word.gap) + word.text for word in row).strip()
 
 

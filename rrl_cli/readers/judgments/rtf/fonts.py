@@ -6,12 +6,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from rrl_cli.core.errors import InputError
-from rrl_cli.readers.decoding import decode
 from rrl_cli.readers.layout.symbols import is_symbol_font, shown_in
 
-# The code page of each \fcharset. The others, among them 0 and 1, take the document's.
+# The code page of each \fcharset. The others, among them 1, take the document's.
 CHARSETS = {77: 10000, 128: 932, 129: 949, 130: 1361, 134: 936, 136: 950, 161: 1253, 162: 1254, 163: 1258, 177: 1255}
-CHARSETS |= {178: 1256, 186: 1257, 204: 1251, 222: 874, 238: 1250, 254: 437, 255: 850}
+CHARSETS |= {0: 1252, 178: 1256, 186: 1257, 204: 1251, 222: 874, 238: 1250, 254: 437, 255: 850}
 CODECS = {10000: "mac-roman", 10007: "mac-cyrillic", 10029: "mac-latin2", 20127: "ascii", 28591: "latin-1"}
 
 
@@ -34,7 +33,7 @@ def decoded(data: bytes, font: Font, codec: str) -> str:
     codec = codec_of(font.code_page) if font.code_page else codec
     if codec == "cp1252":  # scripts and editors write UTF-8 under that heading
         with suppress(UnicodeDecodeError):
-            return decode(data)
+            return data.decode()
     try:
         return data.decode(codec, "replace")
     except LookupError as error:

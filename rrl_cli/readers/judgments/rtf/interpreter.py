@@ -11,15 +11,15 @@ from rrl_cli.readers.judgments.docx.styles import HEADING
 from rrl_cli.readers.judgments.rtf.fonts import CHARSETS, Font, codec_of, decoded
 from rrl_cli.readers.judgments.rtf.group import Group
 from rrl_cli.readers.judgments.rtf.story import LEVEL, Story
-from rrl_cli.readers.judgments.rtf.tokens import CUT_OFF, group_end, scanner, unescaped
+from rrl_cli.readers.judgments.rtf.tokens import CUT_OFF, after_fallback, group_end, scanner, unescaped
 from rrl_cli.readers.judgments.rtf.words import BREAKS, CODE_PAGES, PASSED_OVER, SIGNS, STORIES, WORDS
 from rrl_cli.readers.layout.asides import Asides
 from rrl_cli.readers.layout.assembly import assemble, rejoined
 from rrl_cli.readers.layout.cues import is_cell_number
 from rrl_cli.readers.layout.headings import is_prose
-from rrl_cli.readers.layout.marks import labels_of, mark_after, plainly, settle
-from rrl_cli.readers.layout.outline import Paragraph
-from rrl_cli.readers.layout.quotations import Margins, inset, mark_quotations, voice_of
+from rrl_cli.readers.layout.indents import Margins, inset, mark_indents, voice_of
+from rrl_cli.readers.layout.marks import labels_of, mark_after, settle, with_superscripts
+from rrl_cli.readers.layout.outline import SourceParagraph
 from rrl_cli.readers.layout.symbols import shown_in
 from rrl_cli.readers.limits import Limits
 
@@ -36,21 +36,22 @@ class Interpreter:
         self._codec = encoding or "cp1252"
         self._groups = [Group(Story("body"))]
         self._fonts: defaultdict[int, Font] = defaultdict(Font)
-        self._default_font = self._to_skip = self._characters = self._numbered_notes = 0
+        self._default_font = self._characters = self._numbered_notes = 0
         self._styles: dict[int, tuple[bool, str]] = {}  # whether it is a heading's, and its voice
-        self._paragraphs: list[Paragraph] = []
+        self._paragraphs: list[SourceParagraph] = []
         self._margins: list[Margins] = []
         self._notes: list[str] = []
         self._asides = Asides()
         self._unseen: defaultdict[str, Story] = defaultdict(lambda: Story(""))
         self._title = self._number = self._symbol = ""
         self._after_number_cell = False
+        self._last_written: Story | None = None
 
     def run(self) -> Document:
         self._read()
         for kind, story in self._unseen.items():
-            self._asides.add(kind, plainly(story.take()))
-        mark_quotations(self._paragraphs, inset(self._paragraphs, self._margins))
+            self._asides.add(kind, with_superscripts(story.take()))
+        mark_indents(self._paragraphs, inset(self._paragraphs, self._margins))
         notes = settle(self._paragraphs, self._notes, self._asides)
         document = assemble(rejoined(self._paragraphs), notes, self._title)
         self._asides.add_to(document)
@@ -75,7 +76,6 @@ class Interpreter:
         self._end_paragraph("par")
 
     def _open(self, passed_over: bool) -> None:
-        self._to_skip = 0
         if passed_over:
             self._position = group_end(self._data, self._position) + 1
         else:
@@ -83,7 +83,6 @@ class Interpreter:
             self._limits.check_depth(len(self._groups) - 1)
 
     def _close(self) -> None:
-        self._to_skip = 0
         if len(self._groups) == 2:
             self._end_paragraph("par")
         if len(self._groups) > 1 and (story := self._groups.pop().story) is not self._groups[-1].story:
@@ -91,7 +90,7 @@ class Interpreter:
 
     def _file(self, story: Story) -> None:
         """Puts a finished story where it belongs."""
-        text = plainly(story.take())
+        text = with_superscripts(story.take())
         match story.kind:
             case "note" if text.strip() and not self._groups[-1].unseen:
                 self._notes.append(text)
@@ -107,13 +106,12 @@ class Interpreter:
             case "field":
                 self._symbol = ""
             case "body":
-                self._add(Paragraph(text), (0, 0))
+                self._add(SourceParagraph(text), (0, 0))
             case "note" | "running heads" | "comments" | "equations":
                 self._asides.add(self._groups[-1].unseen or story.kind, text)
 
     def _text(self, data: bytes) -> None:
         group = self._groups[-1]
-        data, self._to_skip = data[self._to_skip :], max(0, self._to_skip - len(data))
         if group.story.kind == "fonts":
             self._fonts[group.font].name += data.decode("latin-1").partition(";")[0].strip()[:60]
         elif group.story.kind == "styles":
@@ -124,12 +122,15 @@ class Interpreter:
 
     def _font(self) -> Font:
         group = self._groups[-1]
-        plain = group.story.kind in ("field", "title")
-        return Font() if plain else self._fonts[self._default_font if group.font < 0 else group.font]
+        plain, number = group.story.kind in ("field", "title"), group.associated.get(group.kind, group.font)
+        return Font() if plain else self._fonts[self._default_font if number < 0 else number]
 
     def _write(self, text: str) -> None:
         group = self._groups[-1]
-        story = self._unseen[group.unseen] if group.unseen and group.story.kind != "field" else group.story
+        story = self._unseen[group.unseen] if group.removals and group.story.kind != "field" else group.story
+        if story is not self._last_written and not story.kind:  # two stretches that do not show are not one word
+            story.runs.append((LEVEL, " "))
+        self._last_written = story
         story.runs.append((group.script, text))
         self._characters += len(text)
         self._limits.check_characters(self._characters)
@@ -150,7 +151,9 @@ class Interpreter:
             self._write(
                 shown_in(self._font().name, sign) if "\uf000" <= (sign := chr(value % 0x10000)) <= "\uf0ff" else sign
             )
-            self._to_skip = group.fallback
+            self._position = after_fallback(self._data, self._position, group.fallback)
+        elif word == "upr":  # two groups follow: the text for older readers, and then the same in Unicode
+            self._position = group_end(self._data, max(self._position, self._data.find(b"{", self._position) + 1)) + 1
         elif word == "chftn" and group.story.kind == "note" and not group.unseen:
             self._numbered_notes += 1
             group.story.runs.append((LEVEL, f"{self._numbered_notes} "))
@@ -170,7 +173,7 @@ class Interpreter:
 
     def _end_paragraph(self, word: str) -> None:
         group = self._groups[-1]
-        if group.story.kind != "body" or (group.unseen and word == "par"):
+        if group.story.kind != "body" or (word == "par" and group.removals & {"v", "deleted"}):
             self._write("\n")
             return
         text, number, self._number = group.story.take(), self._number, ""
@@ -183,11 +186,11 @@ class Interpreter:
         if self._after_number_cell and not number and is_prose(text):
             number, _ = self._paragraphs.pop().text.strip(), self._margins.pop()
             label = number if number.isdecimal() else ""
-        paragraph = Paragraph(f"{number} {text}", label, heading, voice=voice)
+        paragraph = SourceParagraph(f"{number} {text}", label, heading, voice=voice)
         self._add(paragraph, (group.left / TWIPS, group.right / TWIPS))
         self._after_number_cell = word == "cell" and is_cell_number(text.strip())
 
-    def _add(self, paragraph: Paragraph, margins: Margins) -> None:
+    def _add(self, paragraph: SourceParagraph, margins: Margins) -> None:
         self._paragraphs.append(paragraph)
         self._margins.append(margins)
         self._after_number_cell = False

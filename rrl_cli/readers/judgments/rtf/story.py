@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from rrl_cli.readers.layout.marks import held
+from rrl_cli.readers.layout.marks import pending_superscript
 from rrl_cli.readers.scripts import lowered
 
 LEVEL, RAISED, LOWERED = 0, 1, -1
@@ -23,6 +23,6 @@ class Story:
         parts = []
         for script, runs in groupby(self.runs, lambda run: run[0]):
             text = "".join(run[1] for run in runs).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-            parts.append(text if script == LEVEL else held(text) if script == RAISED else lowered(text))
+            parts.append(text if script == LEVEL else pending_superscript(text) if script == RAISED else lowered(text))
         self.runs = []
         return "".join(parts)

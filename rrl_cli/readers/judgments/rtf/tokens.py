@@ -8,6 +8,10 @@ from collections.abc import Iterable
 from rrl_cli.core.errors import InputError
 
 BRACE = re.compile(rb"[{}]|\\[\\{}]|\\bin([0-9]{1,10}) ?")
+# One character of what follows a \u for older readers. Some writers leave it out, so another \u or a \par is none.
+FALLBACK = re.compile(
+    rb"[\r\n]*+(?:\\'[0-9A-Fa-f]{2}|\\(?!u-?[0-9]|par|bin)(?:[A-Za-z]++(?:-?[0-9]++)? ?|[^\r\n])|[^\\{}])"
+)
 CUT_OFF = "is a damaged or cut-off RTF file; download or save it again"
 
 
@@ -39,6 +43,13 @@ def unescaped(text: bytes) -> bytes:
         return text
     parts = (part.replace(b"\\{", b"{").replace(b"\\}", b"}").replace(b"\\'", b"\\x") for part in text.split(b"\\\\"))
     return b"\\".join(part.decode("unicode_escape").encode("latin-1") for part in parts)
+
+
+def after_fallback(data: bytes, position: int, length: int) -> int:
+    """The offset after `length` characters, of which a control word is one. A brace ends them early."""
+    while length and (character := FALLBACK.match(data, position)):
+        position, length = character.end(), length - 1
+    return position
 
 
 def group_end(data: bytes, position: int) -> int:

@@ -26,7 +26,7 @@ CODE_PAGES = {"mac": 10000, "pc": 437, "pca": 850}
 FORMATS = words(
     """
     bin u uc chftn fldrslt f deff fcharset cpg ansicpg plain pard s cs ds ts ilvl li ri super sub up dn nosupersub v
-    deleted shpinst do
+    deleted strike striked shpinst do upr ud af loch hich dbch ltrch rtlch
     """
 )
 WORDS = sorted(word for word in {*SIGNS, *BREAKS, *STORIES, *PASSED_OVER, *CODE_PAGES, *FORMATS} if word.isalpha())
