@@ -3,8 +3,11 @@ from judgments.builders import read
 
 from rrl_cli.core.records import Case
 from rrl_cli.law.case import case_of
+from rrl_cli.law.case.names import cleaned, without_line_above
+from rrl_cli.law.case.pieces import name_from_pieces
 from rrl_cli.law.case.style import style_of
 from rrl_cli.law.courts import styles
+from rrl_cli.law.linear import learnt
 from rrl_cli.readers.judgments import plain
 
 REASONS = "1. The tenant says that the roof was never repaired, and the judge held on 2 May 2001 that it was not."
@@ -129,6 +132,8 @@ def test_the_order_of_day_and_month_comes_from_the_court(court, written, date):
         ("OKE v. ASHA|RAO, ET AL.|ON APPLICATION FOR STAY", "case_name", "OKE v. ASHA RAO, ET AL."),
         ("ADA OKE|AND OTHERS ...APPELLANTS|VERSUS|RAO ...RESPONDENT", "case_name", "ADA OKE AND OTHERS v. RAO"),
         ("2. Mina Rao|3. Asha Rao ...Petitioners|Versus|State of Goa ...Respondent", "case_name", ""),
+        ("IN THE COURT OF APPEAL OF TARN|CA/Appeal No.38/2023|Case No. 384/2012|OKE v. RAO", "docket", ""),
+        ("Substituted|Appellant|Vs.|Tarn Paper Limited|Respondent", "case_name", ""),
     ],
 )
 def test_what_stands_beside_a_field_stays_out_of_it(cover, field, value):
@@ -163,3 +168,118 @@ def test_each_court_s_patterns_give_their_field(court):
     style = style_of(court)
     assert all(pattern.groups for pattern in [*style.name, *style.docket])
     assert all({"date", "day"} & set(pattern.groupindex) for pattern in [*style.date, *style.signed])
+
+
+def case_in(cover, ending=""):
+    return case_of(read(plain, f"{cover}\n\n{REASONS}\n\n{ending}")[1])
+
+
+@pytest.mark.parametrize("division", ["FOURTH DISTRICT", "SIXTH APPELLATE DISTRICT", "EASTERN DISTRICT", "DISTRICT II"])
+def test_a_courts_district_is_no_part_of_a_name(division):
+    cover = f"IN THE COURT OF APPEALS OF OHIO\n{division}\n\nADA OKE, Appellee,\nv.\nTARN SCHOOL DISTRICT, Appellant."
+    assert case_in(cover).case_name == "ADA OKE v. TARN SCHOOL DISTRICT"
+
+
+@pytest.mark.parametrize(
+    ("numbers", "docket"),
+    [
+        ("No. 88, Docket 97-1203", "97-1203"),
+        ("Nos. 88, 89, Dockets 97-1203, 97-1204", "97-1203"),
+        ("No. 88\n\nDocket No. 97-1203", "97-1203"),
+        ("No. 19-1203\n\nD.C. Docket No. 1:18-cv-4", "19-1203"),
+        ("No. 88", "88"),
+    ],
+)
+def test_a_calendar_number_yields_to_the_docket(numbers, docket):
+    assert case_in(f"United States Court of Appeals, Second Circuit.\n\n{numbers}").docket == docket
+
+
+def test_an_order_keeps_its_suffix_and_a_docket_is_no_citation():
+    assert case_in("2020 IL App (3d) 180001-U\n\nNo. 3-18-0001").citation == "2020 IL App (3d) 180001-U"
+    assert case_in("SUPREME COURT OF NORTH CAROLINA\nNo. 64PA21\n\nOKE v. RAO, 573 S.W.2d 9").citation != "64 PA 21"
+
+
+def test_a_tribunals_caption():
+    case = case_in(
+        "IN THE TENANCY AUTHORITY\n\nNELSON\n[2022] NZTTA 14\n3100200\nBETWEEN ADA OKE\nApplicant\nAND TARN LIMITED\n"
+        "Respondent\nSubmissions received: 1 June 2022\nRuling: 9 June 2022"
+    )
+    assert (case.court, case.citation, case.date) == ("Tenancy Authority", "[2022] NZTTA 14", "2022-06-09")
+
+
+@pytest.mark.parametrize(
+    ("ending", "day"),
+    [
+        ("/s/ Ada Oke\nDate: March 3, 2021", "2021-03-03"),
+        ("DATED at Suva this 3rd day of March 2021.", "2021-03-03"),
+        ("The order dated 3 March 2021 stands.", ""),
+        ("Hearing Date: March 3, 2021", ""),
+        ("Heard: March 3, 2021", ""),
+    ],
+)
+def test_a_date_beside_the_signature(ending, day):
+    assert case_in("OKE v. RAO", ending).date == day
+
+
+@pytest.mark.parametrize(
+    ("cover", "court"),
+    [
+        ("IN THE SUPREME COURT OF GUAM ADA OKE, Plaintiff, v. TARN CO., Defendant.", "Supreme Court of Guam"),
+        ("COMMONWEALTH OF THE BAHAMAS\n\nIN THE COURT OF APPEAL", "Court of Appeal, Commonwealth of the Bahamas"),
+        ("UNITED NATIONS DISPUTE TRIBUNAL", "United Nations Dispute Tribunal"),
+        ("ADA OKE v. COMPETITION COMMISSION", ""),
+        ("Appeal from the High Court of Fiji", ""),
+    ],
+)
+def test_a_court_that_no_file_lists(cover, court):
+    assert case_in(cover).court == court
+
+
+@pytest.mark.parametrize(
+    ("cover", "name"),
+    [
+        ("(Docket No. 1315) THE PEOPLE OF TARN, Appellee, v. ADA OKE, Appellant.", "THE PEOPLE OF TARN v ADA OKE"),
+        ("BETWEEN\n\nADA OKE\n\n(represented by Mr Rao) Plaintiff\n\nAnd\n\nTARN LTD Defendant", "ADA OKE v TARN LTD"),
+        ("The judge had been referred to Muir v. Tarn Co., 200 U. S. 31, which he followed.", ""),
+    ],
+)
+def test_the_model_finds_the_parties_in_a_caption_that_has_run_together(cover, name):
+    story = " Ms Oke told Mina Rao what the people of Tarn had seen."
+    _, sentences = read(plain, f"IN THE SUPREME COURT OF OHIO\n\n{cover}\n\n{REASONS}{story * 6}")
+    assert name_from_pieces(sentences, learnt("case")) == name
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "kept"),
+    [("Mina Rao OKE", "TARN", "OKE"), ("COUR DE TARN Oke", "Rao", "Oke"), ("ABC Ferries", "Rao", "ABC Ferries")],
+)
+def test_a_line_in_another_case_is_no_part_of_a_name(first, second, kept):
+    assert without_line_above(first, second) == kept
+
+
+@pytest.mark.parametrize(
+    ("printed", "name"),
+    [
+        ("ADA OKE ADA OKE v TARN LTD TARN LTD", "ADA OKE v TARN LTD"),
+        ("Ada Oke ........ Convict v. The State ...... Opposite party", "Ada Oke v. The State"),
+        ("Search | Download | Help Oke v Rao", "Oke v Rao"),
+        ("Found Document:OKE v. RAO", "OKE v. RAO"),
+        ("HIGH COURT OF FIJI Oke v Rao", "Oke v Rao"),
+        ("25-104 Oke v. Rao", "Oke v. Rao"),
+        ("Office of the Clerk Ada Oke", "Ada Oke"),
+    ],
+)
+def test_what_is_printed_around_a_name_is_no_part_of_it(printed, name):
+    assert cleaned(printed) == name
+
+
+@pytest.mark.parametrize(
+    "name", ["Help at Home Ltd v Rao", "Bora Bora Ferries v Oke", "Oke v Oke", "High Court Ushers Union v Rao"]
+)
+def test_a_name_that_only_looks_so_stays_whole(name):
+    assert cleaned(name) == name
+
+
+def test_a_date_in_the_words_of_no_listed_court():
+    ending = "The complaint is dismissed.\n\nDelivered in public in Tarnby on 11 July 2006."
+    assert case_in("OKE v. RAO", ending).date == "2006-07-11"

@@ -47,6 +47,7 @@ def test_each_authority_has_one_spelling(text, cited):
         "Criminal Application No. 123/05 was filed under Law no. 275/06 and Regulation No 1408/71.",
         "She lived at C-12/45, Rohini, until Sessions Case 12/85 ended.",
         "Article 6 § 1 and Article 44 § 2 of the Convention apply.",
+        "Rule 3 SCR 20:1.4(a) binds lawyers.",
         "The county's file is No. 2020-CR-275.",
         "Witness 3 P. 4 is named on page 1999 D 12.",
     ],
@@ -82,3 +83,47 @@ def test_american_reporters_are_loaded_only_when_cited_and_in_silence():
     )
     result = subprocess.run([sys.executable, "-c", script], capture_output=True, encoding="utf-8", check=True)
     assert (result.stdout.split(), result.stderr) == (["False", "True"], "")
+
+
+@pytest.mark.parametrize(
+    ("text", "cited"),
+    [
+        ("Oke & Rao [2023] FedCFamC2G 17 at [3]", ["[2023] FedCFamC2G 17"]),
+        ("Oke v. Rao, 90 *14 Ohio St. 7, and 12 N.E. [*15] 40", ["90 Ohio St. 7", "12 N.E. 40"]),
+        ("2019 WL 1234567, at *3 (citing 90 Mass. 7)", ["2019 WL 1234567", "90 Mass. 7"]),
+        ("269 Ind. 45,381 N.E.2d 46, 48,99 S.Ct. 12", ["269 Ind. 45", "381 N.E.2d 46", "99 S. Ct. 12"]),
+        ("Under 410 U.S. 113 he paid 2,500 U.S. 100 dollar notes.", ["410 U.S. 113"]),
+        ("Oke v. Rao, 7 App. Div. 3d 12", ["7 A.D.3d 12"]),
+        ("Oke v. Rao, 88 App. Div. 12", ["88 A.D. 12"]),
+        ("2019 IL App (1st) 170001-U, ¶ 4", ["2019 IL App (1st) 170001-U"]),
+        ("Oke, 9 Misc 3d 1101[A], 2005 NY Slip Op 51234(U)", ["9 Misc. 3d 1101(A)", "2005 NY Slip Op 51234(U)"]),
+        ("Oke v. Rao, 1987-2 Trade Cas. ¶ 67,001", ["1987-2 Trade Cas. ¶ 67,001"]),
+        ("See Fed. Sec. L. Rep. (CCH) ¶ 99,001 (D. Me. 1983).", ["Fed. Sec. L. Rep. ¶ 99,001"]),
+        ("The Amended Complaint ¶ 1,204 says so.", []),
+        ("In No. 64PA21, under art. 17A.15 and KRS 13B.020, see 573 S.W.2d 9.", ["KRS § 13B.020", "573 S.W.2d 9"]),
+        ("Case No. 2021 CR 123 and No. 19 MA 34 follow 573 S.W.2d 9.", ["573 S.W.2d 9"]),
+        ("Slip Opinion No. 2020-Ohio-123", ["2020-Ohio-123"]),
+    ],
+)
+def test_rarer_forms_and_their_lookalikes(text, cited):
+    assert citations_in([text]) == [cited]
+
+
+def test_places_allow_for_star_pages():
+    text = "The *13 rule of Oke, 90 *14 Mass. 7, *15 stands."
+    ((cited,),) = located([text])
+    assert text[cited.start : cited.end] == "90 *14 Mass. 7"
+
+
+@pytest.mark.parametrize(
+    ("between", "cited"),
+    [
+        ("The court there gave 2 reasons.", ["410 U.S. 113"]),
+        ("S. Rep. No. 95-12, at 114 (1977).", []),
+        ("See Vale, Law of Ferries 118 (2d ed. 1971).", []),
+        ("Tr. 117.", []),
+    ],
+)
+def test_id_means_the_last_source_of_any_kind(between, cited):
+    assert citations_in(["Oke, 410 U.S. 113, 115 (1973).", between, "Id. at 120."])[2] == cited
+    assert citations_in([f"Oke, 410 U.S. 113, 115 (1973); {between}", "Id. at 120."])[1] == cited

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from rrl_cli.core.records import Sentence
-from rrl_cli.law.outcome import Outcome, outcome_of
+from rrl_cli.law.outcome import CaseOutcome, by_rule, outcome_of
 
 STORY = ["The tenant fell on the stairs.", "The lamp had been out for a week."] * 30
 
@@ -156,25 +156,8 @@ def test_a_proposal_that_the_reporter_contradicts_gives_no_answer():
     assert told(speech("Orr", "dismiss"), by(["Appeal allowed."], voice="editorial")) == ("unknown", [])
 
 
-def test_a_ruling_that_many_notes_follow_is_found_only_if_it_is_outright():
+def test_a_ruling_that_many_notes_follow_is_found():
     assert told(by(STORY), "For these reasons the appeal is allowed.", by(STORY))[0] == "allowed"
-    assert told(by(STORY), "The appeal is allowed.", by(STORY))[0] == "unknown"
-
-
-def test_rows_without_speakers_are_not_trusted_to_mark_the_dissent():
-    reasons = [
-        f"[{number}] The tenant fell on the stairs, and the lamp had been out for a week." for number in range(1, 9)
-    ]
-    rows = [
-        "Held (Pike J. dissenting): The appeal should be dismissed.",
-        "The judgment of Orr and Quill JJ. was delivered by",
-        *reasons,
-        "[9] I would dismiss the appeal.",
-        "The following are the reasons delivered by",
-        "[10] Pike J. (dissenting) — The landlord knew of the lamp, and he did nothing about it.",
-        "[11] I would allow the appeal.",
-    ]
-    assert told(by(rows, "dissent", voice="")) == ("dismissed", ["[9] I would dismiss the appeal."])
 
 
 def test_the_order_of_a_divided_court_outweighs_the_last_judge():
@@ -278,8 +261,8 @@ def test_another_court_may_use_the_words_of_a_fixed_form():
 
 def test_sentences_are_named_by_their_own_index():
     sentences = judgment(by(STORY), "We reverse.", "The case is remanded.")[::-1][:4][::-1]
-    assert outcome_of(sentences) == Outcome("allowed", (60, 61))
-    assert outcome_of([]) == Outcome("unknown", ())
+    assert outcome_of(sentences) == CaseOutcome("allowed", (60, 61))
+    assert outcome_of([]) == CaseOutcome("unknown", ())
 
 
 def test_any_jumble_gives_an_answer_made_of_the_courts_sentences():
@@ -301,3 +284,57 @@ def test_any_jumble_gives_an_answer_made_of_the_courts_sentences():
         assert (outcome == "unknown") == (not indices)
         assert list(indices) == sorted(set(indices))
         assert not any(lines[index][1] == "dissent" or lines[index][3] == "editorial" for index in indices)
+
+
+@pytest.mark.parametrize(
+    ("verdict", "outcome"),
+    [
+        ("Accordingly, I find Ms. Oke guilty.", "allowed"),
+        ("The accused is convicted on both counts.", "allowed"),
+        ("I find the accused not guilty.", "dismissed"),
+        ("The accused is acquitted.", "dismissed"),
+        ("I find him guilty of theft, but I find him not guilty of robbery.", "mixed"),
+    ],
+)
+def test_a_verdict_outranks_rulings_on_the_way_to_it(verdict, outcome):
+    motions = ["The application for a stay is dismissed.", "The motion to amend is granted."]
+    assert told(*STORY, *motions, verdict) == (outcome, [verdict])
+
+
+@pytest.mark.parametrize(
+    ("sentence", "outcome"),
+    [
+        ("It is for that reason that I set aside the judgment.", "allowed"),
+        ("I find merit in this appeal.", "allowed"),
+        ("The appeal is meritorious.", "allowed"),
+        ("We do not find any merit in the appeal.", "dismissed"),
+        ("The appeal lacks merit.", "dismissed"),
+        ("Ms Oke's claim for arrears is not made out.", "dismissed"),
+        ("The application is declined.", "dismissed"),
+        ("Counsel submits that the appeal lacks merit.", "unknown"),
+        ("That argument lacks merit.", "unknown"),
+        ("If I find him guilty, he will lose his licence.", "unknown"),
+        ("The jury found him guilty.", "unknown"),
+        ("We find no error in the guilty plea.", "unknown"),
+        ("I find the plaintiff guilty of contributory negligence.", "unknown"),
+    ],
+)
+def test_results_in_other_words(sentence, outcome):
+    assert told(*STORY, sentence)[0] == outcome
+
+
+def test_what_is_only_implied_yields_to_a_ruling():
+    assert told(*STORY, "The first claim lacks merit.", "The petition is granted.")[0] == "allowed"
+
+
+@pytest.mark.parametrize(
+    ("sentence", "outcome"),
+    [
+        ("For these reasons the Tribunal unanimously decides to dismiss the application.", "dismissed"),
+        ("On these grounds, the Commission declares the communication inadmissible.", "dismissed"),
+        ("The appeal being incompetent is hereby struck out.", "dismissed"),
+    ],
+)
+def test_the_model_reads_what_the_rules_cannot(sentence, outcome):
+    assert by_rule(judgment(*STORY, sentence)).outcome == "unknown"
+    assert told(*STORY, sentence) == (outcome, [sentence])

@@ -88,6 +88,42 @@ def test_editorial_matter(text, expected):
     assert voices(text) == expected
 
 
+REASON = "The tenant has not shown that the landlord knew of the hole in the roof before the rent fell due in May."
+COVER = "IN THE HIGH COURT | Oke v Rao"
+
+
+def reasons(numbers, numbered=True):
+    return " | ".join(f"[{number}] {REASON}" if numbered else REASON for number in numbers)
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        f"{reasons(range(1, 9))} | [9] The Court makes the following Orders: | 1. Leave is granted.",
+        f"{reasons(range(1, 9), numbered=False)} | The Court makes the following Order: | Leave is granted.",
+        f"{reasons(range(1, 3))} | The Court makes the following Order as to notice. | {reasons(range(3, 12))}",
+    ],
+)
+def test_the_words_that_lead_to_an_order_do_not_make_a_cover_of_the_reasons(body):
+    assert voices(f"{COVER} | {body}").rstrip("c") == "ee"
+
+
+@pytest.mark.parametrize(
+    ("headnote", "last"),
+    [
+        ("Summary: Lease and rent", "RAO JA: | I agree with the reasons above, and have nothing to add to them."),
+        ("Held: Lease and rent", "RAO JA (dissenting): | I would have allowed the appeal, since no rent is owed."),
+    ],
+)
+def test_a_headnote_does_not_run_on_to_a_byline_near_the_end(headnote, last):
+    assert voices(f"{COVER} | {headnote} | {reasons(range(1, 21))} | {last}").rstrip("c") == "eee"
+
+
+def test_a_syllabus_may_be_longer_than_the_opinion_that_is_delivered():
+    opinion = "JUSTICE OKE delivered the opinion of the Court. | We affirm for the reasons that were given below."
+    assert voices(f"{COVER} | Syllabus | {reasons(range(20), numbered=False)} | {opinion}") == "e" * 23 + "cc"
+
+
 def test_any_mixture_of_cues_keeps_every_sentence():
     pieces = ["LORD OKE:", "“", "”", '"', "’", "It is so.", "1.", "2.", "ORDER", "Held:", "DISSENT", "PER CURIAM."]
     pieces += ["The following are the reasons delivered by", "Oke J. —", "gives the following", "said:", "Appearances"]

@@ -10,13 +10,13 @@ from typing import NamedTuple
 
 from rrl_cli.law.case.lines import has_verb, parted, pieces_of
 from rrl_cli.law.case.patterns import pooled
-from rrl_cli.law.passage import Passage
+from rrl_cli.law.sentences import AnySentence
 
 LONGEST = 5000  # characters
 LONGEST_SENTENCE = 1200
 MOST_SENTENCES = 150
 MOST_PROSE = 3  # sentences, since a summary can stand between two parts of a first page
-FIRST_PARAGRAPH = re.compile(r"(?:[\[{]¶? ?1[\]}]|1[.)]?|¶ ?1\.?) ")
+FIRST_PARAGRAPH = re.compile(r"(?:[\[{]¶? ?1 ?[\]}]|1[.)]?|¶ ?1\.?) ")
 TITLE_PARTS = re.compile(r" (?:\||::) ")
 WARNING = re.compile(r"(?i:warning|important notice|if this transcript|this judgment was delivered in private)")
 HEADING = re.compile(r"Neutral Citation|CITATION:|Case No|(?:IN THE )?(?:[A-Z]+ ){0,3}COURT\b")
@@ -27,7 +27,7 @@ NOTICE = re.compile(
 LINES_BELOW = 3  # after the one that begins to speak of the court below
 
 
-class Line(NamedTuple):
+class CoverLine(NamedTuple):
     """A line of the cover. From the offset `below` on, if set, it is about the court below or other cases."""
 
     start: int
@@ -46,7 +46,7 @@ class Cover:
         self._starts = [line.start for line in self.lines]
 
     @classmethod
-    def of(cls, sentences: Sequence[Passage], title: str = "") -> Cover:
+    def of(cls, sentences: Sequence[AnySentence], title: str = "") -> Cover:
         """The cover of these sentences, with the file's title as its first line.
 
         The title is left out if the page shares no name with it, as when it was left over from a template.
@@ -57,7 +57,7 @@ class Cover:
         fits = any(name in shown for name in re.findall(r"[^\W\d_]{4,}", title[:200].lower())[:4])
         return cls([(TITLE_PARTS.sub("\n", f"{title[:300]}\n"), False), *pieces] if fits else pieces)
 
-    def line_at(self, position: int) -> Line:
+    def line_at(self, position: int) -> CoverLine:
         return self.lines[bisect_right(self._starts, position) - 1]
 
     def is_below(self, position: int) -> bool:
@@ -76,14 +76,23 @@ class Cover:
                 yield match
 
 
-def _past_warning(sentences: Sequence[Passage]) -> Sequence[Passage]:
+def opening(sentences: Sequence[AnySentence], characters: int) -> str:
+    """The judgment's first characters, with each paragraph on a line."""
+    pieces, paragraph = [], 0
+    for sentence in _past_warning(sentences[:MOST_SENTENCES]):
+        pieces += [" " if sentence.paragraph == paragraph else "\n", sentence.text[:characters]]
+        paragraph = sentence.paragraph
+    return "".join(pieces)[:characters]
+
+
+def _past_warning(sentences: Sequence[AnySentence]) -> Sequence[AnySentence]:
     """Skips an opening notice that restricts publication, which can fill a page before the cover."""
     warned = any(WARNING.match(sentence.text) for sentence in sentences[:2])
     headed = (index for index, sentence in enumerate(sentences) if warned and HEADING.match(sentence.text))
     return sentences[next(headed, 0) :]
 
 
-def _pieces(sentences: Sequence[Passage]) -> Iterator[tuple[str, bool]]:
+def _pieces(sentences: Sequence[AnySentence]) -> Iterator[tuple[str, bool]]:
     length = prose = paragraph = 0
     for sentence in sentences:
         yield " " if sentence.paragraph == paragraph else "\n", False
@@ -101,7 +110,7 @@ def _is_body(prose: str) -> bool:
     return has_verb(prose) and not NOTICE.search(prose)
 
 
-def _lines(pieces: Sequence[tuple[str, bool]]) -> Iterator[Line]:
+def _lines(pieces: Sequence[tuple[str, bool]]) -> Iterator[CoverLine]:
     prose = {text.strip() for text, is_prose in pieces if is_prose}
     runs = ((is_prose, [text for text, _ in run]) for is_prose, run in groupby(pieces, lambda piece: piece[1]))
     page = "\n".join("\n".join(run) if is_prose else parted("".join(run)) for is_prose, run in runs)
@@ -109,7 +118,7 @@ def _lines(pieces: Sequence[tuple[str, bool]]) -> Iterator[Line]:
     for text in filter(None, map(str.strip, page.split("\n"))):
         left = 0 if pooled("own_again", "(?i){}").match(text) else left
         cue = pooled("below", r"\b{}|\( ?@").search(text[:300].lower())
-        yield Line(start, text, text in prose, start if left else cue and start + cue.start())
+        yield CoverLine(start, text, text in prose, start if left else cue and start + cue.start())
         left = LINES_BELOW if cue and not _is_closed(text, cue.start()) and text not in prose else max(0, left - 1)
         start += len(text) + 1
 

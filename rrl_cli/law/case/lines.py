@@ -26,7 +26,7 @@ def pieces_of(sentence: str) -> Iterator[tuple[str, bool]]:
 def parted(heading: str) -> str:
     """The text of a caption, with a line feed wherever the courts' patterns say that a line starts or ends."""
     text = pooled("starts", " (?={})").sub("\n", heading)
-    return pooled("ends", r"(?<![A-Z0-9])({}) ?(?=[A-Z\[]|(?<=\) ))").sub("\\1\n", text)
+    return pooled("ends", r"(?<![A-Z0-9])({}) ?(?=[A-Z\[]|(?<=\) )|(?<= )[0-9]{{5}})").sub("\\1\n", text)
 
 
 def has_verb(text: str) -> bool:

@@ -15,6 +15,8 @@ LABEL = re.compile(
 )
 NOT_OF_A_JUDGMENT = re.compile(r"§|^Application no|^[CTF]-|^Case |Stat\.|Reg\.|^Series")
 AFTER = re.compile(r"\W{0,3}(?:\([^()]{2,30}\)\W{0,2}|\[[^\[\]]{2,30}\]){0,2}$")
+NEUTRAL = re.compile(r"\[\d{4}\] [A-Z]{4}")  # of a court that no file lists
+ANY_DOCKET = re.compile(r"(?i)\b(?:case|appeal)(?: no\b\.?)? ?:? ?(?:[a-z-]{1,8} ?)?\d+/\d{2,4}\b(?!/)")
 FIRST_LINES = 4
 
 
@@ -43,12 +45,20 @@ def _is_own(cited: Cited, cover: Cover) -> bool:
         return False
     if not any(map(str.isalpha, before)):
         return True
-    return cover.text.count("\n", 0, cited.start) < FIRST_LINES or (
-        bool(court_cited(cited.name)) and " v" not in before
-    )
+    neutral = court_cited(cited.name) or NEUTRAL.match(cited.name)
+    return cover.text.count("\n", 0, cited.start) < FIRST_LINES or (bool(neutral) and " v" not in before)
 
 
 def docket_of(cover: Cover, style: Style) -> str:
+    """The first number on the page. A small one, which may be the case's place on a calendar, yields to a "Docket"."""
     found = [match for pattern in style.docket if (match := next(cover.own(pattern), None))]
+    if any("docket" in match[0].lower() and not _is_small(match[1]) for match in found):
+        found = [match for match in found if not _is_small(match[1])]
     first = min(found, key=lambda match: (match.start(1), -len(match[1])), default=None)
-    return re.sub(" ?[‑–-] ?", "-", " ".join(first[1].split())) if first else ""
+    if first is None or any(unread.end() < first.start() for unread in cover.own(ANY_DOCKET)):
+        return ""  # a later number is mostly that of the court below
+    return re.sub(" ?[‑–-] ?", "-", " ".join(first[1].split()))
+
+
+def _is_small(number: str) -> bool:
+    return number.isdecimal() and len(number) <= 4

@@ -1,4 +1,4 @@
-"""Authorities that are known by a number of their own: ECLI, Luxembourg's cases and Strasbourg's applications."""
+"""Authorities that are known by a number of their own: ECLI, European cases and paragraphs of looseleaf services."""
 
 from __future__ import annotations
 
@@ -26,6 +26,12 @@ APPLICATIONS = re.compile(
     rf"({APPLICATION.pattern}(?:(?:,|,? and) {APPLICATION.pattern}){{0,30}})(?![0-9/])"
 )
 SERIES_A = re.compile(r"Series A,? [Nn]o\.? ?([0-9]{1,3})(?:[-‑–]([A-Z])\b)?")
+PUBLISHER = r"\((?:CCH|BNA|RIA|P-H|CBC|LRP|MB)\)"
+LOOSELEAF = re.compile(
+    r"\b(?P<volume>[0-9]{1,4}(?:[-–][0-9]{1,4})? )?(?P<service>(?:(?!See )[A-Z][A-Za-z.'’]{0,14}+ |& ){1,7}(?:[23]d )?)"
+    rf"(?P<publisher>{PUBLISHER} )?(?:¶|P|para\.) ?(?P<number>[0-9]{{1,3}}(?:,[0-9]{{3}})|[0-9]{{1,6}})\b"
+)
+OF_LOOSELEAF = re.compile(rf"{PUBLISHER} [¶Pp]|¶ ?[0-9]+,?[0-9]{{3}}")
 REACH = 90  # from the "v." of a case's name to its application number
 
 
@@ -41,7 +47,17 @@ def identifiers(text: str) -> list[Cited]:
         found += (
             Cited(*m.span(), "-".join(filter(None, [f"Series A no. {m[1]}", m[2]]))) for m in SERIES_A.finditer(text)
         )
+    if ("¶" in text or ") P" in text or ") para" in text) and OF_LOOSELEAF.search(text):
+        found += _looseleaf(text)
     return found
+
+
+def _looseleaf(text: str) -> Iterator[Cited]:
+    """Cases in a service that numbers them as paragraphs. It is known by its publisher, or a volume such as 1991-1."""
+    for m in LOOSELEAF.finditer(text):
+        volume = (m["volume"] or "").replace("–", "-")
+        if m["publisher"] or "-" in volume:
+            yield Cited(*m.span(), f"{volume}{m['service']}¶ {m['number']}")
 
 
 def _luxembourg(text: str) -> Iterator[Cited]:

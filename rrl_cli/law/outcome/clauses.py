@@ -40,8 +40,8 @@ class Ruling(NamedTuple):
     """What one clause decides.
 
     `speaker` is "i" or "we" in the first person, else empty. `mood` is "firm", "proposed" (I would, should be) or
-    "past" (we dismissed). `level` is one of `LEVELS` where the clause names the court whose decision it deals
-    with. `one_of_several` is true of "the wife's appeal" and "the appeal against sentence".
+    "past" (we dismissed). `level` is one of `LEVELS` where the clause names the court whose decision it deals with.
+    `one_of_several` is true of "the wife's appeal" and "the appeal against sentence".
     """
 
     matter: str
@@ -90,7 +90,7 @@ def _grammar() -> _Grammar:
 def _stems() -> dict[str, re.Pattern[str]]:
     """A quick filter: each five-letter stem that a ruling must contain, with a pattern for its whole words."""
     broken = (word for word in listed("broken") if mended(word) in verbs())
-    cues = sorted({*verbs(), *broken, *listed("cues", "phrases")})
+    cues = sorted({*verbs(), *broken, *listed("cues", "verdict")})
     return {stem: re.compile(rf"{either(group)}\b") for stem, group in groupby(cues, key=lambda cue: cue[:5])}
 
 
@@ -102,6 +102,10 @@ def rulings_in(sentence: str) -> list[Ruling]:
     else:
         return []
     text = words("replaces").split(plain(sentence), 1)[0]
+    return _clauses(text) + _verdicts(text)
+
+
+def _clauses(text: str) -> list[Ruling]:
     rulings: list[Ruling] = []
     start = 0
     for verb in islice(_grammar().verb.finditer(text), MOST_VERBS):
@@ -109,19 +113,19 @@ def rulings_in(sentence: str) -> list[Ruling]:
         if ruling := clause.active() or clause.passive(rulings[-1] if rulings else None):
             rulings.append(ruling)
             start = verb.end()
-    return rulings or _set_phrases(text)
+    return rulings
 
 
-def _set_phrases(text: str) -> list[Ruling]:
-    """Rulings that are fixed phrases with no verb of decision, as in "there will be judgment for the claimant"."""
-    if not any(map(text.__contains__, listed("cues", "phrases"))):
+def _verdicts(text: str) -> list[Ruling]:
+    """The verdicts of a criminal trial, as in "I find him guilty"."""
+    if not any(map(text.__contains__, listed("cues", "verdict"))) or words("unless", "verdict").search(text):
         return []
-    found = ((result, words(result, "phrases").search(text)) for result in RESULTS)
+    found = ((result, words(result, "verdict").search(text)) for result in RESULTS)
     openings = ((result, text[: phrase.start()]) for result, phrase in found if phrase)
     return [
-        Ruling("request", result, "", "firm", "", False)
+        Ruling("verdict", result, "", "firm", "", False)
         for result, opening in openings
-        if not words("hearsay").search(opening) and _own(opening)
+        if not words("hearsay").search(opening) and is_own_view(opening)
     ]
 
 
@@ -142,7 +146,7 @@ class _Clause(NamedTuple):
         past = self.verb.endswith(("ed", "held"))
         if not speaker and (past or not (THIRD_PERSON.match(self.verb) or judge != "the court" or " should" in lead)):
             return None
-        if SUPPOSED.search(opening) or not _own(opening) or CONDITION.match(self.after):
+        if SUPPOSED.search(opening) or not is_own_view(opening) or CONDITION.match(self.after):
             return None
         noun = object_of(self.before, self.after)
         matter = nouns()[noun[0]] if noun else ""
@@ -178,7 +182,7 @@ class _Clause(NamedTuple):
             matter = "" if not noun and NO_DECISION.search(subject) else "decision"
         start = noun.start() if noun else 0
         opening = self.before[: len(self.before) - len(self.since) + start]
-        if words("hearsay").search(self.before) or not _own(opening) or CONDITION.match(self.after):
+        if words("hearsay").search(self.before) or not is_own_view(opening) or CONDITION.match(self.after):
             return None
         proposed = re.match("should|would|ought", auxiliary) or re.search("(?:should|would) $", subject)
         mood = "proposed" if proposed else last.mood if last else "firm"
@@ -218,7 +222,7 @@ class _Clause(NamedTuple):
         return Ruling(matter, result, speaker, mood, level, bool(words("one_of_several").search(named)))
 
 
-def _own(opening: str) -> bool:
+def is_own_view(opening: str) -> bool:
     """Whether the clause after `opening` is the court's own view, and not one that it reports after "that"."""
     that = THAT.search(opening, max(0, len(opening) - 80))
     if not that or NO_CONJUNCTION.search(opening, max(0, that.start() - 6), that.start()):

@@ -6,28 +6,28 @@ from collections.abc import Iterable, Sequence
 
 from rrl_cli.law.outcome.clauses import Ruling, rulings_in
 from rrl_cli.law.outcome.cues import words
-from rrl_cli.law.outcome.limbs import anothers, lead_in_of
+from rrl_cli.law.outcome.limbs import lead_in_of, reports_others_words
 from rrl_cli.law.outcome.orders import leads_into_an_order, order_at, with_whole_limbs
 from rrl_cli.law.outcome.weighing import Closing, Finding, weighed
-from rrl_cli.law.passage import Passage
+from rrl_cli.law.sentences import AnySentence
 
 OPENING = 25  # sentences in which an opinion may announce its result
 GAP = 8  # sentences that may part two rulings of one closing
 TAIL = 40  # sentences that are the end of an opinion, or its last quarter if that is more
 
 
-def findings_in(opinion: Sequence[Passage], places: Iterable[int]) -> list[Finding]:
+def findings_in(opinion: Sequence[AnySentence], places: Iterable[int]) -> list[Finding]:
     """The rulings in the sentences at `places`, except those that are quoted or are part of another court's order."""
     findings: list[Finding] = []
     for at in places:
         if opinion[at].voice != "quotation" and (rulings := rulings_in(opinion[at].text)):
             lead_in = lead_in_of(opinion, at)
-            if lead_in is None or not anothers(opinion[lead_in]):
+            if lead_in is None or not reports_others_words(opinion[lead_in]):
                 findings += [Finding(at, ruling) for ruling in rulings]
     return findings
 
 
-def closing_of(opinion: Sequence[Passage]) -> Closing | None:
+def closing_of(opinion: Sequence[AnySentence]) -> Closing | None:
     tail = max(0, len(opinion) - max(TAIL, len(opinion) // 4))
     closing = weighed(_last_findings(opinion, tail))
     lead_in = next((at for at in reversed(range(tail, len(opinion))) if leads_into_an_order(opinion[at])), None)
@@ -49,7 +49,7 @@ def _prevails(order: Closing, closing: Closing) -> bool:
     return order.on_the_merits or closing.places[-1] < order.places[0] - GAP
 
 
-def _last_findings(opinion: Sequence[Passage], tail: int) -> list[Finding]:
+def _last_findings(opinion: Sequence[AnySentence], tail: int) -> list[Finding]:
     """The opinion's last group of rulings, found by reading backwards until there is a gap.
 
     Where there are several appeals, each may be decided in a place of its own.
@@ -74,10 +74,12 @@ def _last_findings(opinion: Sequence[Passage], tail: int) -> list[Finding]:
 
 def _adds_to(ruling: Ruling, merits_known: bool) -> bool:
     """Whether a ruling that stands apart from the closing ones still belongs with them."""
-    return ruling.matter == "appeal" and ruling.one_of_several if merits_known else ruling.on_the_merits
+    if merits_known:
+        return ruling.matter == "appeal" and ruling.one_of_several
+    return ruling.on_the_merits or ruling.matter == "verdict"
 
 
-def _before_the_tail(opinion: Sequence[Passage], at: int, ruled: bool) -> list[Finding]:
+def _before_the_tail(opinion: Sequence[AnySentence], at: int, ruled: bool) -> list[Finding]:
     """The rulings of a sentence before the opinion's end, where most only tell the case's history.
 
     So one counts only if it is outright. If a later one has been found (`ruled`), it must also be on the merits.
@@ -90,14 +92,14 @@ def _before_the_tail(opinion: Sequence[Passage], at: int, ruled: bool) -> list[F
     return found if any((r.on_the_merits or late) and _outright(r, opinion[at]) for r in sure) else []
 
 
-def _outright(ruling: Ruling, sentence: Passage) -> bool:
+def _outright(ruling: Ruling, sentence: AnySentence) -> bool:
     """Whether a judge gives it as "I" or "we", as what should become of the appeal, or as a conclusion."""
     if ruling.speaker or (ruling.matter == "appeal" and ruling.mood == "proposed"):
         return True
     return bool(words("concludes").search(f"{sentence.section} {sentence.text[:80]}".lower()))
 
 
-def _with_announcement(opinion: Sequence[Passage], closing: Closing) -> Closing | None:
+def _with_announcement(opinion: Sequence[AnySentence], closing: Closing) -> Closing | None:
     """Combines the closing result with one that the opinion announces at its start.
 
     An opinion that opens with "we affirm in part and reverse in part" may close with only one of the two.

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from rrl_cli.law.courts import styles
 from rrl_cli.law.outcome.cues import either
-from rrl_cli.law.passage import Passage
+from rrl_cli.law.sentences import AnySentence
 
 MOST_LIMBS = 150
 MOST_TRIES = 20
@@ -37,7 +37,7 @@ def _forms() -> list[Form]:
     return [Form(*(re.compile(either(table.get(key, ()))) for key in Form._fields)) for table in tables]
 
 
-def in_fixed_form(court: Sequence[Passage]) -> tuple[str, Sequence[Passage]] | None:
+def in_fixed_form(court: Sequence[AnySentence]) -> tuple[str, Sequence[AnySentence]] | None:
     """The result and the sentences of the operative part, if the judgment has one in a known form."""
     cued = {at for cue in _cues() for at, sentence in enumerate(court) if cue in sentence.text}
     for at in sorted(cued, reverse=True)[:MOST_TRIES]:
@@ -55,7 +55,7 @@ def _cues() -> list[str]:
     return [cue for court in styles("outcome").values() for cue in court.get("form", {}).get("cues", ())]
 
 
-def _read(form: Form, rest: Sequence[Passage]) -> tuple[str, Sequence[Passage]] | None:
+def _read(form: Form, rest: Sequence[AnySentence]) -> tuple[str, Sequence[AnySentence]] | None:
     """The result and sentences of the operative part that starts `rest`, or None if it is quoted or another court's."""
     texts = [sentence.text.lower() for sentence in rest]
     end = next((at for at, text in enumerate(texts) if at and form.closes.match(text)), len(rest))

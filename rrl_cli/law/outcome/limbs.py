@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from rrl_cli.law.outcome.cues import words
 from rrl_cli.law.outcome.wording import plain
-from rrl_cli.law.passage import Passage
+from rrl_cli.law.sentences import AnySentence
 
 MOST_LIMBS = 80
 INTERRUPTION = 4  # sentences of footnotes and page heads that may part two limbs
@@ -20,7 +20,7 @@ NUMBERED = re.compile(r"[\[{(¶ ]{0,3}\d+\W+\w")
 FINISHED = re.compile(r"[.!?][’”\"')\]*]*$")
 
 
-def limbs_after(opinion: Sequence[Passage], lead_in: int) -> list[int]:
+def limbs_after(opinion: Sequence[AnySentence], lead_in: int) -> list[int]:
     """The positions of the limbs after `lead_in`. A number out of their sequence is a paragraph's or a note's."""
     limbs, highest = [lead_in], 0
     for at in range(lead_in + 1, min(len(opinion), lead_in + MOST_LIMBS)):
@@ -45,17 +45,17 @@ def _number(marker: re.Match[str]) -> int:
     return int(marker[1]) if marker[1] else "_ABCDEFGH".index(marker[2] or "_")
 
 
-def _runs_on(last: Passage, sentence: Passage, limbs: int) -> bool:
+def _runs_on(last: AnySentence, sentence: AnySentence, limbs: int) -> bool:
     return sentence.paragraph == last.paragraph or (limbs > 1 and sentence.text.startswith(("‘", "“")))
 
 
-def lead_in_of(opinion: Sequence[Passage], at: int) -> int | None:
+def lead_in_of(opinion: Sequence[AnySentence], at: int) -> int | None:
     """The position of the earliest sentence that leads into a list with the sentence `at` in it, or None."""
     earlier = range(max(0, at - MOST_LIMBS // 2), at)
     return next((i for i in earlier if opinion[i].text.endswith(LEADS_IN) and at in limbs_after(opinion, i)), None)
 
 
-def anothers(lead_in: Passage) -> bool:
+def reports_others_words(lead_in: AnySentence) -> bool:
     """Whether the limbs that follow are what another court ordered or a party asks for."""
     text = plain(lead_in.text)
     return bool(words("reports").search(text) or words("hearsay").search(text)) and not words("opens").search(text)

@@ -9,13 +9,13 @@ from rrl_cli.law.outcome.cues import words
 from rrl_cli.law.outcome.limbs import LEADS_IN, MARKER, lead_in_of, limbs_after
 from rrl_cli.law.outcome.weighing import Closing, Finding, weighed
 from rrl_cli.law.outcome.wording import plain
-from rrl_cli.law.passage import Passage
+from rrl_cli.law.sentences import AnySentence
 
 HEAD = 120  # sentences of the cover among which an order may stand
 LONGEST_LIST = 12  # sentences; a longer list that is no formal order sums up the reasons
 
 
-def order_at(opinion: Sequence[Passage], lead_in: int) -> Closing:
+def order_at(opinion: Sequence[AnySentence], lead_in: int) -> Closing:
     """The result of the formal order that starts at `lead_in`. It is `other` if no limb is a known ruling."""
     places = [lead_in, *limbs_after(opinion, lead_in)]
     findings: list[Finding] = []
@@ -31,13 +31,13 @@ def order_at(opinion: Sequence[Passage], lead_in: int) -> Closing:
     return Closing(closing.result if closing else "other", closing.findings if closing else [], places)
 
 
-def leads_into_an_order(sentence: Passage) -> bool:
+def leads_into_an_order(sentence: AnySentence) -> bool:
     text = sentence.text
     cued = ":" in text and ("order" in text.lower() or "judg" in text.lower())
     return cued and sentence.voice != "quotation" and bool(words("opens").search(plain(text)))
 
 
-def with_whole_limbs(opinion: Sequence[Passage], closing: Closing) -> Closing:
+def with_whole_limbs(opinion: Sequence[AnySentence], closing: Closing) -> Closing:
     """Extends the closing's sentences to the whole of each list that they are in, and to consequences after."""
     places = set(closing.places)
     for at in closing.places:
@@ -54,7 +54,7 @@ def with_whole_limbs(opinion: Sequence[Passage], closing: Closing) -> Closing:
     return closing._replace(places=sorted(places))
 
 
-def order_on_the_cover(court: Sequence[Passage]) -> Closing | None:
+def order_on_the_cover(court: Sequence[AnySentence]) -> Closing | None:
     """The order that some courts set out before their reasons."""
     for at, sentence in enumerate(court[:HEAD]):
         if sentence.text[:5].isupper() and words("heads").match(sentence.text.lower()):

@@ -26,6 +26,11 @@ class Closing(NamedTuple):
         return any(finding.ruling.on_the_merits for finding in self.findings)
 
     @property
+    def settled(self) -> bool:
+        """Whether it rests on what the rules read better than the model does: the fate of an appeal, or a verdict."""
+        return self.on_the_merits or any(finding.ruling.matter == "verdict" for finding in self.findings)
+
+    @property
     def proposed(self) -> bool:
         """Whether it says only what its author would do."""
         return bool(self.findings) and all(finding.ruling.mood == "proposed" for finding in self.findings)
@@ -35,7 +40,7 @@ def weighed(findings: list[Finding]) -> Closing | None:
     """Combines rulings into one result, or None. Those on the appeal count first, then on the decision, then others.
 
     To reverse the court of appeal and affirm the trial court is to allow the appeal. A cross-appeal counts only if
-    it succeeds.
+    it succeeds. A verdict outranks the requests on the way to it.
     """
     named = {finding.ruling.level for finding in findings if finding.ruling.matter == "decision"}
     nearest = next((level for level in LEVELS if level in named), "")
@@ -53,7 +58,9 @@ def weighed(findings: list[Finding]) -> Closing | None:
             told.add("allowed")
         if not results("appeal"):
             told |= results("request") & {"mixed"}
-        findings = [finding for finding in findings if finding.ruling.matter not in ("request", "leave")]
+        findings = [finding for finding in findings if finding.ruling.matter not in ("request", "leave", "verdict")]
+    elif told := results("verdict"):
+        findings = [finding for finding in findings if finding.ruling.matter == "verdict"]
     else:
         told = results("appeal") or results("remand") or results("request") - {"other"}
         told = told or results("request") or results("question") or results("leave")

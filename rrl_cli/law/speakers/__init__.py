@@ -11,10 +11,12 @@ from rrl_cli.core.records import Document, Sentence
 from rrl_cli.law.speakers.bylines import Opinion
 from rrl_cli.law.speakers.declared import with_declared
 from rrl_cli.law.speakers.editorial import closings_in, front_matter, orders_in, without_sheet
+from rrl_cli.law.speakers.indents import with_indents_read
 from rrl_cli.law.speakers.openings import opinions_in, with_closing_order
-from rrl_cli.law.speakers.paragraphs import Paragraph, paragraphs_of
+from rrl_cli.law.speakers.paragraphs import JudgmentParagraph, paragraphs_of
 from rrl_cli.law.speakers.quotations import quotations
 from rrl_cli.law.speakers.standing import Speech, settle
+from rrl_cli.law.speakers.unlisted import with_unlisted
 
 CHIEF_JUSTICE = re.compile(r"(?<![\w’'])([A-Z][\w’'-]{2,30}) C\.J\.")
 Speaker = tuple[str, str, str]  # opinion, voice, author
@@ -26,6 +28,7 @@ def attributed(document: Document, sentences: list[Sentence]) -> list[Sentence]:
     """The sentences with their `opinion`, `voice` and `author`. Those of an abstract stay as they are."""
     if document.kind != "judgment" or not sentences:
         return sentences
+    sentences = with_indents_read(sentences)
     *places, _, marked, _, texts = zip(*sentences, strict=True)
     paragraphs = paragraphs_of(sentences, document.text)
     quoted = quotations(texts, paragraphs)
@@ -39,9 +42,9 @@ def attributed(document: Document, sentences: list[Sentence]) -> list[Sentence]:
     return list(map(partial(tuple.__new__, Sentence), rows))  # `Sentence._make` takes three times as long
 
 
-def _speakers(paragraphs: Sequence[Paragraph], texts: Sequence[str], quoted: set[int]) -> list[Speaker]:
+def _speakers(paragraphs: Sequence[JudgmentParagraph], texts: Sequence[str], quoted: set[int]) -> list[Speaker]:
     """Who speaks in each sentence, leaving quotations aside."""
-    opinions = with_declared(opinions_in(paragraphs, quoted), paragraphs)
+    opinions = with_declared(with_unlisted(opinions_in(paragraphs, quoted), paragraphs, quoted), paragraphs)
     front = front_matter(paragraphs, opinions)
     if not opinions or front < opinions[0].start:
         opinions.insert(0, Opinion(front))

@@ -8,10 +8,10 @@ from itertools import pairwise
 
 from rrl_cli.law.speakers.bylines import Opinion
 from rrl_cli.law.speakers.editorial import front_matter
-from rrl_cli.law.speakers.paragraphs import Paragraph
+from rrl_cli.law.speakers.paragraphs import JudgmentParagraph
 
 
-def with_declared(found: list[Opinion], paragraphs: Sequence[Paragraph]) -> list[Opinion]:
+def with_declared(found: list[Opinion], paragraphs: Sequence[JudgmentParagraph]) -> list[Opinion]:
     """Merges the opinions `found` from bylines with those that the format declares.
 
     Where they differ the byline wins, since a declared type may cover several kinds or several opinions.
@@ -39,6 +39,6 @@ def with_declared(found: list[Opinion], paragraphs: Sequence[Paragraph]) -> list
     return opinions
 
 
-def _is_first(opinion: Opinion, kind: str, above: Sequence[Paragraph]) -> bool:
+def _is_first(opinion: Opinion, kind: str, above: Sequence[JudgmentParagraph]) -> bool:
     """Whether the document's first byline opens the opinion that its metadata describes, and not a later one."""
     return opinion.kind in (kind, "majority", "") or not any(paragraph.has_reasons for paragraph in above)

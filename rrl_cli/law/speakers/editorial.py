@@ -8,7 +8,7 @@ from itertools import chain
 
 from rrl_cli.core.records import SEPARATE
 from rrl_cli.law.speakers.bylines import Opinion
-from rrl_cli.law.speakers.paragraphs import Paragraph
+from rrl_cli.law.speakers.paragraphs import JudgmentParagraph
 from rrl_cli.readers.layout.headings import USUAL
 from rrl_cli.readers.layout.judges import cue
 
@@ -16,7 +16,7 @@ LONGEST_SHEET = 40  # paragraphs
 LONGEST_COVER = 1500  # characters of prose
 
 
-def front_matter(paragraphs: Sequence[Paragraph], opinions: Sequence[Opinion]) -> int:
+def front_matter(paragraphs: Sequence[JudgmentParagraph], opinions: Sequence[Opinion]) -> int:
     """How many paragraphs come before the first that a judge wrote."""
     limit = opinions[0].start if opinions else len(paragraphs)
     prose = next((index for index in range(limit) if paragraphs[index].has_reasons), None)
@@ -34,7 +34,7 @@ def front_matter(paragraphs: Sequence[Paragraph], opinions: Sequence[Opinion]) -
     return prose if any(map(cue("captions", re.IGNORECASE).search, names)) else 0
 
 
-def _end_of_report(paragraphs: Sequence[Paragraph], limit: int) -> int:
+def _end_of_report(paragraphs: Sequence[JudgmentParagraph], limit: int) -> int:
     """The paragraph at which a law report's front matter ends.
 
     A report names counsel last. If much prose stands between them and the first announcement, that is an opinion too.
@@ -50,21 +50,24 @@ def _end_of_report(paragraphs: Sequence[Paragraph], limit: int) -> int:
     return limit
 
 
-def _is_all_front(paragraphs: Sequence[Paragraph], prose: int, first: Opinion) -> bool:
+def _is_all_front(paragraphs: Sequence[JudgmentParagraph], prose: int, first: Opinion) -> bool:
     """Whether the prose above the first byline is a reporter's, and not an opinion that nobody signed."""
     if first.form == "formal":
         return True
     above = paragraphs[: first.start]
     headnote = next((index for index, other in enumerate(above) if _opens_headnote(other)), None)
-    if first.kind in SEPARATE:
-        return headnote is not None and above[headnote].text[:4].lower() == "held"
-    if first.kind == "majority" and first.form in ("signed", "summary"):
-        return ", after " not in paragraphs[first.start].text[:80]  # "after stating the case", which is above
-    if headnote is not None and (headnote <= prose or not any(other.numbered for other in above[:headnote])):
-        return True
     reasons = [other for other in above[prose:] if other.has_reasons and not other.byline]
     length = sum(len(other.text) for other in reasons)
     rest = sum(len(other.text) for other in paragraphs[first.start :])
+    delivered = first.kind == "majority" and first.form in ("signed", "summary")
+    if length > max(LONGEST_COVER, 2 * rest) and not (delivered and headnote is not None):
+        return False  # a byline so near the end may be a signature, or a later judge's
+    if first.kind in SEPARATE:
+        return headnote is not None and above[headnote].text[:4].lower() == "held"
+    if delivered:
+        return ", after " not in paragraphs[first.start].text[:80]  # "after stating the case", which is above
+    if headnote is not None and (headnote <= prose or not any(other.numbered for other in above[:headnote])):
+        return True
     if first.form == "unsigned" or any(cue("orders").match(other.text) for other in above[:prose]):
         return length < rest
     return length < min(rest, max(LONGEST_COVER, rest / 10)) and not any(
@@ -72,11 +75,11 @@ def _is_all_front(paragraphs: Sequence[Paragraph], prose: int, first: Opinion) -
     )
 
 
-def _opens_headnote(paragraph: Paragraph) -> bool:
+def _opens_headnote(paragraph: JudgmentParagraph) -> bool:
     return cue("headnotes").search(paragraph.text[:600]) is not None
 
 
-def _end_of_headnote(paragraphs: Sequence[Paragraph], start: int, limit: int) -> int:
+def _end_of_headnote(paragraphs: Sequence[JudgmentParagraph], start: int, limit: int) -> int:
     """Where the headnote ends: at the judgment's title, or else its first numbered paragraph, or else `start`."""
     below = range(start, limit)
     titles = (
@@ -88,12 +91,12 @@ def _end_of_headnote(paragraphs: Sequence[Paragraph], start: int, limit: int) ->
     return next(chain(titles, firsts), start)
 
 
-def _heads_reasons(paragraph: Paragraph) -> bool:
+def _heads_reasons(paragraph: JudgmentParagraph) -> bool:
     text = paragraph.text
     return paragraph.is_heading and bool(USUAL.fullmatch(text.rstrip(":.")) or re.match(r"(?:[IA1]\b|\(?[a1]\))", text))
 
 
-def orders_in(front: Sequence[Paragraph]) -> Iterator[Paragraph]:
+def orders_in(front: Sequence[JudgmentParagraph]) -> Iterator[JudgmentParagraph]:
     """The paragraphs of the court's order, where that is set out above the reasons."""
     within = False
     for paragraph in front:
@@ -108,7 +111,7 @@ def orders_in(front: Sequence[Paragraph]) -> Iterator[Paragraph]:
             yield paragraph
 
 
-def without_sheet(paragraphs: Sequence[Paragraph]) -> Sequence[Paragraph]:
+def without_sheet(paragraphs: Sequence[JudgmentParagraph]) -> Sequence[JudgmentParagraph]:
     """The paragraphs without the registry's record of the hearing, if one follows the judgment."""
     for index in range(max(len(paragraphs) // 2, len(paragraphs) - LONGEST_SHEET, 1), len(paragraphs)):
         if cue("sheets").match(paragraphs[index].text):
@@ -116,7 +119,7 @@ def without_sheet(paragraphs: Sequence[Paragraph]) -> Sequence[Paragraph]:
     return paragraphs
 
 
-def closings_in(paragraphs: Sequence[Paragraph], start: int, reported: bool) -> Iterator[Paragraph]:
+def closings_in(paragraphs: Sequence[JudgmentParagraph], start: int, reported: bool) -> Iterator[JudgmentParagraph]:
     """The paragraphs from `start` on that a reporter or a registry put under an opinion, or between two."""
     closing, within = cue("closings").match, False
     for index in range(start, len(paragraphs)):
@@ -129,7 +132,7 @@ def closings_in(paragraphs: Sequence[Paragraph], start: int, reported: bool) -> 
             yield paragraph
 
 
-def _is_result(paragraphs: Sequence[Paragraph], index: int) -> bool:
+def _is_result(paragraphs: Sequence[JudgmentParagraph], index: int) -> bool:
     """Whether the paragraph is a law report's own closing line, such as "Appeal dismissed."; not the court's."""
     text = paragraphs[index].text
     if not cue("results").match(text):

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from rrl_cli.core.records import Span
-from rrl_cli.law.speakers.paragraphs import Paragraph
+from rrl_cli.law.speakers.paragraphs import JudgmentParagraph
 
 # A mark that is no apostrophe. Within a sentence, it takes with it the whole of a phrase that it opens.
 MARK = re.compile(
@@ -36,7 +36,7 @@ class Opener(NamedTuple):
     number: str
 
 
-def quoted_spans(paragraphs: Sequence[Paragraph], offsets: Sequence[int]) -> Iterator[Span]:
+def quoted_spans(paragraphs: Sequence[JudgmentParagraph], offsets: Sequence[int]) -> Iterator[Span]:
     """The spans between pairs of quotation marks, except short phrases. `offsets` has each sentence's start."""
     stack: list[Opener] = []
     for index, paragraph in enumerate(paragraphs):
@@ -76,7 +76,7 @@ def _opens(text: str, at: int, led: bool) -> bool:
     return before in " ([:“‘" or (before in "—–-\"'" and after.isalnum())
 
 
-def _reaches(opener: Opener, paragraph: Paragraph, index: int) -> bool:
+def _reaches(opener: Opener, paragraph: JudgmentParagraph, index: int) -> bool:
     """Whether an open quotation can extend into this paragraph. None runs into the court's next numbered one."""
     if index - opener.paragraph > opener.reach:
         return index == opener.paragraph + 1 and paragraph.text.startswith(("“", '"', "‘"))

@@ -8,7 +8,7 @@ from itertools import islice
 
 from rrl_cli.core.records import SEPARATE
 from rrl_cli.law.speakers.bylines import NEAR, Opinion, bylines_from
-from rrl_cli.law.speakers.paragraphs import Paragraph
+from rrl_cli.law.speakers.paragraphs import JudgmentParagraph
 from rrl_cli.law.speakers.quotations import LEAD_IN
 from rrl_cli.readers.layout.headings import is_prose
 from rrl_cli.readers.layout.judges import cue
@@ -21,8 +21,8 @@ LONGEST_PAGE = 15
 LONGEST_INDEX = 30
 
 
-def opinions_in(paragraphs: Sequence[Paragraph], quoted: set[int]) -> list[Opinion]:
-    start, end = _formal_judgment(paragraphs)
+def opinions_in(paragraphs: Sequence[JudgmentParagraph], quoted: set[int]) -> list[Opinion]:
+    start, end = formal_judgment(paragraphs)
     found = [] if start is None else [Opinion(start, "majority", form="formal")]
     begun = False  # whether a byline has been seen that cannot be the reporter's
     for opinion in bylines_from(end, paragraphs, quoted):
@@ -43,7 +43,7 @@ def opinions_in(paragraphs: Sequence[Paragraph], quoted: set[int]) -> list[Opini
     return found
 
 
-def with_closing_order(opinions: list[Opinion], paragraphs: Sequence[Paragraph]) -> list[Opinion]:
+def with_closing_order(opinions: list[Opinion], paragraphs: Sequence[JudgmentParagraph]) -> list[Opinion]:
     """Adds an opinion of the majority for the order that follows the last opinion of a divided bench."""
     if len(opinions) > 1:
         for index in range(max(opinions[-1].start + 2, len(paragraphs) - LONGEST_ORDER), len(paragraphs)):
@@ -53,23 +53,34 @@ def with_closing_order(opinions: list[Opinion], paragraphs: Sequence[Paragraph])
     return opinions
 
 
-def _formal_judgment(paragraphs: Sequence[Paragraph]) -> tuple[int | None, int]:
+def formal_judgment(paragraphs: Sequence[JudgmentParagraph]) -> tuple[int | None, int]:
     """Where a judgment that no judge signs starts and ends, as at Strasbourg and Luxembourg."""
     for index, paragraph in enumerate(paragraphs[:LONGEST_COVER]):
         if ("s the following" in paragraph.text or "decides as" in paragraph.text) and (
             formula := cue("starts").search(paragraph.text)
         ):
+            if _follows_reasons(paragraphs, index):
+                break
             start = min(index + (len(paragraph.text) - formula.end() < 60), len(paragraphs) - 1)
             ends = cue("ends").match
             return start, next((at for at in range(start, len(paragraphs)) if ends(paragraphs[at].text)), start)
     return None, 0
 
 
-def _is_running_head(opinion: Opinion, paragraphs: Sequence[Paragraph]) -> bool:
+def _follows_reasons(paragraphs: Sequence[JudgmentParagraph], index: int) -> bool:
+    """Whether a formula such as "makes the following order" is within a judgment, and not at the end of its cover."""
+    above = [other for other in paragraphs[:index] if other.has_reasons]
+    below = paragraphs[index:]
+    numbers = (other.first.paragraph_number for other in below if other.numbered)
+    counts_on = any(other.numbered for other in above) and next(numbers, "1") != "1"
+    return counts_on or sum(len(other.text) for other in above) > sum(len(other.text) for other in below)
+
+
+def _is_running_head(opinion: Opinion, paragraphs: Sequence[JudgmentParagraph]) -> bool:
     return not opinion.authors and paragraphs[opinion.start].text == "Opinion of the Court"
 
 
-def _is_on_cover(earlier: Opinion, later: Opinion, paragraphs: Sequence[Paragraph]) -> bool:
+def _is_on_cover(earlier: Opinion, later: Opinion, paragraphs: Sequence[JudgmentParagraph]) -> bool:
     """Whether `earlier` is only a name on the cover, such as the judge below. Then no reasons stand between the two."""
     between = paragraphs[earlier.start + 1 : later.start]
     return earlier.form == "bare" and all(other.is_mostly_names or not other.has_reasons for other in between)
@@ -81,7 +92,7 @@ def _is_summary_of(earlier: Opinion, later: Opinion) -> bool:
     return (earlier.form == "summary" or heads_page) and later.form == "signed" and later.signers >= earlier.signers
 
 
-def _is_vote_for(earlier: Opinion, later: Opinion, paragraphs: Sequence[Paragraph]) -> bool:
+def _is_vote_for(earlier: Opinion, later: Opinion, paragraphs: Sequence[JudgmentParagraph]) -> bool:
     """Whether `earlier` is only a line in a list of votes, which names the judge ahead of the byline `later`."""
     if later.form != "signed" or later.kind != earlier.kind or later.kind not in SEPARATE:
         return False
@@ -91,7 +102,7 @@ def _is_vote_for(earlier: Opinion, later: Opinion, paragraphs: Sequence[Paragrap
     return not any(other.text == head for other in paragraphs[later.start + 1 : later.start + 60])  # a running head
 
 
-def _opens(opinion: Opinion, paragraphs: Sequence[Paragraph], earlier: list[Opinion]) -> bool:
+def _opens(opinion: Opinion, paragraphs: Sequence[JudgmentParagraph], earlier: list[Opinion]) -> bool:
     paragraph = paragraphs[opinion.start]
     above = paragraphs[opinion.start - 1] if opinion.start else None
     if opinion.form == "announcement":
@@ -118,7 +129,7 @@ def _opens(opinion: Opinion, paragraphs: Sequence[Paragraph], earlier: list[Opin
     return next(filter(None, numbers), "") == "1" and any(other.first.paragraph_number for other in before)
 
 
-def _is_courts(paragraphs: Sequence[Paragraph], index: int, current: Opinion | None) -> bool:
+def _is_courts(paragraphs: Sequence[JudgmentParagraph], index: int, current: Opinion | None) -> bool:
     """Whether an unsigned byline opens the court's opinion. Inside an opinion, "THE COURT:" is from a transcript."""
     if not (speaker := SPEAKER.match(paragraphs[index].text)):
         return True
@@ -128,12 +139,12 @@ def _is_courts(paragraphs: Sequence[Paragraph], index: int, current: Opinion | N
     return current is None and (first or not _has_prose_above(paragraphs, index, 3))
 
 
-def _has_prose_above(paragraphs: Sequence[Paragraph], index: int, count: int = 1) -> bool:
+def _has_prose_above(paragraphs: Sequence[JudgmentParagraph], index: int, count: int = 1) -> bool:
     prose = (at for at in range(index) if paragraphs[at].has_reasons)
     return index > LONGEST_COVER or len(list(islice(prose, count))) == count
 
 
-def _is_reporters(opinion: Opinion, paragraphs: Sequence[Paragraph], earlier: list[Opinion]) -> bool:
+def _is_reporters(opinion: Opinion, paragraphs: Sequence[JudgmentParagraph], earlier: list[Opinion]) -> bool:
     """Whether an announcement is the reporter's own, and not a judge's remark about another case.
 
     Judges also write "The judgment of the Court was delivered by Oke J." of the cases that they cite.
@@ -150,7 +161,7 @@ def _is_reporters(opinion: Opinion, paragraphs: Sequence[Paragraph], earlier: li
     return opinion.start < 3 or any(counsel.search(other.text[-200:]) for other in names) or not above[-2].has_reasons
 
 
-def _is_title(opinion: Opinion, paragraphs: Sequence[Paragraph], first: bool) -> bool:
+def _is_title(opinion: Opinion, paragraphs: Sequence[JudgmentParagraph], first: bool) -> bool:
     """Whether a title opens an opinion, and is not in a table of contents or over the court's reply to a dissent."""
     if first and not _has_prose_above(paragraphs, opinion.start):
         text = paragraphs[opinion.start].text.lower()
@@ -158,7 +169,7 @@ def _is_title(opinion: Opinion, paragraphs: Sequence[Paragraph], first: bool) ->
     return bool(opinion.authors) or _speaks_for_self(paragraphs, opinion.start)
 
 
-def _speaks_for_self(paragraphs: Sequence[Paragraph], start: int) -> bool:
+def _speaks_for_self(paragraphs: Sequence[JudgmentParagraph], start: int) -> bool:
     if any(cue("salutations").match(paragraph.text) for paragraph in paragraphs[start + 1 : start + 2]):
         return True
     below = [paragraph.text for paragraph in paragraphs[start + 1 : start + NEAR] if paragraph.has_reasons]

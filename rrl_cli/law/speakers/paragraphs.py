@@ -30,7 +30,7 @@ FORMULA = re.compile(r"The,? [Jj]udge?ment of ")
 
 
 @dataclass
-class Paragraph:
+class JudgmentParagraph:
     """The sentences from `start` up to `end`, of which `first` is the first."""
 
     start: int
@@ -74,7 +74,7 @@ class Paragraph:
         return sum(map(str.islower, words)) <= 0.6 * len(words)
 
 
-def paragraphs_of(sentences: Sequence[Sentence], source: str) -> list[Paragraph]:
+def paragraphs_of(sentences: Sequence[Sentence], source: str) -> list[JudgmentParagraph]:
     """Groups sentences into paragraphs, starting a new one at each byline. `source` is the document's text."""
     texts = [sentence.text for sentence in sentences]
     numbers = [sentence.paragraph for sentence in sentences]
@@ -97,7 +97,7 @@ def paragraphs_of(sentences: Sequence[Sentence], source: str) -> list[Paragraph]
     for start, end in pairwise([*sorted(starts.union(inner)), len(texts)]):
         text = " ".join(texts[start:end])
         found = byline(text) or inner.get(start) or ("delivered" in text and _formula(texts[start])) or None
-        paragraphs.append(Paragraph(start, end, sentences[start], text, found))
+        paragraphs.append(JudgmentParagraph(start, end, sentences[start], text, found))
     _mend_bylines(paragraphs)
     return paragraphs
 
@@ -114,7 +114,7 @@ def _on_own_lines(sentences: Sequence[Sentence], source: str) -> Iterator[tuple[
                 yield index, found
 
 
-def _mend_bylines(paragraphs: Sequence[Paragraph]) -> None:
+def _mend_bylines(paragraphs: Sequence[JudgmentParagraph]) -> None:
     """Joins a byline that is broken between the name and the office, as in pages that were saved as text."""
     for above, below in pairwise(paragraphs):
         if not below.text.startswith(("J", "AJ", "C. J", "C.J")) or above.byline or len(above.text) > 120:

@@ -9,7 +9,7 @@ from itertools import accumulate, count, takewhile
 
 from rrl_cli.core.records import Span
 from rrl_cli.law.speakers.marks import quoted_spans
-from rrl_cli.law.speakers.paragraphs import Paragraph
+from rrl_cli.law.speakers.paragraphs import JudgmentParagraph
 from rrl_cli.readers.layout.cues import ITEM, starts_item
 from rrl_cli.readers.layout.headings import is_prose
 from rrl_cli.readers.layout.judges import cue
@@ -25,7 +25,7 @@ BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 GOES_ON = re.compile(r"[a-z…*]|\. ?\. ?\.|[(\[](?:\.\.\.|…)|\[?\d|\(\w{1,5}\)|Provided\b|Explanation\b|[QA][.:]")
 
 
-def quotations(texts: Sequence[str], paragraphs: Sequence[Paragraph]) -> set[int]:
+def quotations(texts: Sequence[str], paragraphs: Sequence[JudgmentParagraph]) -> set[int]:
     """The positions of the sentences that are quoted, by the reader's marks, quotation marks or a lead-in."""
     found = set(_in_marks(texts, paragraphs))
     ordered = False
@@ -49,7 +49,7 @@ def quotations(texts: Sequence[str], paragraphs: Sequence[Paragraph]) -> set[int
     return found
 
 
-def _in_marks(texts: Sequence[str], paragraphs: Sequence[Paragraph]) -> Iterator[int]:
+def _in_marks(texts: Sequence[str], paragraphs: Sequence[JudgmentParagraph]) -> Iterator[int]:
     starts = list(accumulate([len(text) + 1 for text in texts], initial=0))
     for span in quoted_spans(paragraphs, starts):
         for index in range(bisect_right(starts, span[0]) - 1, bisect_right(starts, span[1] - 1)):
@@ -70,7 +70,7 @@ def _is_within(text: str, span: Span) -> bool:
     return end - max(start, 0) > 20 and not OUTSIDE_WORD.search(BRACKETED.sub("", rest[:300]))
 
 
-def _led_into(lead_in: str, paragraphs: Sequence[Paragraph], index: int) -> range:
+def _led_into(lead_in: str, paragraphs: Sequence[JudgmentParagraph], index: int) -> range:
     """The sentences that a lead-in such as "provides:" quotes: the next paragraph, and any that continue it."""
     if index == len(paragraphs):
         return range(0)
@@ -89,7 +89,7 @@ def _led_into(lead_in: str, paragraphs: Sequence[Paragraph], index: int) -> rang
     return range(first.start, paragraphs[last].end)
 
 
-def _is_verbatim(lead_in: str, above: Paragraph, first: Paragraph) -> bool:
+def _is_verbatim(lead_in: str, above: JudgmentParagraph, first: JudgmentParagraph) -> bool:
     """Whether what follows the colon is quoted, and not the court's own list or summary."""
     if ALTERED.match(first.text) or cue("enactments", re.IGNORECASE).search(lead_in):
         return True
@@ -105,7 +105,7 @@ def _is_verbatim(lead_in: str, above: Paragraph, first: Paragraph) -> bool:
     return is_prose(first.text) and not cue("summaries", re.IGNORECASE).search(lead_in)
 
 
-def _goes_on(above: Paragraph, below: Paragraph, number: str) -> bool:
+def _goes_on(above: JudgmentParagraph, below: JudgmentParagraph, number: str) -> bool:
     if _is_next(below, number) or below.byline or (below.is_heading and not below.text.startswith("(")):
         return False
     if not number and below.numbered:
@@ -115,7 +115,7 @@ def _goes_on(above: Paragraph, below: Paragraph, number: str) -> bool:
     return GOES_ON.match(below.text) is not None or above.text.endswith((*LEAD_IN, "—", "–", "…", ";"))
 
 
-def _is_next(paragraph: Paragraph, number: str) -> bool:
+def _is_next(paragraph: JudgmentParagraph, number: str) -> bool:
     """Whether it is one of the court's own paragraphs that follow the one with `number`."""
     if not number:
         return False

@@ -15,8 +15,9 @@ from rrl_cli.readers.layout.opinions import kind_of
 
 SHORT = 700  # characters, of a speech that only agrees
 LONGEST_ORDER = 40  # sentences
-MOST_OPINIONS = 40  # more are no one bench's
+MOST_OPINIONS = 40  # no bench writes more, so such a file holds several judgments
 COVER = 6000  # characters
+REPLY = 900  # characters
 EDGE = 2500  # characters at each end of a speech, where a judge says where they stand
 NUMBER = re.compile(r"(?:^|by )\[ ?(\d+) ?\] ")
 ROSTER = re.compile(
@@ -74,6 +75,38 @@ def settle(speeches: Sequence[Speech], front: Sequence[str]) -> None:
             names = "|".join(map(re.escape, opinion.bench))
             if not opinion.kind and not re.search(rf"(?i)(?:{names})[^:;(]{{0,150}}\(?dissent", cover):
                 opinion.kind = "concurrence"
+    _from_replies(speeches)
+
+
+def _from_replies(speeches: Sequence[Speech]) -> None:
+    """Sets the kinds that the later opinions' answers to the first one show. Most of the bench may be behind one."""
+    first, *later = speeches
+    bench = {name for speech in speeches for name in speech.opinion.bench}
+    for speech in later:
+        if len(speech.opinion.bench) < 2 or 2 * len(speech.opinion.bench) <= len(bench):
+            speech.opinion.kind = speech.opinion.kind or _from_reply(speech)
+    others = [speech for speech in later if speech.opinion.kind in SEPARATE]
+    if not first.opinion.kind and first.opinion.authors and len(others) == len(later):
+        first.opinion.kind = "majority" if any(cue("leads").search(speech.head) for speech in others) else ""
+
+
+def _from_reply(speech: Speech) -> str:
+    """The kind of a later opinion that opens by answering the one that leads, or that ends by dissenting from it."""
+    head = speech.head[:REPLY]
+    if not (cue("separately").search(head) or cue("lead_judgments").search(head)):
+        return ""
+    if cue("dissents").search(speech.edges):
+        return "dissent"
+    differs, agrees = cue("differs").search(head), cue("agrees").search(head) or cue("endorses").search(head)
+    if differs and not (agrees and agrees.start() < differs.start()):
+        return "dissent"
+    return (
+        "concurrence"
+        if agrees
+        and (cue("leads").search(head) or cue("lead_judgments").search(head))
+        and (not differs or cue("concurs").search(head))
+        else ""
+    )
 
 
 def _is_order(speech: Speech) -> bool:
@@ -125,6 +158,8 @@ def _from_own_words(speech: Speech, alone: bool) -> str:
         return ""
     if cue("joint").search(speech.head[:600]):
         return "majority"
+    if cue("lead_judgments").search(speech.head[:REPLY]) and (kind := _from_reply(speech)):
+        return kind
     edges = speech.edges
     if ("dissent" in edges or "minority" in edges) and cue("dissents").search(edges) and not alone:
         return "dissent"
