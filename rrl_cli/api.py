@@ -5,52 +5,21 @@ from __future__ import annotations
 import os
 import reprlib
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Final, Literal
 
 from rrl_cli.core.errors import InputError, UsageError, warn
 from rrl_cli.core.records import Document
+from rrl_cli.core.rows import PROBABILITIES, LabelledSentence, SentenceWithProbabilities
 
 if TYPE_CHECKING:
-    from rrl_cli.pipeline.models import LoadedModels
+    from rrl_cli.pipeline.models import ModelChoice
     from rrl_cli.pipeline.parts import Texts
+    from rrl_cli.pipeline.rows import Result
 
 PATH = str, os.PathLike
 KIND: Final = "judgment"  # a model that is chosen by name gets every kind of document
-
-
-@dataclass(frozen=True, slots=True)
-class LabelledSentence:
-    """One row of `rrl label`, with the same names and meanings."""
-
-    id: str
-    doc_id: str
-    record_id: str
-    source: str
-    index: int
-    start: int
-    end: int
-    page: int
-    paragraph: int
-    paragraph_number: str
-    section: str
-    opinion: str
-    text: str
-    label: str
-    confidence: float
-    runner_up: str
-    hard: bool
-    reranked: bool
-    review: bool
-    truncated: bool
-    model: str
-    voice: str = ""
-    author: str = ""
-    citations: list[str] = field(default_factory=list, hash=False)
-
-    def to_dict(self) -> dict[str, Any]:
-        return asdict(self)
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,18 +50,30 @@ class LabelledText:
     journal: str = ""
     doi: str = ""
     pmid: str = ""
+    volume: str = ""
+    issue: str = ""
+    pages: str = ""
     note_offsets: list[int] = field(default_factory=list)
+    winner: str = ""
 
     def to_dict(self) -> dict[str, Any]:
         return {key: value for key, value in asdict(self).items() if key != "warnings"}
 
 
 class Labeller:
-    """A loaded model, which labels texts, sentences and files. Make one with `load`."""
+    """A loaded model, which labels texts, sentences and files. Make one with `load`.
 
-    def __init__(self, models: LoadedModels) -> None:
-        self._models, self._model = models, models.choice.model_for(KIND)
-        models.engine(KIND)
+    It pickles with its weights and options, and starts its engine again where it is unpickled.
+    """
+
+    def __init__(self, choice: ModelChoice) -> None:
+        from rrl_cli.pipeline.models import LoadedModels
+
+        self._models, self._model = LoadedModels(choice), choice.model_for(KIND)
+        self._models.engine(KIND)
+
+    def __reduce__(self) -> tuple[type[Labeller], tuple[ModelChoice]]:
+        return Labeller, (self._models.choice,)
 
     @property
     def model(self) -> str:
@@ -105,11 +86,26 @@ class Labeller:
         return {label.code: label.description for label in self._model.description.labels}
 
     def label_text(self, text: str, doc_id: str = "text") -> list[LabelledSentence]:
-        """Split one plain-text document and label it."""
-        from rrl_cli.readers.layout.plain_text import lay_out
-
+        """Split one document and label it. A model for abstracts splits it as it would a record's abstract."""
         _check("label_text takes a string", text, str)
-        return self._one(lay_out(text), doc_id)
+        return next(self._from_texts([(doc_id, text)]))
+
+    def label_texts(self, texts: Iterable[str], doc_id: str = "text") -> Iterator[list[LabelledSentence]]:
+        """What `label_text` gives for each text, lazily and in batches. The ids are `text/1`, `text/2` and so on."""
+        from rrl_cli.core.batching import fill
+        from rrl_cli.pipeline.parts import SMALLEST
+
+        if isinstance(texts, str):
+            raise UsageError("label_texts takes many texts. For one string, use label_text.")
+        _check("label_texts takes an iterable of strings", texts, () if isinstance(texts, bytes) else Iterable)
+
+        def named() -> Iterator[tuple[str, str]]:
+            for number, text in enumerate(texts, 1):
+                _check(f"Text {number} of label_texts must be a string", text, str)
+                yield f"{doc_id}/{number}", text
+
+        batches = fill(named(), lambda pair: len(pair[1]) + SMALLEST, self._models.batch_characters())
+        return (sentences for batch in batches for sentences in self._from_texts(batch))
 
     def label_sentences(self, sentences: Sequence[str], doc_id: str = "text") -> list[LabelledSentence]:
         """Label one document that is already split: a result for each sentence given, in order."""
@@ -117,7 +113,8 @@ class Labeller:
 
         if isinstance(sentences, str):
             raise UsageError("label_sentences takes a list of sentences. For one string, use label_text.")
-        return self._one(presplit(_listed("label_sentences takes a list of strings", sentences, str)), doc_id)
+        document = presplit(_listed("label_sentences takes a list of strings", sentences, str))
+        return next(self._sentences([replace(document, doc_id=doc_id)]))
 
     def label_paths(
         self,
@@ -128,7 +125,6 @@ class Labeller:
         keep_empty: bool = False,
     ) -> Iterator[LabelledText]:
         """Label files and folders of any format, lazily. The first that cannot be read raises `InputError`."""
-        from rrl_cli.engines.choice import batch_characters
         from rrl_cli.pipeline import spine
         from rrl_cli.pipeline.parts import Task
         from rrl_cli.readers.inputs import find_inputs
@@ -141,11 +137,14 @@ class Labeller:
         given = [paths] if isinstance(paths, PATH) else paths
         names = [_path(path) for path in _listed("label_paths takes a path or a list of them", given, PATH)]
         reading = ReadOptions(text_field, id_field, keep_empty=keep_empty, encoding=encoding)
-        task = Task(reading, batch_characters=batch_characters(self._models.choice.runtime))
+        task = Task(reading, batch_characters=self._models.batch_characters())
 
         def documents() -> Iterator[LabelledText]:
             for texts in spine.read(find_inputs(names).inputs, task):
-                yield from self._labelled(texts)
+                for result, warnings in self._results(texts):
+                    row = result.document_row()
+                    row["sentences"] = _objects(row["sentences"])
+                    yield LabelledText(**row, warnings=warnings)
 
         return documents()
 
@@ -154,31 +153,54 @@ class Labeller:
         from rrl_cli.text.segment import segment
 
         _check("is_unfamiliar takes a string", text, str)
-        return self._model.finds_unfamiliar([sentence.text for sentence in segment(Document(text))])
+        return self._model.finds_unfamiliar([sentence.text for sentence in segment(self._document(text))])
 
-    def _one(self, document: Document, doc_id: str) -> list[LabelledSentence]:
+    def _document(self, text: str, doc_id: str = "") -> Document:
+        from rrl_cli.readers.decoding import encodable
+        from rrl_cli.readers.layout.plain_text import lay_out
+
+        if self._model.description.kind != "abstract":
+            return replace(lay_out(encodable(text)), doc_id=doc_id)
+        from rrl_cli.readers.records.bare_text import from_text
+
+        return replace(from_text(encodable(text)), doc_id=doc_id)
+
+    def _from_texts(self, named: list[tuple[str, str]]) -> Iterator[list[LabelledSentence]]:
+        """The offsets point into the given texts, even where an abstract's markup was converted."""
+        documents = [self._document(text, doc_id) for doc_id, text in named]
+        for (_, given), document, sentences in zip(named, documents, self._sentences(documents), strict=True):
+            if sentences and document.text != given:
+                from rrl_cli.readers.records.bare_text import places_in
+
+                place = places_in(given, document.text)
+                for sentence in sentences:
+                    sentence.start, sentence.end = place(sentence.start, sentence.end)
+            yield sentences
+
+    def _sentences(self, documents: list[Document]) -> Iterator[list[LabelledSentence]]:
         from rrl_cli.pipeline.parts import Texts
         from rrl_cli.readers.inputs import Input
 
-        document.doc_id, texts = doc_id, Texts()
-        texts.add(Input(None, doc_id), document)
-        return next(self._labelled(texts)).sentences
+        texts = Texts(apart=True)  # so that a failure is raised in its document's place
+        for document in documents:
+            texts.add(Input(None, document.doc_id), document)
+        return (_objects(result.sentence_rows()) for result, _ in self._results(texts))
 
-    def _labelled(self, texts: Texts) -> Iterator[LabelledText]:
-        """Splits and labels a batch as `rrl label` does, but yields objects instead of JSON."""
+    def _results(self, texts: Texts) -> Iterator[tuple[Result, list[str]]]:
+        """Splits and labels a batch as `rrl label` does. Each document comes with the warnings that were issued."""
         from rrl_cli.pipeline import spine
-        from rrl_cli.pipeline.rows import Result
+        from rrl_cli.pipeline.rows import Labels, Result
 
-        spine.split(texts)
-        labels = spine.label(texts, self._models)
+        model = self._models(KIND)
+        spine.split_and_annotate(texts, None, model)
+        batch = spine.tokenise(texts, model)
+        labels = Labels(model, model.predict(batch), batch) if batch else None
         for part in texts.parts:
-            for document, sentences in zip(part.documents, part.sentences, strict=True):
-                result = Result.of(document, sentences, labels)
-                row, warnings = result.document_row(), result.warnings()
-                for warning in warnings:
+            for document, annotated in zip(part.documents, part.annotated, strict=True):
+                result = Result.of(document, annotated, labels)
+                for warning in (warnings := result.warnings()):
                     warn(warning)
-                row["sentences"] = [LabelledSentence(**values) for values in row["sentences"]]
-                yield LabelledText(**row, warnings=warnings)
+                yield result, warnings
             if part.failures:
                 raise InputError(f"{part.item.source}: {part.failures[0].error}")
 
@@ -190,18 +212,24 @@ def load(
     rerank: bool | None = None,
     trust_remote_code: bool = False,
     engine: Literal["auto", "torch", "onnx", "int8", "bf16"] = "auto",
+    probabilities: bool = False,
 ) -> Labeller:
     """Load a shipped model or a model folder. The options are those of `rrl label`."""
     from rrl_cli.core.settings import Device, EngineName, Runtime
-    from rrl_cli.pipeline.models import LoadedModels, ModelChoice
+    from rrl_cli.pipeline.models import ModelChoice
 
     _check("load takes a model's name or folder", name, PATH)
     _check_among("device", device, list(Device))
     _check_among("engine", engine, list(EngineName))
     _check_among("rerank", rerank, [True, False, None])
     _check_among("trust_remote_code", trust_remote_code or False, [True, False])
+    _check_among("probabilities", probabilities, [True, False])
     runtime = Runtime(Device(device), bool(trust_remote_code), EngineName(engine))
-    return Labeller(LoadedModels(ModelChoice(name, runtime, rerank)))
+    return Labeller(ModelChoice(name, runtime, rerank, probabilities=probabilities))
+
+
+def _objects(rows: list[dict[str, Any]]) -> list[LabelledSentence]:
+    return [(SentenceWithProbabilities if PROBABILITIES in row else LabelledSentence)(**row) for row in rows]
 
 
 def _check(rule: str, value: object, kind: Any) -> None:

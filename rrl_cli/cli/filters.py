@@ -10,8 +10,20 @@ RoleOption = Annotated[
     list[str] | None,
     typer.Option("--role", metavar="ROLE", help="Keep only this role. Repeat it, or list several: RATIO,RPC."),
 ]
+PartOption = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--part", metavar="PART", help="Keep only these parts: facts, issue, arguments, reasoning, ruling, other."
+    ),
+]
 MinConfidenceOption = Annotated[
-    float, typer.Option("--min-confidence", min=0, max=1, help="Keep only sentences with at least this confidence.")
+    float,
+    typer.Option(
+        "--min-confidence",
+        min=0,
+        max=1,
+        help="Keep only sentences with at least this confidence: in the part, if only --part is given.",
+    ),
 ]
 OpinionOption = Annotated[
     list[str] | None,

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from functools import partial
 from typing import Annotated, Any
 
 import typer
@@ -12,7 +11,7 @@ from typer.core import TyperCommand
 from rrl_cli.cli import options
 from rrl_cli.cli import run_options as shared
 from rrl_cli.cli.run_options import LIMITS, read_options
-from rrl_cli.cli.run_report import carry_out
+from rrl_cli.cli.run_report import reporting
 from rrl_cli.core.settings import Device, EngineName, Runtime
 from rrl_cli.pipeline.request import Per, Request
 from rrl_cli.readers.source import Limits
@@ -32,8 +31,13 @@ class LabelCommand(TyperCommand):
 def label(
     paths: shared.Paths,
     model: options.OptionalModel = None,
+    fast: options.Fast = False,
     output: shared.OutputOption = None,
     per: shared.PerOption = Per.sentence,
+    probabilities: Annotated[
+        bool, typer.Option("--probabilities", help="Add every label's probability to each row.")
+    ] = False,
+    reply: shared.Reply = False,
     device: options.DeviceOption = Device.auto,
     engine: options.EngineOption = EngineName.auto,
     rerank: options.RerankOption = None,
@@ -46,6 +50,7 @@ def label(
             help="Run on the Ray cluster at HOST:PORT, or else at $RAY_ADDRESS or on a new local one. Needs -o DIR.",
         ),
     ] = None,
+    splitter: shared.Splitter = None,
     text_field: shared.TextField = None,
     id_field: shared.IdField = None,
     keep: shared.Keep = None,
@@ -56,13 +61,13 @@ def label(
     max_depth: shared.MaxDepth = LIMITS.depth,
     max_chars: shared.MaxChars = LIMITS.characters,
 ) -> None:
-    """Label every sentence with its rhetorical role, and write JSONL."""
+    """Label every sentence with its rhetorical role, and write JSONL or Parquet."""
     from rrl_cli.pipeline import run
     from rrl_cli.pipeline.models import ModelChoice
 
     limits = Limits(max_file_mb, max_unpacked_mb, max_depth, max_chars)
-    request = Request(
-        paths, output, per, read_options(text_field, id_field, keep, limits, encoding, keep_empty), workers
-    )
-    choice = ModelChoice(model, Runtime(device, trust_remote_code, engine), rerank)
-    carry_out("Labelled", request, partial(run.label, request, choice, ray=ray))
+    reading = read_options(text_field, id_field, keep, limits, encoding, keep_empty, reply)
+    request = Request(paths, output, Per.document if reply else per, reading, workers, splitter)
+    choice = ModelChoice(model, Runtime(device, trust_remote_code, engine), rerank, fast, probabilities)
+    with reporting("Labelled", request) as reporter:
+        reporter.summary = run.label(request, choice, reporter, ray)

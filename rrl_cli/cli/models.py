@@ -33,8 +33,7 @@ def models(
         emit(to_json([_record(name, model) for name, model in shipped.items()]) + "\n")
     else:
         rows = (
-            (name, m.tag, m.description.network.backbone.id, str(len(m.description.labels)))
-            for name, m in shipped.items()
+            (name, m.tag, m.description.network.encoder, str(len(m.description.labels))) for name, m in shipped.items()
         )
         emit(table("", ("Name", "Model", "Backbone", "Labels"), rows, words=3))
 

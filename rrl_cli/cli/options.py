@@ -8,10 +8,10 @@ from typing import Annotated, Literal
 import typer
 
 from rrl_cli.core.errors import UsageError
-from rrl_cli.core.settings import CalibrationSettings, Context, Device, EngineName, Order, Pretrained, Weighting
+from rrl_cli.core.settings import LIGHT, CalibrationSettings, Context, Device, EngineName, Order, Pretrained, Weighting
 
 CALIBRATION = CalibrationSettings()
-CALIBRATING, NETWORK, LEARNING = "Calibration", "Network", "Learning"
+CALIBRATING, NETWORK, LEARNING, RUNNING = "Calibration", "Network", "Learning", "Running"
 
 MODEL_HELP = "A shipped model (see `rrl models`) or a model folder."
 ModelOption = Annotated[str, typer.Option("--model", "-m", metavar="MODEL", help=MODEL_HELP)]
@@ -21,14 +21,19 @@ OptionalModel = Annotated[
         "--model", "-m", metavar="MODEL", help=f"{MODEL_HELP} Default: abstract for abstracts, else judgment."
     ),
 ]
+Fast = Annotated[
+    bool,
+    typer.Option("--fast", help="Use judgment-fast and abstract-fast, which are far quicker and download nothing."),
+]
 DeviceOption = Annotated[
-    Device, typer.Option("--device", help="Where the model runs. auto uses a GPU if there is one.")
+    Device,
+    typer.Option("--device", help="Where the model runs. auto uses any GPU, but not for a light model's labels."),
 ]
 EngineOption = Annotated[
     EngineName,
     typer.Option(
         "--engine",
-        help="What runs the model. On a CPU, auto is onnx. int8 and bf16 round more, and change a few labels.",
+        help="What runs the model. On a CPU, auto is onnx, or int8 for a model that was calibrated in it.",
     ),
 ]
 RerankOption = Annotated[
@@ -39,7 +44,10 @@ RerankOption = Annotated[
     ),
 ]
 TrustOption = Annotated[
-    bool, typer.Option("--trust-remote-code", help="Let a backbone run the Python code that comes with it.")
+    bool,
+    typer.Option(
+        "--trust-remote-code", help="Let a backbone run the Python code that comes with it.", rich_help_panel=RUNNING
+    ),
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help="Write one JSON value instead of tables.")]
 
@@ -52,15 +60,30 @@ ConfirmedOnly = Annotated[
         "--confirmed-only", help="Use only labels that a person confirmed. Other sentences are read as context."
     ),
 ]
+MapOption = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--map", metavar="OLD=NEW", help="Rename a corpus's label. A,B=NEW merges two, and OLD= drops one. Repeatable."
+    ),
+]
 VectorsOption = Annotated[
     Path | None,
-    typer.Option("--vectors", metavar="FOLDER", help="Keep sentence vectors here, so that later runs can reuse them."),
+    typer.Option(
+        "--vectors",
+        metavar="FOLDER",
+        help="Keep sentence vectors here, so that later runs can reuse them.",
+        rich_help_panel=RUNNING,
+    ),
 ]
 Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace a model that is already there.")]
 Seed = Annotated[
     int,
     typer.Option(
-        "--seed", min=0, max=2**31, help="Seed for random choices. On one CPU, the same seed gives the same result."
+        "--seed",
+        min=0,
+        max=2**31,
+        help="Seed for random choices. On one CPU, the same seed gives the same result.",
+        rich_help_panel=RUNNING,
     ),
 ]
 
@@ -69,7 +92,8 @@ EmbedderOption = Annotated[
     typer.Option(
         "--embedder",
         metavar="ID",
-        help="The sentence embedder to build the label space on. Default: the model's own, or MiniLM.",
+        help="What to build the label space on: light, a light model, or a sentence embedder. "
+        "Default: the model's own, or light.",
         rich_help_panel=CALIBRATING,
     ),
 ]
@@ -82,11 +106,12 @@ WeightingOption = Annotated[
     ),
 ]
 SpaceSteps = Annotated[
-    int,
+    int | None,
     typer.Option(
         "--space-steps",
         min=0,
-        help="Train the label space for at most this many steps; 0 skips it.",
+        help="Train the label space for at most this many steps; 0 skips it. "
+        "`rrl train` makes one only with this, with --embedder, or if the --from model reranks.",
         rich_help_panel=CALIBRATING,
     ),
 ]
@@ -116,7 +141,17 @@ Backbone = Annotated[
     typer.Option(
         "--backbone",
         metavar="ID",
-        help="The pretrained model to build on: a Hugging Face id, ID@REVISION or a folder. Default: MiniLM.",
+        help="The encoder: light, which a CPU trains in minutes, or a Hugging Face id, ID@REVISION or folder. "
+        "Default: MiniLM, where another option asks for a new network.",
+        rich_help_panel=NETWORK,
+    ),
+]
+WordVectors = Annotated[
+    str | None,
+    typer.Option(
+        "--word-vectors",
+        metavar="ID",
+        help="The pretrained model whose word vectors a light encoder starts from. Default: MiniLM.",
         rich_help_panel=NETWORK,
     ),
 ]
@@ -148,14 +183,21 @@ Rank = Annotated[
 ]
 Epochs = Annotated[
     int | None,
-    typer.Option("--epochs", min=1, help="Passes over the training corpus. Default: 4.", rich_help_panel=LEARNING),
+    typer.Option(
+        "--epochs",
+        min=1,
+        help="Passes over the training corpus. Default: 4. A light model takes 8 if it is new or gets new labels, "
+        "and 2 for a few corrections.",
+        rich_help_panel=LEARNING,
+    ),
 ]
 LearningRate = Annotated[
     float | None,
     typer.Option(
         "--learning-rate",
         min=0,
-        help="The LoRA adapter's learning rate. Default: 1e-3 on MiniLM, 5e-4 on other backbones, 3e-4 with --from.",
+        help="The encoder's learning rate. Default: 1e-3 on MiniLM, 5e-4 on other transformers, 3e-4 with --from; "
+        "for light, 2e-3, or 7e-4 where its start has your labels.",
         rich_help_panel=LEARNING,
     ),
 ]
@@ -164,7 +206,7 @@ StepTokens = Annotated[
     typer.Option(
         "--step-tokens",
         min=1,
-        help="How many tokens each training step takes. Default: 1,024.",
+        help="How many tokens each training step takes. Default: 1,024, or 6,000 for light.",
         rich_help_panel=LEARNING,
     ),
 ]
@@ -176,7 +218,7 @@ def pretrained(name: str | None) -> Pretrained | None:
 
 def named(name: str) -> Pretrained:
     identifier, _, revision = name.partition("@")
-    return Pretrained(name) if Path(name).exists() else Pretrained(identifier, revision)
+    return Pretrained(name) if name != LIGHT.id and Path(name).exists() else Pretrained(identifier, revision)
 
 
 def window_size(k: str | None) -> int | Literal["N"] | None:

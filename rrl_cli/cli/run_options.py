@@ -22,16 +22,31 @@ OutputOption = Annotated[
         "--output",
         "-o",
         metavar="PATH",
-        help="A .jsonl or .jsonl.gz file, or a run folder, in which a stopped run can resume. Default: stdout.",
+        help="A .jsonl, .jsonl.gz or .parquet file, or a run folder, which lets a run resume. Default: stdout.",
     ),
 ]
 PerOption = Annotated[Per, typer.Option("--per", help="Write a line for each sentence, or for each document.")]
+Reply = Annotated[
+    bool,
+    typer.Option(
+        "--reply",
+        help="Answer each JSON line of stdin with exactly one line: its document, or its error. "
+        "Implies --per document and --keep-empty.",
+    ),
+]
 Workers = Annotated[
     int | None,
     typer.Option(
         min=0,
         metavar="N",
         help="Extra processes that read and split the input; 0 for none. Default: by its size and the cores.",
+    ),
+]
+Splitter = Annotated[
+    str | None,
+    typer.Option(
+        metavar="PIPELINE",
+        help="Find sentences with this installed spaCy pipeline, or with `sentencizer`. Default: rrl's own splitter.",
     ),
 ]
 TextField = Annotated[
@@ -84,8 +99,9 @@ def read_options(
     limits: Limits,
     encoding: str | None,
     keep_empty: bool = False,
+    reply: bool = False,
 ) -> ReadOptions:
     """Builds the readers' options. Field names are decoded as UTF-8 in any locale, so that they match the file's."""
     kept = tuple(dict.fromkeys(map(printable, keep or ())))
     text, name = text_field and printable(text_field), id_field and printable(id_field)
-    return ReadOptions(text, name, kept, limits, keep_empty=keep_empty, encoding=encoding)
+    return ReadOptions(text, name, kept, limits, keep_empty=keep_empty or reply, encoding=encoding, reply=reply)

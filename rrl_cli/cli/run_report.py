@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
 
 import typer
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
@@ -33,6 +35,8 @@ class Messages(RunReporter):
 class TerminalReporter(Messages):
     """Reports a run, with a progress bar if stderr is a terminal and the rows are not going there too."""
 
+    summary: Summary
+
     def __init__(self, request: Request) -> None:
         shown = sys.stderr.isatty() and not (request.output in (None, "-") and sys.stdout.isatty())
         columns = (BarColumn(), MofNCompleteColumn(), TextColumn("files, {task.description}"), TimeRemainingColumn())
@@ -45,16 +49,19 @@ class TerminalReporter(Messages):
             self.bar.update(self._task, completed=summary.finished, total=total, description=_amount(summary))
 
 
-def carry_out(verb: str, request: Request, work: Callable[[RunReporter], Summary]) -> None:
+@contextmanager
+def reporting(verb: str, request: Request) -> Iterator[TerminalReporter]:
+    """A block that carries out a run, and sets the reporter's `summary`."""
     reporter, started = TerminalReporter(request), time.monotonic()
     try:
         with reporter.bar:
-            summary = work(reporter)
+            yield reporter
     except BrokenPipeError:
         return
     except KeyboardInterrupt:
         say("Interrupted.")
         raise typer.Exit(130) from None
+    summary = reporter.summary
     if summary.documents:
         for name in (name for name in request.reading.keep if name not in summary.fields_seen):
             warn(f"No record has a value for --keep {name}, so meta_{name} is empty.")
@@ -76,12 +83,16 @@ def _account(verb: str, summary: Summary, request: Request, seconds: float) -> I
         done = "Kept" if request.reading.keep_empty else "Skipped"
         yield f"{done} {counted(summary.blank_records, 'record')} without an abstract or text."
     if others := summary.found.other_kinds:
-        names = ", ".join(path.name for path in others[:NAMED]) + (", ..." if len(others) > NAMED else "")
-        yield f"Skipped {counted(len(others), 'file')} whose extension is not a document's: {names}"
+        yield f"Skipped {counted(len(others), 'file')} whose extension is not a document's: {_names(others)}"
     if earlier := summary.found.earlier_output:
-        yield f"Skipped {counted(len(earlier), 'file')} that rrl wrote."
+        exports_first = sorted(earlier, key=lambda path: path.suffix == ".jsonl")
+        yield f"Skipped {counted(len(earlier), 'file')} that rrl wrote: {_names(exports_first)}"
     if summary.failed:
         yield f"{counted(summary.failed, 'file')} failed, wholly or in part."
+
+
+def _names(paths: list[Path]) -> str:
+    return ", ".join(path.name for path in paths[:NAMED]) + (", ..." if len(paths) > NAMED else "")
 
 
 def _amount(summary: Summary) -> str:

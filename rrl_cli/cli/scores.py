@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from rrl_cli.training.calibrate import Calibrated
     from rrl_cli.training.scores.report import Report
 
+LEAST_UNFLAGGED = 0.25
 MEASURES = {"accuracy": "Accuracy", "macro_f1": "Macro-F1", "weighted_f1": "Weighted-F1"}
 
 
@@ -20,10 +21,13 @@ def evaluation_tables(report: Report) -> Iterator[str]:
     from rrl_cli.cli.tables import table
 
     headline = [(name, percent(report[key]), interval(report["intervals"][key])) for key, name in MEASURES.items()]
+    parts = "Accuracy of parts", percent(report["part_accuracy"]), ""
     title = f"{report['model']} on {report['sentences']:,} sentences in {report['documents']:,} documents"
     title += ", from raw text" if report["raw"] else ""
     title += ", reranked" if report["rerank"] else ", not reranked"
-    yield table(title, ("", "Score", "95% interval"), [*headline, ("Calibration error", f"{report['ece']:.3f}", "")])
+    yield table(
+        title, ("", "Score", "95% interval"), [*headline, parts, ("Calibration error", f"{report['ece']:.3f}", "")]
+    )
     if report["any_of"]:
         yield "This corpus accepts any of several labels for a sentence, which is kinder than published scoring.\n"
     if strange := report["unfamiliar_documents"]:
@@ -58,19 +62,76 @@ def evaluation_tables(report: Report) -> Iterator[str]:
     yield table("Accuracy against coverage", ("Kept", "Coverage", "Accuracy"), kept)
 
 
+def comparison_tables(compared: Report) -> Iterator[str]:
+    from rrl_cli.cli.tables import table
+
+    first, second = reports = compared["models"]
+    title = f"{first['sentences']:,} sentences in {first['documents']:,} documents"
+    rows = (
+        (
+            name,
+            *(percent(report[key]) for report in reports),
+            gain(compared["difference"][key], compared["difference_intervals"][key]),
+        )
+        for key, name in MEASURES.items()
+    )
+    more = (
+        ("Flagged for review", *(percent(1 - report["unflagged"]["coverage"]) for report in reports), ""),
+        ("Right if unflagged", *(percent(report["unflagged"]["accuracy"]) for report in reports), ""),
+        ("Sentences that only it gets right", *(f"{count:,}" for count in compared["right_only_in"]), ""),
+    )
+    yield table(title, ("", first["model"], second["model"], "Difference (95% interval)"), [*rows, *more])
+    low, high = compared["difference_intervals"]["weighted_f1"]
+    better = "second" if low > 0 else "first" if high < 0 else ""
+    yield f"By weighted-F1, {f'the {better} model is better' if better else 'this corpus cannot tell them apart'}.\n"
+    labels = (
+        (name, *(percent(report["per_label"].get(name, {}).get("f1")) for report in reports))
+        for name in first["per_label"] | second["per_label"]
+    )
+    yield table("F1 per label", ("Label", first["model"], second["model"]), labels)
+
+
 def tell_calibration(made: Calibrated, folder: Path) -> None:
-    report, unflagged = made.report, made.report["unflagged"]
+    report = made.report
+    if not report:
+        start = made.model.description.parent.partition("@")[0]
+        say(f"Wrote {made.model.tag} to {folder}. So few documents cannot show how good it is.")
+        say(f"Compare it with {start} on others, by giving both to `rrl evaluate` with -m.")
+        return
     say(
         f"Cross-validated on {report['sentences']:,} sentences: macro-F1 {percent(report['macro_f1'])}, "
         f"weighted-F1 {percent(report['weighted_f1'])}, calibration error {report['ece']:.3f}."
     )
-    if unflagged["coverage"]:
-        flagged = 1 - unflagged["coverage"]
-        say(f"{flagged:.1%} are flagged for review, and {unflagged['accuracy']:.1%} of the rest are right.")
-    else:
-        warn(f"No sentences are right {report['target_accuracy']:.0%} of the time, so all will be flagged for review.")
-    say(_on_reranking(made))
+    _tell_of_flag(report)
+    if made.model.space or not made.model.description.network.light:
+        say(_on_reranking(made))
     say(f"Wrote {made.model.tag} to {folder}. Score it on other documents with `rrl evaluate`.")
+
+
+def _tell_of_flag(report: Report) -> None:
+    from rrl_cli.model.decision import FEWEST_DOCUMENTS
+    from rrl_cli.training.calibrate import FEW_SENTENCES
+
+    now, target = report["unflagged"], f"{report['target_accuracy']:.0%}"
+    before = f" Before, {_flagged(report['before'], 'were')}." if "before" in report else ""
+    if report["documents"] < FEWEST_DOCUMENTS or report["sentences"] < FEW_SENTENCES:
+        warn(
+            f"{1 - now['coverage']:.1%} are flagged for review. It takes {FEWEST_DOCUMENTS} documents and "
+            f"{FEW_SENTENCES} sentences to say how often the rest will be right in others, and there are "
+            f"{report['documents']} and {report['sentences']:,}."
+        )
+    elif now["coverage"] < LEAST_UNFLAGGED or now["accuracy"] < report["target_accuracy"]:
+        warn(
+            f"Calibration missed its aim, which is to leave a useful share unflagged and {target} right: "
+            f"{_flagged(now, 'are')}.{before} Train the model on such text, or lower --target-accuracy."
+        )
+    else:
+        say(f"{_flagged(now, 'are')}.{before}")
+
+
+def _flagged(unflagged: Report, verb: str) -> str:
+    rest = f", and {unflagged['accuracy']:.1%} of the rest {verb} right" if unflagged["coverage"] else ""
+    return f"{1 - unflagged['coverage']:.1%} {verb} flagged for review{rest}"
 
 
 def _on_reranking(made: Calibrated) -> str:

@@ -11,7 +11,7 @@ import typer
 
 from rrl_cli.cli import options
 from rrl_cli.cli.console import warn
-from rrl_cli.cli.filters import MinConfidenceOption, OpinionOption, RoleOption, VoiceOption, listed
+from rrl_cli.cli.filters import MinConfidenceOption, OpinionOption, PartOption, RoleOption, VoiceOption, listed
 from rrl_cli.cli.run_options import Encoding
 from rrl_cli.cli.run_report import Messages
 from rrl_cli.core.errors import InputError, UsageError
@@ -24,7 +24,9 @@ def show(
         typer.Argument(metavar="PATH...", help="Documents, or rows from `rrl label`. Default: stdin."),
     ] = None,
     model: options.OptionalModel = None,
+    fast: options.Fast = False,
     role: RoleOption = None,
+    part: PartOption = None,
     min_confidence: MinConfidenceOption = 0.0,
     opinion: OpinionOption = None,
     voice: VoiceOption = None,
@@ -49,11 +51,11 @@ def show(
     if not paths and sys.stdin.isatty():
         raise UsageError("Name a document or a file of rows: rrl show case.pdf")
     reading, messages = Reading(color), Messages()
-    selection = Selection(listed(role), min_confidence, listed(opinion), listed(voice))
+    selection = Selection(listed(role), min_confidence, listed(opinion), listed(voice), listed(part))
     shown = 0
     with suppress(BrokenPipeError), to_stdout():
         runtime = Runtime(device, trust_remote_code, engine)
-        documents = documents_to_show(paths or [STDIN], messages, model, runtime, encoding)
+        documents = documents_to_show(paths or [STDIN], messages, model, runtime, encoding, fast)
         for document in selection.apply(documents):
             reading.show(document)
             shown += 1

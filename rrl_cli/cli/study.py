@@ -72,6 +72,7 @@ def sweep(
         ),
     ] = None,
     backbone: options.Backbone = None,
+    word_vectors: options.WordVectors = None,
     rank: options.Rank = None,
     epochs: options.Epochs = None,
     learning_rate: options.LearningRate = None,
@@ -81,7 +82,7 @@ def sweep(
 ) -> None:
     """Train and score a model for each context, window size, order, architecture and seed."""
     from rrl_cli.study import sweep as experiment
-    from rrl_cli.training.classifier import Training
+    from rrl_cli.training.plan import Training
 
     if not architecture and context:  # naming contexts narrows the sweep to them
         architecture = [Architecture.encoder, *([Architecture.packed] if Context.document in context else [])]
@@ -89,9 +90,11 @@ def sweep(
     sizes = [options.window_size(size) for size in k or ["6"]]
     contexts = context or list(Context), hsln_context or [Context.surrounding]
     grid = experiment.Grid(architecture or ARCHITECTURES, *contexts, sizes, order or [Order.document], range(seeds))
-    choices = NetworkChoices(pretrained(backbone), rank=rank), TrainingChoices(epochs, learning_rate, step_tokens)
+    network = NetworkChoices(pretrained(backbone), rank=rank, word_vectors=pretrained(word_vectors))
     runtime = Runtime(device, trust_remote_code)
-    job = Training(_read(train), _read(dev), *choices, CALIBRATION, runtime)
+    job = Training(
+        _read(train), _read(dev), network, TrainingChoices(epochs, learning_rate, step_tokens), CALIBRATION, runtime
+    )
     _run(test, output, runtime, lambda bench: experiment.sweep(bench, job, grid))
 
 
@@ -128,7 +131,7 @@ def rise(
     """Compare hard and easy sentences, and score RiSE with each of its parts left out."""
     from rrl_cli.model.names import open_model
     from rrl_cli.study.ablations import ablations
-    from rrl_cli.training.calibrate import Calibrating
+    from rrl_cli.training.label_space import Calibrating
 
     if bool(train) != bool(dev):
         raise UsageError(

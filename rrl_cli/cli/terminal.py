@@ -11,9 +11,9 @@ from rich.style import Style
 from rich.text import Text
 
 from rrl_cli.cli.console import plain
-from rrl_cli.exports.layout import Paragraph, paragraphs
+from rrl_cli.exports.layout import ShownParagraph, paragraphs
 from rrl_cli.exports.roles import Palette
-from rrl_cli.exports.rows import DocumentRows, Row
+from rrl_cli.exports.rows import DocumentRows, StoredRow
 from rrl_cli.readers.layout.asides import footnotes
 
 MAX_WIDTH = 110
@@ -39,7 +39,7 @@ class Reading:
         sys.stdout.buffer.write(capture.get().encode())
         sys.stdout.buffer.flush()
 
-    def _paragraph(self, paragraph: Paragraph, margin: int) -> Iterator[Text]:
+    def _paragraph(self, paragraph: ShownParagraph, margin: int) -> Iterator[Text]:
         indent = Text(" " * (margin + 3))
         for line in _signposts(paragraph):
             yield indent + line
@@ -53,7 +53,7 @@ class Reading:
                 yield Text.assemble(Text.assemble(name, " ┃ ", style=colour), line)
                 name = Text()
 
-    def _sentence(self, row: Row) -> Text:
+    def _sentence(self, row: StoredRow) -> Text:
         if not row.review:
             return _text(row.text)
         doubt = f"[or {self._palette.role(row.runner_up).title}?]" if row.runner_up else "[doubtful]"
@@ -68,7 +68,7 @@ class Reading:
             yield line
 
 
-def _signposts(paragraph: Paragraph) -> Iterator[Text]:
+def _signposts(paragraph: ShownParagraph) -> Iterator[Text]:
     if paragraph.skipped:
         yield _text(f"[{paragraph.skipped:,} not shown]", "dim")
     if paragraph.opinion:

@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from functools import partial
-
 from rrl_cli.cli import options
 from rrl_cli.cli import run_options as shared
 from rrl_cli.cli.run_options import LIMITS, read_options
-from rrl_cli.cli.run_report import carry_out
+from rrl_cli.cli.run_report import reporting
 from rrl_cli.core.settings import Context, Device, Runtime
 from rrl_cli.pipeline.request import Request
 from rrl_cli.readers.source import Limits
@@ -37,4 +35,5 @@ def windows(
     limits = Limits(max_file_mb, max_unpacked_mb, max_depth, max_chars)
     reading = read_options(text_field, id_field, None, limits, encoding)
     request = Request(paths, output, reading=reading)
-    carry_out("Chose windows for", request, partial(workflow.windows, request, window, Runtime(device)))
+    with reporting("Chose windows for", request) as reporter:
+        reporter.summary = workflow.windows(request, window, Runtime(device), reporter)

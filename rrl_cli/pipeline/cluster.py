@@ -84,7 +84,7 @@ class Cluster:
         size = min(even, GPU_PARCEL if "num_gpus" in share else CPU_PARCEL)
         parcels = [{"parcel": pickle.dumps(parcel)} for parcel in fill(items, lambda item: item.size + 1, size)]
         return ray.data.from_items(parcels, override_num_blocks=len(parcels)).map_batches(
-            Worker,
+            ClusterActor,
             fn_constructor_args=(self._task, self._choice, self._workers_each, Path.cwd()),
             batch_size=1,
             batch_format="numpy",
@@ -103,7 +103,7 @@ class Cluster:
         return max(cpus, 1), {"num_cpus": 1}
 
 
-class Worker:
+class ClusterActor:
     """A Ray actor. It lives as long as the run, so it loads each model once."""
 
     def __init__(self, task: Task, choice: ModelChoice, workers: int | None, folder: Path) -> None:

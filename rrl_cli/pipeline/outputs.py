@@ -4,17 +4,19 @@ from __future__ import annotations
 
 import errno
 import gzip
+import hashlib
 import os
 import stat
 import sys
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO, Protocol
 
-from rrl_cli.core.atomic import atomic_file, discard_output
-from rrl_cli.core.errors import OutputError, UsageError, reason
+from rrl_cli.core.atomic import NAME_PART, atomic_file, discard_output
+from rrl_cli.core.errors import OutputError, UsageError, reason, warn
+from rrl_cli.pipeline.replacing import Contents, hash_of, make_room, recall, refuse_foreign, remember
 from rrl_cli.readers.inputs import Found, Input, find_inputs
 
 
@@ -36,8 +38,8 @@ class Output(Protocol):
     def is_done(self, item: Input) -> bool:
         """Whether an earlier run has already written the input's rows."""
 
-    def write(self, item: Input, chunks: Iterable[bytes], outcome: Outcome) -> None:
-        """Writes one input's rows. An `InputError` that `chunks` raises is passed on to the caller."""
+    def writing(self, item: Input, outcome: Outcome) -> AbstractContextManager[Callable[[bytes], object]]:
+        """A block in which one input's rows are written, by the function that it is given."""
 
     def failed(self, item: Input, error: str) -> None:
         """Records that an input, or one of its records, could not be read."""
@@ -52,6 +54,7 @@ class OneStream:
 
     stream: IO[bytes] | gzip.GzipFile
     path: Path | None = None
+    contents: Contents = field(default_factory=Contents)
 
     def find(self, paths: Iterable[str | Path]) -> Found:
         found = find_inputs(paths)
@@ -60,20 +63,25 @@ class OneStream:
             if self.path and self.path.stat().st_size:
                 raise UsageError(f"-o {self.path} would overwrite the input {item.source}. Choose another name.")
             found.inputs.remove(item)  # as after `rrl label cases/ > cases/rows.jsonl`
+        if self.path:
+            refuse_foreign(self.path)
         return found
 
     def is_done(self, item: Input) -> bool:
         return False
 
-    def write(self, item: Input, chunks: Iterable[bytes], outcome: Outcome) -> None:
-        for chunk in chunks:
+    @contextmanager
+    def writing(self, item: Input, outcome: Outcome) -> Iterator[Callable[[bytes], object]]:
+        def write(chunk: bytes) -> None:
             self.stream.write(chunk)
             outcome.written = True
             if self.path is None:
                 self.stream.flush()
 
+        yield write
+
     def failed(self, item: Input, error: str) -> None:
-        pass
+        self.contents.failed.setdefault(item.source, hashlib.sha256(error.encode(errors="replace")).hexdigest())
 
     def earlier_rows(self, item: Input, outcome: Outcome) -> Path | None:
         return None
@@ -92,13 +100,22 @@ def to_stdout() -> Iterator[OneStream]:
 
 
 @contextmanager
-def to_file(path: Path) -> Iterator[OneStream]:
-    with atomic_file(path) as stream:
+def to_file(path: Path, labelled: bool = False) -> Iterator[OneStream]:
+    """Yields a file as an output, under the rule in `replacing`. `labelled` says that it is to hold labelled rows."""
+    contents = Contents(labelled)
+
+    def when_whole(finished: Path) -> None:
+        new_hash = hash_of(finished)
+        if copy := make_room(path, new_hash, contents, recall, lambda loss: path.name[:NAME_PART]):
+            warn(f"{path} {copy.loss}, so it is kept as {copy.path}.")
+        remember(new_hash, contents)
+
+    with atomic_file(path, when_whole=when_whole) as stream:
         if path.suffix.lower() != ".gz":
-            yield OneStream(stream, path)
+            yield OneStream(stream, path, contents)
             return
         with gzip.GzipFile(filename="", mode="wb", compresslevel=6, fileobj=stream, mtime=0) as packed:
-            yield OneStream(packed, path)
+            yield OneStream(packed, path, contents)
 
 
 def _identity(file: Path | IO[str]) -> tuple[int, int] | None:

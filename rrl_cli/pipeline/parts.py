@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Protocol
 
+from rrl_cli.annotate import Annotated
 from rrl_cli.core.errors import InputError
-from rrl_cli.core.records import Document, Kind, Sentence
+from rrl_cli.core.records import Document, Kind
 from rrl_cli.model.batch import Batch
 from rrl_cli.model.decision import Decisions
 from rrl_cli.model.vocabulary import Vocabulary
@@ -35,6 +35,7 @@ class Task:
     batch_characters: int = 300_000
     hashed: bool = False
     contexts: Contexts | None = None
+    splitter: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,25 +55,33 @@ class Failure:
 class Part:
     """A stretch of one input: some documents, and then any failures. Each input ends in a part that is `last`.
 
-    `sentences` has a list for each document, once they are split. `digest` is the SHA-256 of the bytes that were read.
+    `annotated` has an item for each document, once they are split. `digest` is the SHA-256 of the bytes that were
+    read, and `offset` about how far into them a part that is not the last has come.
     """
 
     item: Input
     documents: list[Document] = field(default_factory=list)
-    sentences: list[list[Sentence]] = field(default_factory=list)
+    annotated: list[Annotated] = field(default_factory=list)
     blanks: int = 0
     failures: list[Failure] = field(default_factory=list)
     last: bool = False
     digest: str = ""
+    offset: int = 0
 
 
 @dataclass(slots=True)
 class Texts:
-    """The documents of one batch, in the process that holds their text. All are of one kind."""
+    """The documents of one batch, in the process that holds their text. All are of one kind.
+
+    With `apart`, each record has a part of its own. A batch is `awaited` if the input has paused after it, perhaps
+    until its rows come.
+    """
 
     parts: list[Part] = field(default_factory=list)
     kind: Kind | None = None
     characters: int = 0
+    apart: bool = False
+    awaited: bool = False
 
     def has_room(self, record: Record | None, task: Task) -> bool:
         """Whether the record can join this batch. A document of another kind cannot, as it may get another model."""
@@ -95,11 +104,8 @@ class Texts:
         part = self._open_part(item)
         part.failures, part.last, part.digest = failures, True, digest
 
-    def sentence_texts(self) -> list[list[str]]:
-        return [[sentence.text for sentence in own] for part in self.parts for own in part.sentences]
-
     def _open_part(self, item: Input) -> Part:
-        if not self.parts or self.parts[-1].last or self.parts[-1].failures:
+        if self.apart or not self.parts or self.parts[-1].last or self.parts[-1].failures:
             self.parts.append(Part(item))
         self.characters += SMALLEST
         return self.parts[-1]
@@ -125,27 +131,28 @@ class Written:
     fields: set[str] = field(default_factory=set)
     warnings: list[str] = field(default_factory=list)
     short: str = ""
+    offset: int = 0
 
 
 @dataclass(frozen=True, slots=True)
-class ModelInfo:
-    """What a process that holds text needs to know of a model. `batcher` turns sentences into its batches."""
+class ReadyModel:
+    """A loaded model, as a process that holds text sees it. `kind` is what it takes every document for, if anything.
+
+    In a worker, `predict` may be a call to the main process.
+    """
 
     name: str
     tag: str
     codes: list[str]
+    kind: Kind | None
     vocabulary: Vocabulary | None
-    batcher: Callable[[Sequence[Sequence[str]]], Batch]
+    batcher: Callable[[Sequence[Annotated]], Batch]
+    predict: Callable[[Batch], Decisions]
 
     def warnings_for(self, sentences: Sequence[str]) -> list[str]:
         unfamiliar = self.vocabulary is not None and self.vocabulary.is_unfamiliar(sentences)
         return [UNFAMILIAR.format(self.name)] if unfamiliar else []
 
 
-class Models(Protocol):
-    """Access to a run's models, whether they are in this process or, from a worker, in the main one."""
-
-    def info(self, kind: Kind) -> ModelInfo: ...
-
-    def classify(self, kind: Kind, batch: Batch) -> Decisions:
-        """Runs `spine.predict` and then `spine.decide`, in the process that has the networks."""
+Models = Callable[[Kind], ReadyModel]
+"""The model for each kind of document."""

@@ -1,4 +1,4 @@
-"""Runs the pipeline's stages in worker processes. They hold the text, and ask the main process to classify it."""
+"""Runs the pipeline's stages in worker processes. They hold the text, and run a light model or ask the main process."""
 
 from __future__ import annotations
 
@@ -15,10 +15,8 @@ from typing import TYPE_CHECKING, Any
 from rrl_cli.core.batching import fill
 from rrl_cli.core.concurrency import CallingThread, in_order
 from rrl_cli.core.records import Kind
-from rrl_cli.model.batch import Batch
-from rrl_cli.model.decision import Decisions
 from rrl_cli.pipeline import spine
-from rrl_cli.pipeline.parts import SMALLEST, ModelInfo, Task, Written
+from rrl_cli.pipeline.parts import SMALLEST, ReadyModel, Task, Written
 from rrl_cli.pipeline.workers import Ask, Job, Worker
 from rrl_cli.readers.inputs import Input
 from rrl_cli.readers.source import MB
@@ -29,6 +27,7 @@ if TYPE_CHECKING:
 WHOLE_BYTES = 4 * MB  # a larger file has a process to read it, and its records are shared out
 GZIP_RATIO = 8
 STREAMS = 2
+_KNOWN: dict[Kind, ReadyModel] = {}  # for the life of a worker, and so are their word caches
 
 
 class Pool:
@@ -43,8 +42,11 @@ class Pool:
 
     def process(self, items: Sequence[Input]) -> Iterator[Written]:
         """Yields the same parts, in the same order, as a single process would."""
-        done = in_order(self._threads, self._run, self._jobs(items), 2 * self._count, self._main.serve_until)
-        return chain.from_iterable(done)
+        jobs = self._jobs(items)
+        for first in jobs:
+            until_a_pause = iter(partial(next, chain([first], jobs), None), None)
+            for done in in_order(self._threads, self._run, until_a_pause, 2 * self._count, self._main.serve_until):
+                yield from done
 
     def close(self) -> None:
         for worker in self._workers:
@@ -54,7 +56,8 @@ class Pool:
         for worker in self._workers:
             worker.close()
 
-    def _jobs(self, items: Sequence[Input]) -> Iterator[Job]:
+    def _jobs(self, items: Sequence[Input]) -> Iterator[Job | None]:
+        """None marks a pause in a pipe, at which every job so far must be finished before more is read."""
         task, labelled = self._task, self._models is not None
         for whole, stretch in groupby(((item, text_size(item)) for item in items), lambda pair: _goes_whole(*pair)):
             if whole:
@@ -62,9 +65,12 @@ class Pool:
                     yield partial(_read_and_process, [item for item, _ in group], task, labelled)
             else:
                 for item, size in stretch:
-                    yield from (partial(_process, texts, task, labelled) for texts in self._batches(item, size))
+                    for texts, awaited in self._batches(item, size):
+                        yield partial(_process, texts, task, labelled)
+                        if awaited:
+                            yield None
 
-    def _batches(self, item: Input, size: int) -> Iterable[bytes]:
+    def _batches(self, item: Input, size: int) -> Iterable[tuple[bytes, bool]]:
         """The pickled batches of a large input, read by an extra worker.
 
         Parsing in this process would hold up the threads that feed a GPU, so it reads only pipes itself.
@@ -86,13 +92,14 @@ class Pool:
         """Answers a worker's request. Slow calls run on the main thread, where Ctrl-C can stop them."""
         models = self._models
         assert models is not None
-        if question == "info":
-            info = self._main.submit(models.info, kind).result()
-            stays = not models.engine(kind).batcher.packer.tokeniser.portable  # so the worker must ask for its batches
-            return replace(info, batcher=None) if stays else info  # type: ignore[arg-type]
+        model = self._main.submit(models, kind).result() if question == "model" else models(kind)
+        engine = models.engine(kind)
+        if question == "model":  # what cannot go to the worker is left out, and it asks for that work instead
+            batcher = model.batcher if engine.batcher.packer.tokeniser.portable else None
+            return replace(model, batcher=batcher, predict=model.predict if engine.copies else None)  # type: ignore[arg-type]
         if question == "tokenise":
-            return self._main.submit(models.engine(kind).batcher, given).result()
-        return (self._gpu if models.engine(kind).overlaps else self._main).submit(models.classify, kind, given).result()
+            return self._main.submit(model.batcher, given).result()
+        return (self._gpu if engine.overlaps else self._main).submit(model.predict, given).result()
 
 
 def text_size(item: Input) -> int:
@@ -109,31 +116,21 @@ def _is_own(item: Input) -> bool:
     return item.place == Path("/dev/stdin") or item.place.parent.name == "fd"
 
 
-def _read(items: list[Input], task: Task, ask: Ask | None) -> Iterator[bytes]:
-    return map(pickle.dumps, spine.read(items, task))
+def _read(items: list[Input], task: Task, ask: Ask | None) -> Iterator[tuple[bytes, bool]]:
+    return ((pickle.dumps(texts), texts.awaited) for texts in spine.read(items, task))
 
 
 def _read_and_process(items: list[Input], task: Task, labelled: bool, ask: Ask) -> list[Written]:
-    return list(spine.process(spine.read(items, task), task, _MainProcess(ask) if labelled else None))
+    return list(spine.process(spine.read(items, task), task, partial(_model_for, ask) if labelled else None))
 
 
 def _process(texts: bytes, task: Task, labelled: bool, ask: Ask) -> list[Written]:
-    return list(spine.process([pickle.loads(texts)], task, _MainProcess(ask) if labelled else None))
+    return list(spine.process([pickle.loads(texts)], task, partial(_model_for, ask) if labelled else None))
 
 
-class _MainProcess:
-    """A worker's stand-in for the models, which forwards each call to the main process."""
-
-    known: dict[Kind, ModelInfo] = {}  # noqa: RUF012 - for the life of the worker, and so are their word caches
-
-    def __init__(self, ask: Ask) -> None:
-        self._ask = ask
-
-    def info(self, kind: Kind) -> ModelInfo:
-        if kind not in self.known:
-            info = self._ask("info", kind)
-            self.known[kind] = replace(info, batcher=info.batcher or partial(self._ask, "tokenise", kind))
-        return self.known[kind]
-
-    def classify(self, kind: Kind, batch: Batch) -> Decisions:
-        return self._ask("classify", kind, batch)
+def _model_for(ask: Ask, kind: Kind) -> ReadyModel:
+    if kind not in _KNOWN:
+        model = ask("model", kind)
+        batcher = model.batcher or partial(ask, "tokenise", kind)
+        _KNOWN[kind] = replace(model, batcher=batcher, predict=model.predict or partial(ask, "predict", kind))
+    return _KNOWN[kind]

@@ -6,7 +6,7 @@ import hashlib
 import json
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass, field, fields
 from pathlib import Path
 from typing import Any
 
@@ -14,15 +14,13 @@ from rrl_cli.core.atomic import write_text
 from rrl_cli.core.file_names import from_stored, to_stored
 from rrl_cli.readers.inputs import RUN_STATE
 
-KEYS = 2
-"""The version of the rows' keys. Those of 1 lack the speaker, citations, case, outcome and reference."""
-
 
 @dataclass(frozen=True, slots=True)
 class Receipt:
     """Records how one input's rows were made. `place` is its path from the run folder, so both can move together.
 
     `models` has the tag of the model that each kind of document got. `whole` is false if any record failed.
+    `rows` has the hash of their file as rrl wrote it, and while that file is being replaced, those of both.
     """
 
     name: str
@@ -31,7 +29,11 @@ class Receipt:
     settings: dict[str, Any]
     models: dict[str, str]
     whole: bool
-    keys: int = KEYS
+    rows: list[str] = field(default_factory=list)
+
+    @property
+    def labelled(self) -> bool:
+        return self.settings.get("command") == "label"
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,7 +83,7 @@ def name_hash(name: str) -> str:
 def _read(path: Path) -> Receipt | None:
     """Reads a receipt. One that is missing or damaged gives None, which only means that its input is done again."""
     try:
-        values = {"keys": 1} | json.loads(path.read_bytes())
-        return Receipt(*(values[field.name] for field in fields(Receipt)))
-    except (FileNotFoundError, ValueError, KeyError, TypeError):
+        values = json.loads(path.read_bytes())
+        return Receipt(**{own.name: values[own.name] for own in fields(Receipt) if own.name in values})
+    except (FileNotFoundError, ValueError, TypeError):
         return None

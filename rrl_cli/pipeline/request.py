@@ -37,10 +37,13 @@ class Request:
     per: Per = Per.sentence
     reading: ReadOptions = field(default_factory=ReadOptions)
     workers: int | None = None
+    splitter: str | None = None
 
     def __post_init__(self) -> None:
         if self.reading.keep_empty and self.per is not Per.document:
             raise UsageError("--keep-empty needs --per document, since a record without an abstract has no sentences.")
+        if self.reading.reply and (list(self.paths) != ["-"] or self.output not in (None, "-")):
+            raise UsageError("--reply answers stdin on stdout. Give - as the only path, and leave out -o.")
 
     @property
     def wants_folder(self) -> bool:

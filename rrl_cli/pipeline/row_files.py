@@ -8,15 +8,13 @@ from __future__ import annotations
 
 import os
 import unicodedata
-from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
-from itertools import combinations
+from collections.abc import Collection, Iterable
 from pathlib import Path
 
 from rrl_cli.core.errors import InputError
 from rrl_cli.core.file_names import from_stored
 from rrl_cli.pipeline.receipts import name_hash
-from rrl_cli.readers.formats import holds_rows
+from rrl_cli.pipeline.replacing import is_foreign
 
 LONGEST_NAME = 255  # bytes, on every common file system
 
@@ -24,31 +22,19 @@ LONGEST_NAME = 255  # bytes, on every common file system
 def assign(folder: Path, names: Iterable[str], known: Collection[str]) -> dict[str, Path]:
     """A file for each of `names`. Those that are `known` from earlier runs keep the file that they have."""
     files = {name: _apart(folder, name) if _apart_exists(folder, name) else _usual(folder, name) for name in known}
-    taken = set(map(_folded, files.values()))
+    taken = set(map(folded, files.values()))
     for name in names:
         if name not in files:
-            clashes = _folded(_usual(folder, name)) in taken or _apart_exists(folder, name)
+            clashes = folded(_usual(folder, name)) in taken or _apart_exists(folder, name)
             files[name] = _apart(folder, name) if clashes else _usual(folder, name)
-            taken.add(_folded(files[name]))
+            taken.add(folded(files[name]))
     return files
-
-
-def overwritten(folder: Path, known: Iterable[str]) -> Iterator[str]:
-    """The inputs whose names differ only by case, and whose rows an earlier release wrote to one and the same file."""
-    alike = defaultdict(list)
-    for name in known:
-        alike[_folded(name)].append(name)
-    for pair in (pair for group in alike.values() for pair in combinations(group, 2)):
-        first, second = (_usual(folder, name) for name in pair)
-        own = any(_apart_exists(folder, name) for name in pair)
-        if not own and first.exists() and second.exists() and first.samefile(second):
-            yield from pair
 
 
 def check_free(target: Path, ours: bool) -> None:
     if len(os.fsencode(target.name)) > LONGEST_NAME:
         raise InputError("has a name too long to add .jsonl to; shorten it")
-    if target.is_dir() or (target.exists() and not ours and not holds_rows(target)):
+    if target.is_dir() or (not ours and is_foreign(target)):
         raise InputError(f"would overwrite {target}, which rrl did not write; move that file away")
     if not (nearest := next(parent for parent in target.parents if parent.exists())).is_dir():
         raise InputError(f"needs a folder where the file {nearest} is; rename the input's folder")
@@ -66,6 +52,6 @@ def _apart_exists(folder: Path, name: str) -> bool:
     return os.path.isfile(_apart(folder, name))  # noqa: PTH113 - unlike Path.is_file, it never raises
 
 
-def _folded(name: str | Path) -> str:
+def folded(name: str | Path) -> str:
     """A name as macOS compares it: ignoring case, and how an accent is encoded."""
     return unicodedata.normalize("NFD", os.fsencode(from_stored(str(name))).decode(errors="replace").casefold())

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
@@ -41,6 +41,7 @@ def label(request: Request, choice: ModelChoice, reporter: RunReporter, ray: str
             raise UsageError("--ray needs a run folder. Add -o DIR.")
         processor = Cluster(ray, task_of(request), choice, request.workers, reporter)
     settings = {"command": "label", "rerank": choice.rerank, "engine": choice.runtime.engine.value}
+    settings |= {"probabilities": True} if choice.probabilities else {}  # so that earlier receipts still match
     return run(request, processor, settings, reporter, choice)
 
 
@@ -49,7 +50,11 @@ def split(request: Request, reporter: RunReporter) -> Summary:
 
 
 def task_of(request: Request) -> Task:
-    return Task(request.reading, request.per, hashed=request.wants_folder)
+    if request.splitter:
+        from rrl_cli.text.spacy_splitter import open_splitter
+
+        open_splitter(request.splitter)  # so that a wrong name stops the run before it has made anything
+    return Task(request.reading, request.per, hashed=request.wants_folder, splitter=request.splitter)
 
 
 def run(
@@ -63,22 +68,27 @@ def run(
 
     `settings` holds whatever else changes the rows, beside the request and the models, for a run folder's receipts.
     """
-
-    def tag_of(kind: str) -> str:
-        return choice.model_for(kind).tag if choice else ""
-
-    with _open_output(request, settings, tag_of) as output, closing(processor):
+    with _open_output(request, settings, choice) as output, closing(processor):
         summary = Summary(output.find(request.paths))
-        account = Account(output, summary, reporter, hints=choice is not None and choice.name is None)
-        account.write(processor.process(account.pending()))
+        with Account(output, summary, reporter, hints=choice is not None and choice.name is None) as account:
+            parts = processor.process(account.pending())
+            if request.reading.reply:
+                from rrl_cli.pipeline.replies import with_errors
+
+                parts = with_errors(parts, request.reading.keep)
+            for part in parts:
+                account.add(part)
         if not (summary.written or summary.up_to_date):
             raise InputError(_why_nothing(summary.found))
     return summary
 
 
 def _open_output(
-    request: Request, settings: dict[str, Any], tag_of: Callable[[str], str]
+    request: Request, settings: dict[str, Any], choice: ModelChoice | None
 ) -> AbstractContextManager[Output]:
+    def tag_of(kind: str) -> str:
+        return choice.model_for(kind).tag if choice else ""
+
     if request.output in (None, "-"):
         return to_stdout()
     typed = str(request.output)
@@ -88,13 +98,19 @@ def _open_output(
 
         fields: dict[str, Any] = {"text_field": reading.text_field, "id_field": reading.id_field}
         fields["keep"] = list(reading.keep)
-        optional = {"keep_empty": reading.keep_empty, "encoding": reading.encoding}
+        optional = {"keep_empty": reading.keep_empty, "encoding": reading.encoding, "splitter": request.splitter}
         fields |= {name: value for name, value in optional.items() if value}  # so that earlier receipts still match
         return to_run_folder(path, {"per": request.per.value, **fields, **settings}, tag_of, reading.limits)
     if typed.lower().endswith((".jsonl", ".jsonl.gz")):
-        return to_file(path)
+        return to_file(path, labelled=settings["command"] == "label")
+    if typed.lower().endswith(".parquet"):
+        from rrl_cli.pipeline.parquet import to_parquet
+
+        return to_parquet(
+            path, settings["command"] == "label", lambda: choice.codes_with_probabilities() if choice else []
+        )
     raise UsageError(
-        f"-o {typed} is neither a .jsonl or .jsonl.gz file nor a folder (end it with / to make one). "
+        f"-o {typed} is neither a .jsonl, .jsonl.gz or .parquet file nor a folder (end it with / to make one). "
         "For CSV, HTML and other forms, write JSONL and pass it to `rrl export`."
     )
 
@@ -102,6 +118,7 @@ def _open_output(
 def _why_nothing(found: Found) -> str:
     if found.inputs:
         return "Nothing was written, since no input could be read."
-    passed_over = [path.name for path in found.other_kinds + found.earlier_output]
-    only = f", only other kinds of file, such as {passed_over[0]}" if passed_over else ""
+    if found.earlier_output:
+        return f"Found no documents there. rrl wrote {found.earlier_output[0]}; to read an export, give it by name."
+    only = f", only other kinds of file, such as {found.other_kinds[0].name}" if found.other_kinds else ""
     return f"Found no documents there{only}."

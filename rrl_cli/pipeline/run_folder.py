@@ -1,17 +1,18 @@
 """A JSONL file per input, in a folder that a later run carries on with.
 
-Rows are replaced only once the new ones are whole. Their receipt is removed just before, and written after. So
-wherever a run is stopped, a receipt vouches only for rows that match it.
+Rows are replaced only once the new ones are whole. Wherever a run is stopped, a file of rows has a receipt that says
+whose it is, and a receipt says `whole` only if its rows match it or are not there.
 """
 
 from __future__ import annotations
 
-import hashlib
 import json
 import os
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -21,15 +22,17 @@ from rrl_cli.core.atomic import atomic_file, explained, remove_partials, write_t
 from rrl_cli.core.errors import InputError, OutputError, UsageError, warn
 from rrl_cli.core.file_names import from_stored, printable, to_stored
 from rrl_cli.pipeline import row_files
+from rrl_cli.pipeline.migration import drop_receipts_that_share_a_file
 from rrl_cli.pipeline.outputs import Outcome, Output
-from rrl_cli.pipeline.receipts import KEYS, Receipt, Receipts
-from rrl_cli.pipeline.wording import some_of
+from rrl_cli.pipeline.progress import PROGRESS, Progress
+from rrl_cli.pipeline.receipts import Receipt, Receipts
+from rrl_cli.pipeline.replacing import Contents, Loss, hash_of, make_room
 from rrl_cli.readers.formats import holds_rows
 from rrl_cli.readers.inputs import RUN_FAILURES, RUN_STATE, Found, Input, find_inputs
-from rrl_cli.readers.opening import digest_of
 from rrl_cli.readers.source import Limits
 
 FORMAT = 1
+NAMED_COPIES = 5
 CONFIRMED = re.compile(rb'"confirmed"\s*:\s*true')
 
 
@@ -43,28 +46,32 @@ class RunFolder:
         self._targets: dict[str, Path] = {}
         self._copies: dict[str, Path] = {}
         self._failures: dict[str, list[dict[str, str]]] = {}
-        self._older: set[str] = set()
+        self._awaited: dict[str, str] = {}
+        self.edited: list[tuple[Path, Path]] = []  # each file that was replaced, and its copy
 
     def find(self, paths: Iterable[str | Path]) -> Found:
         """Finds the inputs, and assigns each a file.
 
-        One from an earlier run keeps its name, even if a newcomer shares it.
+        One from an earlier run keeps its name, even if it is gone and a newcomer shares it.
         """
         receipts = list(self._receipts)
-        names = {Path(os.path.normpath(self._real / from_stored(r.place))): r.name for r in receipts}
-        found = find_inputs(paths, {place: name for place, name in names.items() if os.path.lexists(place)})
+        found = find_inputs(paths, lambda inputs: self._known_names(inputs, receipts))
         if any(item.path is None for item in found.inputs):
             raise UsageError("A run folder needs files to read, not stdin. Give -o a name that ends in .jsonl.")
-        known = {receipt.name for receipt in receipts}
-        for name in set(row_files.overwritten(self._path, known)):
-            self._receipts.remove(name)
-            known.remove(name)
-        self._older = known.intersection(receipt.name for receipt in receipts if receipt.keys != KEYS)
-        self._targets = row_files.assign(self._path, (item.name for item in found.inputs), known)
+        self._targets = row_files.assign(self._path, (item.name for item in found.inputs), {r.name for r in receipts})
+        if self._settings["command"] != "label" and any(
+            r.labelled and self._targets[r.name].exists() for r in receipts
+        ):
+            raise UsageError(
+                f"{self._path} holds labelled rows, and `rrl {self._settings['command']}` writes none. "
+                "Choose another folder."
+            )
         self._failures = {item.name: [] for item in found.inputs}
         own = (self._path, self._path / RUN_STATE, self._receipts.folder)
         for folder in {*own, *(self._targets[item.name].parent for item in found.inputs)}:
             remove_partials(folder)
+        if found.inputs:
+            self._start(found.inputs, receipts)
         return found
 
     def is_done(self, item: Input) -> bool:
@@ -72,27 +79,34 @@ class RunFolder:
         if receipt is None or not (receipt.whole and _ends_in_a_line(self._targets[item.name])):
             return False
         same_models = all(self._tag_of(kind) == tag for kind, tag in receipt.models.items())
-        if done := receipt.settings == self._settings and same_models and self._holds(item, receipt.sha256):
+        if done := receipt.settings == self._settings and same_models and self._hash(item) == receipt.sha256:
             self._receipts.mark_fresh(item.name)
+            del self._awaited[receipt.place]
         return done
 
-    def write(self, item: Input, chunks: Iterable[bytes], outcome: Outcome) -> None:
+    @contextmanager
+    def writing(self, item: Input, outcome: Outcome) -> Iterator[Callable[[bytes], object]]:
         target, earlier = self._targets[item.name], self._receipts.get(item.name)
         row_files.check_free(target, ours=earlier is not None)
-        chunks = iter(chunks)
-        if (first := next(chunks, None)) is None:
-            return
-        with atomic_file(target) as stream:
-            stream.write(first)
-            stream.writelines(chunks)
+        final: Receipt | None = None
+
+        def when_whole(finished: Path) -> None:
+            nonlocal final
+            place, whole, rows = self._stored(item.place), not outcome.failed, [hash_of(finished)]
+            receipt = Receipt(item.name, place, outcome.digest, self._settings, outcome.models, whole, rows)
             if target.is_file():
-                self._keep_copy(item, outcome, earlier)
-            self._receipts.remove(item.name)
+                self._make_room(item, receipt, earlier)
+                final = receipt
+                receipt = replace(receipt, whole=False, rows=rows + (earlier.rows if earlier else []))
+            self._receipts.put(receipt)
+
+        with atomic_file(target, when_whole=when_whole) as stream:
+            yield stream.write
+        if final:
+            self._receipts.put(final)
         outcome.written = True
-        self._older.discard(item.name)
         self._receipts.mark_fresh(item.name)
-        place, whole = to_stored(_relative(item.place, self._real)), not outcome.failed
-        self._receipts.put(Receipt(item.name, place, outcome.digest, self._settings, outcome.models, whole))
+        del self._awaited[self._stored(item.place)]
 
     def failed(self, item: Input, error: str) -> None:
         self._failures[item.name].append({"source": item.source, "doc_id": item.name, "error": error})
@@ -111,37 +125,69 @@ class RunFolder:
         """This run's failures, in the order of the inputs, whatever the order in which they finished."""
         return [failure for own in self._failures.values() for failure in own]
 
-    def warn_of_older_rows(self) -> None:
-        if older := sorted(self._targets[name] for name in self._older if self._targets[name].is_file()):
-            warn(
-                f"The rows in {some_of(older)} are from an earlier release, and lack voice, author, citations and "
-                "the keys of a case, an outcome and a reference. They still export. To get those keys, give -o a "
-                "new folder, or delete such files (with any corrections in them) and run this again."
-            )
+    def finish(self) -> None:
+        Progress(True, self._awaited).save(self._path)
 
-    def _holds(self, item: Input, digest: str) -> bool:
-        """Whether the input's content has this digest.
+    def _start(self, inputs: list[Input], receipts: list[Receipt]) -> None:
+        """Notes where moved inputs are now, and what is awaited: these inputs, and earlier ones that still exist."""
+        places = {item.name: self._stored(item.place) for item in inputs}
+        for receipt in receipts:
+            if places.get(receipt.name, receipt.place) != receipt.place:
+                self._receipts.put(replace(receipt, place=places[receipt.name]))
+        earlier = Progress.of(self._path).awaited
+        self._awaited = {place: source for place, source in earlier.items() if os.path.isfile(self._absolute(place))}  # noqa: PTH113
+        self._awaited |= {places[item.name]: item.source for item in inputs}
+        Progress(False, self._awaited).save(self._path)
 
-        It is False for an unreadable file, so that reading it says why.
-        """
+    def _known_names(self, inputs: list[Input], receipts: list[Receipt]) -> dict[Path, str]:
+        """Each earlier input's name, by its place. One has moved if it is gone, and a newcomer is the same file."""
+        known = {self._absolute(receipt.place): receipt for receipt in receipts}
+        gone: defaultdict[str, defaultdict[str, list[Path]]] = defaultdict(lambda: defaultdict(list))
+        for place, receipt in known.items():
+            if not os.path.lexists(place):
+                gone[place.name][receipt.sha256].append(place)
+        for item in inputs:
+            if (
+                item.place not in known
+                and item.place.name in gone
+                and (same := gone[item.place.name][self._hash(item)])
+            ):
+                same.remove(place := min(same, key=lambda place: known[place].name != item.name))
+                known[item.place] = known.pop(place)
+        return {place: receipt.name for place, receipt in known.items()}
+
+    def _hash(self, item: Input) -> str:
+        """The hash of the input's content. It is empty for an unreadable file, so that reading it says why."""
         with suppress(OSError, InputError):
             self._limits.check_file(item.size)
             if item.is_file:
-                with item.place.open("rb") as stream:
-                    return digest_of(stream) == digest
-        return False
+                return hash_of(item.place)
+        return ""
 
-    def _keep_copy(self, item: Input, outcome: Outcome, earlier: Receipt | None) -> None:
-        """Backs up the rows about to be replaced, if a person corrected them or the new ones lack some records."""
+    def _make_room(self, item: Input, new: Receipt, earlier: Receipt | None) -> None:
         target = self._targets[item.name]
-        rows = target.read_bytes()
-        loses = outcome.failed and (earlier is None or earlier.whole or earlier.sha256 != outcome.digest)
-        if (corrected := CONFIRMED.search(rows)) or loses:
-            name = f"{'corrected' if corrected else 'stale'}-{hashlib.sha256(rows).hexdigest()[:12]}.bak"
-            with atomic_file(target.with_name(name), like=target) as copy:
-                copy.write(rows)
-            if loses:
-                self._copies[item.name] = target.with_name(name)
+
+        def record(rows: str) -> Contents | None:
+            return _contents(earlier) if earlier and rows in earlier.rows else None
+
+        def name(loss: Loss) -> str:
+            if loss is Loss.EDITS and ((earlier and earlier.rows) or CONFIRMED.search(target.read_bytes())):
+                return "corrected"
+            return "earlier" if new.whole else "stale"
+
+        if copy := make_room(target, new.rows[0], _contents(new), record, name):
+            if copy.loss is not Loss.ROWS:
+                self.edited.append((target, copy.path))
+            if not new.whole:
+                self._copies[item.name] = copy.path
+
+    def _stored(self, place: Path) -> str:
+        """A place as its path from this folder."""
+        relative = os.path.relpath(place, self._real) if place.drive == self._real.drive else place
+        return to_stored(Path(relative).as_posix())
+
+    def _absolute(self, stored: str) -> Path:
+        return Path(os.path.normpath(self._real / from_stored(stored)))
 
 
 @contextmanager
@@ -150,6 +196,8 @@ def to_run_folder(
 ) -> Iterator[Output]:
     with explained(path), _locked(path):
         _check_format(path / RUN_STATE / "run.json")
+        if not (path / PROGRESS).exists():
+            drop_receipts_that_share_a_file(path)
         folder = RunFolder(path, settings, tag_of, limits)
         try:
             yield folder
@@ -158,8 +206,10 @@ def to_run_folder(
                 with suppress(OutputError):  # the first error is the one to report
                     _list_failures(path, folder.failures)
             raise
+        finally:
+            _warn_of_copies(folder.edited)
         _list_failures(path, folder.failures)
-        folder.warn_of_older_rows()
+        folder.finish()
 
 
 @contextmanager
@@ -202,5 +252,12 @@ def _ends_in_a_line(path: Path) -> bool:
     return False
 
 
-def _relative(place: Path, folder: Path) -> str:
-    return Path(os.path.relpath(place, folder) if place.drive == folder.drive else place).as_posix()
+def _contents(receipt: Receipt) -> Contents:
+    return Contents(receipt.labelled, {} if receipt.whole else {receipt.name: receipt.sha256})
+
+
+def _warn_of_copies(edited: list[tuple[Path, Path]]) -> None:
+    for target, copy in edited[:NAMED_COPIES]:
+        warn(f"{target} {Loss.EDITS}, so it is kept as {copy}.")
+    if len(edited) > NAMED_COPIES:
+        warn(f"So are {len(edited) - NAMED_COPIES:,} more, each in a .bak file beside its new rows.")

@@ -1,25 +1,22 @@
-"""The six stages from paths to rows. One process, workers, Ray and the Python API all run these.
+"""The stages from paths to rows. One process, workers, Ray and the Python API all run these.
 
-    read -> split -> tokenise -> Batch -> predict -> decide -> Decisions -> write
-    \\------ where the text is ------/    \\- where the model is -/    \\- the text -/
+    read -> split -> annotate -> tokenise -> Batch -> encode -> head -> rerank -> decide -> conclude -> write
+    \\------------ where the text is ------------/    \\------ where the model is ------/    \\--- the text ---/
 
-Only arrays cross between the two places, which are different processes when there are workers.
+Only arrays cross between the two places, which are different processes when workers feed a GPU.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-import numpy as np
-
-from rrl_cli.core.errors import InputError
+from rrl_cli.annotate import annotate
+from rrl_cli.core.errors import InputError, UsageError
 from rrl_cli.core.records import Document
-from rrl_cli.engines.engine import Engine, Evidence
-from rrl_cli.model import decision, rise
 from rrl_cli.model.batch import Batch
-from rrl_cli.model.decision import Calibration, Decisions
 from rrl_cli.pipeline import rows
-from rrl_cli.pipeline.parts import Failure, ModelInfo, Models, Task, Texts, Written
+from rrl_cli.pipeline.parts import Failure, Models, ReadyModel, Task, Texts, Written
+from rrl_cli.readers.formats import is_json_pipe
 from rrl_cli.readers.inputs import Input
 from rrl_cli.readers.loading import load
 from rrl_cli.readers.opening import open_source
@@ -27,34 +24,35 @@ from rrl_cli.text.segment import segment
 
 
 def process(batches: Iterable[Texts], task: Task, models: Models | None) -> Iterator[Written]:
-    """Splits, labels and encodes the batches from `read`. Without models, the rows have no labels."""
+    """Takes the batches from `read` to their rows. Without models, the rows have no labels."""
     for texts in batches:
-        split(texts)
-        yield from write(texts, label(texts, models) if models else None, task)
-
-
-def label(texts: Texts, models: Models) -> rows.Labels | None:
-    """Tokenises and classifies a batch. If it has no sentence, returns None without loading a model."""
-    documents = texts.sentence_texts()
-    if texts.kind is None or not any(documents):
-        return None
-    info = models.info(texts.kind)
-    batch = tokenise(documents, info)
-    return rows.Labels(info, models.classify(texts.kind, batch), batch.truncated)
+        model = models(texts.kind) if models and texts.kind else None
+        split_and_annotate(texts, task.splitter, model)
+        batch = tokenise(texts, model) if model else None
+        yield from write(texts, rows.Labels(model, model.predict(batch), batch) if model and batch else None, task)
 
 
 def read(items: Iterable[Input], task: Task) -> Iterator[Texts]:
-    """Whole documents, in batches that run on across files. What cannot be read becomes a `Failure`."""
-    texts = Texts()
+    """Whole documents, in batches that run on across files. What cannot be read becomes a `Failure`.
+
+    A batch also ends where a pipe has no further record ready.
+    """
+    apart = task.reading.reply
+    texts = Texts(apart=apart)
     for item in items:
         failures, digest = [], ""
         try:
-            with open_source(item.path, task.reading, task.hashed) as source:
+            with open_source(item.path, task.reading, task.hashed, is_json_pipe) as source:
                 for record in load(source, item):
                     if not texts.has_room(record, task):
+                        texts.parts[-1].offset = source.file.tell()
                         yield texts
-                        texts = Texts()
+                        texts = Texts(apart=apart)
                     texts.add(item, record, task.reading.keep_empty)
+                    if source.arrivals and source.arrivals.paused():
+                        texts.awaited = True
+                        yield texts
+                        texts = Texts(apart=apart)
             digest = source.digest
         except InputError as error:
             failures = [Failure(str(error), fatal=True)]
@@ -63,54 +61,51 @@ def read(items: Iterable[Input], task: Task) -> Iterator[Texts]:
         texts.end(item, failures, digest)
         if not texts.has_room(None, task):
             yield texts
-            texts = Texts()
+            texts = Texts(apart=apart)
     if texts.parts:
         yield texts
 
 
-def split(texts: Texts) -> None:
-    """Gives each document its sentences."""
+def split_and_annotate(texts: Texts, splitter: str | None, model: ReadyModel | None) -> None:
+    """Gives each document its sentences, and what its text shows of them.
+
+    A model for one kind of document says which kind each is, since a table may hold judgments and a text file an
+    abstract. Otherwise its format does.
+    """
     for part in texts.parts:
         kept: list[Document] = []
         for document in part.documents:
             try:
-                part.sentences.append(segment(document))
-                kept.append(document)
+                judgment = ((model and model.kind) or document.kind) == "judgment"
+                read = _as_abstract(document) if document.bare and not judgment else document
+                part.annotated.append(annotate(read, segment(read, splitter), judgment))
+                kept.append(read)
+            except UsageError:
+                raise
             except Exception as error:
                 part.failures.insert(0, Failure.of_bug(error))
         part.documents = kept
 
 
-def tokenise(documents: list[list[str]], info: ModelInfo) -> Batch:
-    """The sentences' tokens, packed into the rows that the model's engine reads."""
-    return info.batcher(documents)
+def _as_abstract(document: Document) -> Document:
+    from rrl_cli.readers.records.bare_text import as_abstract  # which a run on judgments need not import
+
+    return as_abstract(document)
 
 
-def predict(batch: Batch, engine: Engine, hard_below: float) -> Evidence:
-    """Logits for every sentence and, if there is a label space, cosines for the hard ones."""
-    logits, xp = engine.logits(batch), engine.arrays
-    if not engine.has_space:
-        return Evidence(logits, None)
-    cosines, hard = xp.zeros_like(logits), np.flatnonzero(engine.to_host(rise.is_hard(logits, hard_below, xp)))
-    if batch.space_tokens is not None:  # a sentence with no token has no vector, and a kernel may crash on it
-        hard = hard[batch.space_tokens.lengths[hard] > 0]
-    if len(hard):
-        cosines[hard] = engine.cosines(batch, hard)
-    return Evidence(logits, cosines)
-
-
-def decide(evidence: Evidence, engine: Engine, calibration: Calibration) -> Decisions:
-    """A label, a confidence and flags for each sentence. Only these leave the engine's device."""
-    return decision.decide(evidence.logits, evidence.cosines, calibration, engine.arrays).map(engine.to_host)
+def tokenise(texts: Texts, model: ReadyModel) -> Batch | None:
+    """The documents' tokens and features, or None if they have no sentence."""
+    documents = [document for part in texts.parts for document in part.annotated if document.sentences]
+    return model.batcher(documents) if documents else None
 
 
 def write(texts: Texts, labels: rows.Labels | None, task: Task) -> Iterator[Written]:
     """Each part's rows as bytes, with its counts and warnings."""
     for part in texts.parts:
-        written = Written(part.item, part.blanks, part.failures, part.last, part.digest)
-        for document, sentences in zip(part.documents, part.sentences, strict=True):
+        written = Written(part.item, part.blanks, part.failures, part.last, part.digest, offset=part.offset)
+        for document, annotated in zip(part.documents, part.annotated, strict=True):
             try:
-                rows.add(written, rows.Result.of(document, sentences, labels), task)
+                rows.add(written, rows.Result.of(document, annotated, labels), task)
             except Exception as error:
                 written.failures.insert(0, Failure.of_bug(error))
         yield written

@@ -8,10 +8,11 @@ from __future__ import annotations
 
 import os
 import pickle
+import subprocess
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from subprocess import PIPE, Popen
+from subprocess import PIPE
 from typing import IO, Any
 
 from rrl_cli.core.errors import RrlError
@@ -28,7 +29,10 @@ class Worker:
         single = {"TOKENIZERS_PARALLELISM": "false", "OMP_NUM_THREADS": "1"}
         environment = os.environ | single | {"PYTHONPATH": os.pathsep.join(sys.path)}
         command = sys.executable, "-P", "-m", __name__
-        self._process = Popen(command, stdin=PIPE, stdout=PIPE, env=environment, start_new_session=True)
+        group = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)  # Windows has no sessions; this turns Ctrl-C off
+        self._process = subprocess.Popen(
+            command, stdin=PIPE, stdout=PIPE, env=environment, start_new_session=True, creationflags=group
+        )
 
     def run(self, job: Job, answer: Ask) -> Iterator[Any]:
         """The job's results, as it makes them. The job, its questions and its results must pickle."""

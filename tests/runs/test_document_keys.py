@@ -1,4 +1,4 @@
-"""What a line says of its document, `--keep-empty`, `--encoding`, and run folders from before them."""
+"""What a line says of its document, `--keep-empty`, `--encoding` and their place in a receipt."""
 
 import json
 from dataclasses import replace
@@ -37,8 +37,9 @@ def test_only_a_judgment_has_a_voice_citations_and_an_outcome(rrl, tmp_path):
 
 @pytest.mark.parametrize(("field", "scheme", "outcome"), [("text", ABSTRACT, ""), ("abstract", JUDGMENT, "dismissed")])
 def test_the_models_scheme_outweighs_the_format(rrl, tiny_model, monkeypatch, field, scheme, outcome):
-    info, codes = LoadedModels.info, [label.code for label in reversed(scheme)]
-    monkeypatch.setattr(LoadedModels, "info", lambda *given: replace(info(*given), codes=codes))
+    kind = "judgment" if scheme is JUDGMENT else "abstract"
+    info, codes = LoadedModels.__call__, [label.code for label in reversed(scheme)]
+    monkeypatch.setattr(LoadedModels, "__call__", lambda *given: replace(info(*given), codes=codes, kind=kind))
     (line,) = rrl("label", "-", "-m", tiny_model, "--per", "document", stdin=json.dumps({field: RULING}).encode()).rows
     assert (line["outcome"], bool(line["sentences"][0]["voice"])) == (outcome, bool(outcome))
 
@@ -84,18 +85,3 @@ def test_a_new_option_counts_in_a_receipt_only_when_set(rrl, search, tmp_path, o
     (receipt,) = (tmp_path / "run").glob(".rrl-run/receipts/*.json")
     assert list(json.loads(receipt.read_text())["settings"]) == ["per", "text_field", "id_field", "keep", "command"]
     assert ["up to date" in rrl(*command, *option).err for _ in range(2)] == [False, True]
-
-
-def test_a_folder_of_an_earlier_release_resumes_and_says_once_what_it_lacks(rrl, archive, tmp_path):
-    command = "split", archive, "-o", (run := tmp_path / "run")
-    assert "earlier release" not in rrl(*command).err + rrl(*command).err
-    for path in run.glob(".rrl-run/receipts/*.json"):
-        path.write_text(
-            json.dumps({key: value for key, value in json.loads(path.read_text()).items() if key != "keys"})
-        )
-    (run / "a.jsonl.jsonl").unlink()
-    said = rrl(*command).err
-    assert "2 files already up to date" in said and said.count("c.jsonl.jsonl and 1 more are from an earlier") == 1
-    for path in list(run.rglob("*.jsonl")):
-        path.unlink()
-    assert "earlier release" not in rrl(*command).err

@@ -1,12 +1,18 @@
 import shutil
+import traceback
 from dataclasses import replace
+from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from rrl_cli.engines import choice
+from rrl_cli.engines.onnx.runtime import OnnxEngine
 from rrl_cli.model.names import open_model
+from rrl_cli.pipeline import forecast
 
 ADDED = ["label", "confidence", "runner_up", "hard", "reranked", "review", "truncated", "model"]
+ADDED += ["part", "part_confidence"]
 
 
 @pytest.fixture
@@ -69,3 +75,33 @@ def test_a_wrong_model_name_stops_the_run_before_it_makes_anything(rrl, mixed, t
     result = rrl("label", mixed, "-m", "judgement-typo", "-o", tmp_path / "run")
     assert (result.code, (tmp_path / "run").exists()) == (2, False)
     assert "judgement-typo" in result.err
+
+
+def test_fast_picks_the_fast_model_of_each_kind(rrl, mixed, loaded):
+    assert len(rrl("label", mixed, "--fast").rows) == 7 and loaded == ["judgment-fast", "abstract-fast"]
+    refused = rrl("label", mixed, "--fast", "-m", "judgment")
+    assert refused.code == 2 and "does not go with -m" in refused.err
+
+
+@pytest.mark.parametrize(("option", "pace", "told"), [([], 200, 1), ([], 20, 0), (["--fast"], 200, 0)])
+def test_a_long_run_says_once_how_long_and_names_fast(rrl, tmp_path, loaded, monkeypatch, option, pace, told):
+    """Each file takes `pace` seconds."""
+    for number in range(6):
+        (tmp_path / f"{number}.txt").write_text("The appeal is allowed.")
+    clock, add = [0], forecast.Forecast.add
+    monkeypatch.setattr(forecast, "time", SimpleNamespace(monotonic=lambda: clock[0]))
+    monkeypatch.setattr(forecast.Forecast, "add", lambda *given: (clock.insert(0, clock[0] + pace), add(*given)))
+    assert rrl("label", tmp_path, *option).err.count("about 20 minutes. --fast") == told
+
+
+def test_the_logits_are_six_calls_from_the_command(rrl, mixed, tiny_model, monkeypatch):
+    logits, depths = OnnxEngine.logits, set()
+
+    def traced(*given):
+        files = [Path(frame.filename).parts[-2:] for frame in traceback.extract_stack()]
+        depths.add(len(files) - 1 - files.index(("cli", "label.py")))
+        return logits(*given)
+
+    monkeypatch.setattr(OnnxEngine, "logits", traced)
+    rrl("label", mixed, "-m", tiny_model, "--device", "cpu")
+    assert depths == {6}

@@ -90,7 +90,9 @@ def test_an_input_that_changes_while_it_is_read_fails(rrl, tmp_path, run, monkey
 def test_a_fault_in_one_document_costs_only_that_one(rrl, tmp_path, monkeypatch, stage):
     (path := tmp_path / "a.jsonl").write_text("".join(f'{{"text": "{word}."}}\n' for word in ("One", "Odd", "Two")))
     work = spine.segment if stage == "segment" else spine.rows.encode
-    monkeypatch.setattr(f"rrl_cli.pipeline.spine.{stage}", lambda given: 1 / 0 if "Odd" in str(given) else work(given))
+    monkeypatch.setattr(
+        f"rrl_cli.pipeline.spine.{stage}", lambda *given: 1 / 0 if "Odd" in str(given) else work(*given)
+    )
     result = rrl("split", path)
     assert (result.code, [row["text"] for row in result.rows]) == (
         1,
@@ -125,6 +127,7 @@ def test_such_names_in_a_folder_of_an_earlier_release(rrl, tmp_path, run, shared
         (tmp_path / folder / name).write_text(f"In {folder}.")
     command = "split", tmp_path / "x", tmp_path / "y", "-o", run
     rrl(*command)
+    (run / ".rrl-run/progress.json").unlink()
     (run / f"a.txt~{name_hash('a.txt')[:8]}.jsonl").replace(run / "a.txt.jsonl")
     if not (run / "A.txt.jsonl").samefile(run / "a.txt.jsonl") and shared:
         (run / "A.txt.jsonl").unlink()

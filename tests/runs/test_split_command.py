@@ -9,7 +9,7 @@ KEYS = (
 )
 LINE_KEYS = (
     "doc_id source title text notes sentences record_id case_name court date citation docket outcome outcome_text "
-    "outcome_sentences authors year journal doi pmid note_offsets"
+    "outcome_sentences authors year journal doi pmid volume issue pages note_offsets winner"
 )
 TEXT = "The café closed.\r\nIts owner\r\nsued.\u2028"
 

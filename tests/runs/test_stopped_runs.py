@@ -48,7 +48,7 @@ def resumes(rrl, archive, contents, tmp_path):
     return check
 
 
-@pytest.mark.parametrize("rename", [1, 4, 5], ids=["before anything", "before rows appear", "before their receipt"])
+@pytest.mark.parametrize("rename", [1, 5, 6], ids=["before anything", "before a receipt", "before its rows"])
 def test_a_killed_run_resumes(archive, tmp_path, resumes, rename):
     assert finish(start(archive, "-o", tmp_path / "run", first=KILLED_AT_RENAME.format(rename)))[0] == -signal.SIGKILL
     resumes(tmp_path / "run")
@@ -58,7 +58,7 @@ def test_a_run_killed_under_other_settings_leaves_no_receipt_for_the_wrong_rows(
     run = tmp_path / "run"
     rrl("split", archive, "-o", run)
     expected = contents(run)
-    assert finish(start(archive, "-o", run, "--keep", "id", first=KILLED_AT_RENAME.format(2)))[0] == -signal.SIGKILL
+    assert finish(start(archive, "-o", run, "--keep", "id", first=KILLED_AT_RENAME.format(4)))[0] == -signal.SIGKILL
     assert contents(run)["a.jsonl.jsonl"] != expected["a.jsonl.jsonl"]
     rrl("split", archive, "-o", run)
     assert contents(run) == expected

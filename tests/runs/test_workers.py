@@ -12,15 +12,17 @@ import tiny
 
 from rrl_cli.core.errors import RrlError
 from rrl_cli.engines.engine import Engine
+from rrl_cli.engines.predictor import Predictor
 from rrl_cli.model.tokens import Tokeniser
 from rrl_cli.model.word_cache import by_word
-from rrl_cli.pipeline import machine, pool, spine
+from rrl_cli.pipeline import pool
+from rrl_cli.pipeline.models import LoadedModels
 from rrl_cli.pipeline.workers import Worker
 
 
 @pytest.mark.parametrize("way", ["as it is", "on a GPU's threads", "with a tokenizer that cannot travel"])
 def test_rows_and_failures_are_the_same_with_workers(rrl, archive, tiny_model, monkeypatch, way):
-    monkeypatch.setattr(machine, "batch_characters", lambda runtime: 2000)
+    monkeypatch.setattr(LoadedModels, "batch_characters", lambda self: 2000)
     monkeypatch.setattr(pool, "WHOLE_BYTES", 10_000)  # so that b/c.jsonl goes out record by record
     monkeypatch.setattr(Engine, "overlaps", "GPU" in way)
     if "tokenizer" in way:
@@ -60,12 +62,21 @@ def test_a_worker_that_dies_is_an_error_and_one_that_prints_is_not():
 
 def test_the_main_process_never_sees_a_sentence(rrl, archive, tiny_model, monkeypatch):
     monkeypatch.setattr(pool, "WHOLE_BYTES", 10_000)
-    for stage in ("read", "split", "tokenise", "write"):
+    for stage in ("read", "split_and_annotate", "tokenise", "write"):
         monkeypatch.delattr(f"rrl_cli.pipeline.spine.{stage}")
-    texts, predict = [], spine.predict
-    monkeypatch.setattr(spine, "predict", lambda batch, *rest: texts.append(batch.texts) or predict(batch, *rest))
+    texts, predict = [], Predictor.__call__
+    monkeypatch.setattr(Predictor, "__call__", lambda self, batch: texts.append(batch.texts) or predict(self, batch))
     result = rrl("label", archive, "-m", tiny_model, "--device", "cpu", "--workers", 2)
     assert (result.code, len(result.rows), set(texts)) == (0, 806, {None})
+
+
+def test_each_worker_runs_a_light_model_itself_and_they_start_by_default(rrl, archive, light_model, monkeypatch):
+    expected = rrl("label", archive, "-m", light_model, "--workers", 0).out
+    monkeypatch.setenv("OMP_NUM_THREADS", "2")
+    monkeypatch.setattr("rrl_cli.pipeline.machine.WORTH_COPIES", 1000)
+    monkeypatch.setattr(LoadedModels, "batch_characters", lambda self: 2000)
+    monkeypatch.delattr(Predictor, "__call__")
+    assert rrl("label", archive, "-m", light_model).out == expected != ""
 
 
 def test_a_model_that_cannot_load_stops_a_run_with_workers(rrl, archive, tiny_model, tmp_path, monkeypatch):
