@@ -14,7 +14,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from rrl_cli.core.escaping import to_json, visible
 from rrl_cli.core.records import Span
 from rrl_cli.exports.roles import Palette, labels_in, scheme
-from rrl_cli.exports.rows import DocumentRows, Row
+from rrl_cli.exports.rows import DocumentRows, StoredRow
 
 CONTROL, OBJECT = "label", "text"
 
@@ -40,7 +40,9 @@ def labelling_config(documents: Iterable[DocumentRows], offered: Sequence[str]) 
 
 def _task(document: DocumentRows) -> dict[str, Any]:
     rows = document.in_order()
-    text, spans = (document.text, [(row.start, row.end) for row in rows]) if document.text else _rebuild(rows)
+    text, spans = (
+        (document.text, [(row.start, row.end) for row in rows]) if _is_all_sentences(document) else _rebuild(rows)
+    )
     text = text.replace("\0", "\ufffd")  # a browser drops NUL, which would shift every later offset
     prediction = {
         "model_version": document.model,
@@ -51,7 +53,13 @@ def _task(document: DocumentRows) -> dict[str, Any]:
     return {"data": data, "predictions": [prediction]}
 
 
-def _rebuild(rows: list[Row]) -> tuple[str, list[Span]]:
+def _is_all_sentences(document: DocumentRows) -> bool:
+    """Whether the original text is there, and has nothing that was set aside, such as markup or a comment."""
+    sentences = "".join(row.text for row in document.whole())
+    return bool(document.text) and "".join(document.text.split()) == "".join(sentences.split())
+
+
+def _rebuild(rows: list[StoredRow]) -> tuple[str, list[Span]]:
     """A text made of the sentences, in their paragraphs, and where each one is in it."""
     pieces, spans = [rows[0].text], [(0, len(rows[0].text))]
     for last, row in pairwise(rows):
@@ -62,7 +70,7 @@ def _rebuild(rows: list[Row]) -> tuple[str, list[Span]]:
     return "".join(pieces), spans
 
 
-def _region(row: Row, text: str, span: Span) -> dict[str, Any]:
+def _region(row: StoredRow, text: str, span: Span) -> dict[str, Any]:
     start, end = span
     region = {
         "id": f"s{row.index}",

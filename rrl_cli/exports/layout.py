@@ -6,20 +6,20 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from rrl_cli.exports.rows import Row
+from rrl_cli.exports.rows import StoredRow
 
 OPINIONS = {"majority": "Opinion of the court", "concurrence": "Concurring opinion", "dissent": "Dissenting opinion"}
 
 
 @dataclass(slots=True)
-class Paragraph:
+class ShownParagraph:
     """Neighbouring sentences of one paragraph. The other fields are set only where something new begins.
 
     `skipped` counts the sentences that a filter took out before it. `heading` and `number` are set only where
     the sentences do not carry them already.
     """
 
-    rows: list[Row]
+    rows: list[StoredRow]
     skipped: int = 0
     opinion: str = ""
     heading: str = ""
@@ -28,12 +28,12 @@ class Paragraph:
     is_heading: bool = False
 
 
-def paragraphs(rows: Iterable[Row]) -> Iterator[Paragraph]:
+def paragraphs(rows: Iterable[StoredRow]) -> Iterator[ShownParagraph]:
     last = None
     page = 0
     for group in _groups(rows):
         first = group[0]
-        paragraph = Paragraph(group, skipped=first.index - (last.index + 1 if last else 0))
+        paragraph = ShownParagraph(group, skipped=first.index - (last.index + 1 if last else 0))
         if _opinion(first) != (_opinion(last) if last else ""):
             paragraph.opinion = _opinion(first)
         if first.section and first.section != (last.section if last else ""):
@@ -47,8 +47,8 @@ def paragraphs(rows: Iterable[Row]) -> Iterator[Paragraph]:
         yield paragraph
 
 
-def _groups(rows: Iterable[Row]) -> Iterator[list[Row]]:
-    group: list[Row] = []
+def _groups(rows: Iterable[StoredRow]) -> Iterator[list[StoredRow]]:
+    group: list[StoredRow] = []
     for row in rows:
         if group and not (row.follows(group[-1]) and _setting(row) == _setting(group[-1])):
             yield group
@@ -58,20 +58,20 @@ def _groups(rows: Iterable[Row]) -> Iterator[list[Row]]:
         yield group
 
 
-def _setting(row: Row) -> tuple[int, str, str]:
+def _setting(row: StoredRow) -> tuple[int, str, str]:
     return row.paragraph, row.section, _opinion(row)
 
 
-def _opinion(row: Row) -> str:
+def _opinion(row: StoredRow) -> str:
     kind = OPINIONS.get(row.opinion, row.opinion)
     return f"{kind or 'Opinion'}: {row.author}" if row.author else kind
 
 
-def _is_heading(group: list[Row]) -> bool:
+def _is_heading(group: list[StoredRow]) -> bool:
     """Whether the paragraph is its section's heading, give or take a numeral such as "II."."""
     text, section = " ".join(row.text for row in group).casefold(), group[0].section.casefold()
     return section in text and len(text) <= len(section) + 10
 
 
-def _opens_with(row: Row, words: str) -> bool:
+def _opens_with(row: StoredRow, words: str) -> bool:
     return bool(re.match(rf"\W*{re.escape(words)}(?:[.:)\]]|$)", row.text, re.IGNORECASE))

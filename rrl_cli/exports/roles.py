@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rrl_cli.core.labels import ABSTRACT, JUDGMENT, KNOWN, describe
-from rrl_cli.exports.rows import Row
+from rrl_cli.exports.rows import StoredRow
 
 BLUE, TEAL, GOLD, ORANGE, PINK = "#2f7fd6", "#16a5a5", "#d9a800", "#ea7a1e", "#d65db1"
 BROWN, VIOLET, OLIVE, GREEN, RED = "#a0764b", "#8a63d9", "#93a01c", "#22a355", "#dd3c4b"
@@ -57,7 +57,7 @@ class Palette:
         return Role(code, code, "", self._own.setdefault(code, SPARE_COLOURS[len(self._own) % len(SPARE_COLOURS)]))
 
 
-def labels_in(rows: Sequence[Row]) -> set[str]:
+def labels_in(rows: Sequence[StoredRow]) -> set[str]:
     """Every label that occurs in the rows, as `label` or as `runner_up`."""
     return ({row.label for row in rows} | {row.runner_up for row in rows}) - {""}
 

@@ -4,16 +4,19 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from operator import itemgetter
-from typing import Any, get_origin, get_type_hints
+from typing import TYPE_CHECKING, Any, get_origin, get_type_hints
 
-from rrl_cli.core.labels import JUDGMENT
 from rrl_cli.core.records import Case, Reference
+from rrl_cli.core.rows import LabelledSentence
 from rrl_cli.law.case import case_of
-from rrl_cli.law.outcome import Outcome, outcome_of
+from rrl_cli.law.case.sides import winner_of
+from rrl_cli.law.outcome import CaseOutcome, outcome_of
+
+if TYPE_CHECKING:
+    from rrl_cli.exports.authorities.links import Links
 
 META = "meta_"
 REQUIRED = ("doc_id", "index", "start", "end", "text", "label", "confidence")
-JUDGMENT_CODES = {label.code for label in JUDGMENT}
 
 
 class NotARow(ValueError):
@@ -21,39 +24,13 @@ class NotARow(ValueError):
 
 
 @dataclass(slots=True)
-class Row:
-    """One labelled sentence. `meta` holds the record's own fields, under their `meta_` names.
+class StoredRow(LabelledSentence):
+    """A row as it is read back. `meta` holds the record's own fields, and `absent` the keys that its line lacked."""
 
-    It is not frozen, which would triple the cost of making one, and an export makes millions.
-    """
-
-    id: str
-    doc_id: str
-    record_id: str = ""
-    source: str = ""
-    index: int = 0
-    start: int = 0
-    end: int = 0
-    page: int = 0
-    paragraph: int = 0
-    paragraph_number: str = ""
-    section: str = ""
-    opinion: str = ""
-    voice: str = ""
-    author: str = ""
-    text: str = ""
-    citations: list[str] = field(default_factory=list)
-    label: str = ""
-    confidence: float = 0.0
-    runner_up: str = ""
-    hard: bool = False
-    reranked: bool = False
-    review: bool = False
-    truncated: bool = False
-    model: str = ""
     meta: dict[str, Any] = field(default_factory=dict)
+    absent: frozenset[str] = frozenset()
 
-    def follows(self, other: Row) -> bool:
+    def follows(self, other: StoredRow) -> bool:
         """Whether this is the very next sentence, with none filtered out between."""
         return self.index == other.index + 1
 
@@ -67,9 +44,11 @@ class About:
     record_id: str
     meta: dict[str, Any]
     case: Case | None = None
-    outcome: Outcome | None = None
+    outcome: CaseOutcome | None = None
     outcome_text: str | None = None
     reference: Reference | None = None
+    winner: str | None = None
+    corrected: bool = False  # whether a person gave the outcome
 
 
 @dataclass(slots=True)
@@ -80,13 +59,14 @@ class DocumentRows:
     with no rows. `note_offsets` says where the mark of each footnote stood, if the line does.
     """
 
-    rows: list[Row]
+    rows: list[StoredRow]
     title: str = ""
     text: str = ""
     notes: list[str] = field(default_factory=list)
-    dropped: list[Row] = field(default_factory=list)
+    dropped: list[StoredRow] = field(default_factory=list)
     said: About | None = None
     note_offsets: list[int] = field(default_factory=list)
+    links: Links | None = None  # what it cites and what cites it, once the whole export has been read
 
     @property
     def about(self) -> About:
@@ -101,11 +81,10 @@ class DocumentRows:
 
     @property
     def is_judgment(self) -> bool:
-        """Only a judgment has an outcome or a voice. The rows of an earlier release show it by their labels."""
+        """Only a judgment has an outcome or a voice."""
         if self.about.outcome is not None:
             return bool(self.about.outcome.outcome)
-        rows = self.rows + self.dropped
-        return any(row.voice for row in rows) or (bool(rows) and all(row.label in JUDGMENT_CODES for row in rows))
+        return any(row.voice for row in self.rows + self.dropped)
 
     @property
     def case(self) -> Case:
@@ -114,10 +93,10 @@ class DocumentRows:
         return self.about.case
 
     @property
-    def outcome(self) -> Outcome:
+    def outcome(self) -> CaseOutcome:
         """It is empty for an abstract."""
         if self.about.outcome is None:
-            self.about.outcome = outcome_of(self.whole()) if self.is_judgment else Outcome("", ())
+            self.about.outcome = outcome_of(self.whole()) if self.is_judgment else CaseOutcome("", ())
         return self.about.outcome
 
     @property
@@ -126,6 +105,12 @@ class DocumentRows:
             saying = set(self.outcome.sentences)
             self.about.outcome_text = " ".join(row.text for row in self.whole() if row.index in saying)
         return self.about.outcome_text
+
+    @property
+    def winner(self) -> str:
+        if self.about.winner is None:
+            self.about.winner = winner_of(self.whole(), self.case.case_name, self.outcome.outcome, self.outcome_text)
+        return self.about.winner
 
     @property
     def reference(self) -> Reference:
@@ -137,22 +122,22 @@ class DocumentRows:
     def model(self) -> str:
         return self.rows[0].model
 
-    def in_order(self) -> list[Row]:
+    def in_order(self) -> list[StoredRow]:
         return sorted(self.rows, key=lambda row: row.index)
 
-    def whole(self) -> list[Row]:
+    def whole(self) -> list[StoredRow]:
         """In order, with those that a selection took out."""
         return sorted(self.rows + self.dropped, key=lambda row: row.index)
 
 
 COLUMNS: dict[str, type] = {
-    name: get_origin(kind) or kind for name, kind in get_type_hints(Row).items() if name != "meta"
+    name: get_origin(kind) or kind for name, kind in get_type_hints(StoredRow).items() if name not in ("meta", "absent")
 }
 _VALUES, _TYPES = itemgetter(*COLUMNS), tuple(COLUMNS.values())
 KINDS = {str: "a string", int: "a whole number", float: "a number", bool: "true or false", list: "a list"}
 
 
-def parse_row(record: object) -> Row:
+def parse_row(record: object) -> StoredRow:
     if not isinstance(record, dict):
         raise NotARow("is not a JSON object")
     try:
@@ -160,18 +145,18 @@ def parse_row(record: object) -> Row:
     except KeyError:
         values = ()
     meta = _meta(record) if len(record) > len(values) else {}
-    row = Row(*values, meta) if tuple(map(type, values)) == _TYPES else _irregular_row(record, meta)  # type: ignore[call-arg]
+    row = StoredRow(*values, meta) if tuple(map(type, values)) == _TYPES else _irregular_row(record, meta)  # type: ignore[call-arg]
     _check_ranges(row)
     return row
 
 
-def _irregular_row(record: dict[str, Any], meta: dict[str, Any]) -> Row:
+def _irregular_row(record: dict[str, Any], meta: dict[str, Any]) -> StoredRow:
     """One that is not just as this release writes it."""
     if missing := [key for key in REQUIRED if key not in record]:
         raise NotARow(_lacks(missing, record))
     values = {key: _typed(record, key, kind) for key, kind in COLUMNS.items() if key in record}
     values.setdefault("id", f"{values['doc_id']}#{values['index']}")
-    return Row(**values, meta=meta)
+    return StoredRow(**values, meta=meta, absent=frozenset(COLUMNS.keys() - record.keys()))
 
 
 def is_document_line(record: object) -> bool:
@@ -190,19 +175,22 @@ def parse_document(record: dict[str, Any]) -> DocumentRows:
     return DocumentRows(rows, title, text, notes, said=_about(record, rows), note_offsets=offsets)
 
 
-def _about(record: dict[str, Any], rows: list[Row]) -> About:
-    """A line of an earlier release lacks the case, the outcome and the reference, and has the rest in its rows."""
-    own = _strings(record, ("doc_id", "source", "record_id"))
-    about = About(own[0], own[1], own[2], _meta(record))
+def _about(record: dict[str, Any], rows: list[StoredRow]) -> About:
+    """What the line says of its document. Its rows have the ids and kept fields too, if it has any rows."""
     if rows:
-        about = About(rows[0].doc_id, rows[0].source, rows[0].record_id, rows[0].meta | about.meta)
+        about = About(rows[0].doc_id, rows[0].source, rows[0].record_id, rows[0].meta | _meta(record))
+    else:
+        doc_id, source, record_id = _strings(record, ("doc_id", "source", "record_id"))
+        about = About(doc_id, source, record_id, _meta(record))
     if record.keys() & Case._fields:
         about.case = Case(*_strings(record, Case._fields))
     if "outcome" in record:
         saying = _whole_numbers({"outcome_sentences": []} | record, "outcome_sentences")
-        about.outcome = Outcome(_typed(record, "outcome", str), tuple(saying))
+        about.outcome = CaseOutcome(_typed(record, "outcome", str), tuple(saying))
     if "outcome_text" in record:
         about.outcome_text = _typed(record, "outcome_text", str)
+    if "winner" in record:
+        about.winner = _typed(record, "winner", str)
     if record.keys() & Reference._fields:
         about.reference = Reference(*_strings(record, Reference._fields))
     return about
@@ -230,7 +218,7 @@ def _typed(record: dict[str, Any], key: str, kind: type) -> Any:
     raise NotARow(f"has {value!r:.40} as its `{key}`, which must be {KINDS[kind]}")
 
 
-def _check_ranges(row: Row) -> None:
+def _check_ranges(row: StoredRow) -> None:
     if not row.label:
         raise NotARow("has an empty `label`")
     if row.citations and not all(isinstance(citation, str) for citation in row.citations):

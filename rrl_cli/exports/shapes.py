@@ -22,21 +22,21 @@ class Shape(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Passage:
+class SearchPassage:
     id: str
     text: str
     metadata: Record
 
 
-def _flat(passage: Passage) -> Record:
+def _flat(passage: SearchPassage) -> Record:
     return {"id": passage.id, **passage.metadata, "text": passage.text}
 
 
-def _langchain(passage: Passage) -> Record:
+def _langchain(passage: SearchPassage) -> Record:
     return {"id": passage.id, "page_content": passage.text, "metadata": passage.metadata}
 
 
-def _llamaindex(passage: Passage) -> Record:
+def _llamaindex(passage: SearchPassage) -> Record:
     """A LlamaIndex `TextNode`.
 
     LlamaIndex embeds metadata with the text unless told not to, and its stores take `doc_id` from the source
@@ -51,15 +51,15 @@ def _llamaindex(passage: Passage) -> Record:
     }
 
 
-def _haystack(passage: Passage) -> Record:
+def _haystack(passage: SearchPassage) -> Record:
     return {"id": passage.id, "content": passage.text, "meta": passage.metadata}
 
 
-def _pyserini(passage: Passage) -> Record:
+def _pyserini(passage: SearchPassage) -> Record:
     return {"id": _trec_id(passage.id), "contents": passage.text, **passage.metadata}
 
 
-def _beir(passage: Passage) -> Record:
+def _beir(passage: SearchPassage) -> Record:
     title = passage.metadata["title"]
     return {"_id": _trec_id(passage.id), "title": title, "text": passage.text, "metadata": passage.metadata}
 
@@ -69,7 +69,7 @@ def _trec_id(name: str) -> str:
     return re.sub(r"[\s%]", lambda match: quote(match[0]), name)
 
 
-SHAPERS: dict[Shape, Callable[[Passage], Record]] = {
+SHAPERS: dict[Shape, Callable[[SearchPassage], Record]] = {
     Shape.FLAT: _flat,
     Shape.LANGCHAIN: _langchain,
     Shape.LLAMAINDEX: _llamaindex,

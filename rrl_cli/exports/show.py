@@ -14,9 +14,10 @@ from typing import cast
 
 from rrl_cli.core.errors import InputError
 from rrl_cli.core.settings import Runtime
-from rrl_cli.exports.reading import STDIN, gather, open_rows, parse_line, read_rows, row_files
+from rrl_cli.exports.reading import STDIN, gather, is_parquet, open_rows, parse_line, read_rows, row_files
 from rrl_cli.exports.rows import DocumentRows
 from rrl_cli.pipeline.request import Per, RunReporter
+from rrl_cli.readers.formats import holds_rows
 from rrl_cli.readers.inputs import Input, find_inputs
 from rrl_cli.readers.source import ReadOptions
 
@@ -25,7 +26,12 @@ ROW = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{(?=.*"doc_id")(?=.*"(?:source|confiden
 
 
 def documents_to_show(
-    paths: Sequence[Path], reporter: RunReporter, model: str | None, runtime: Runtime, encoding: str | None = None
+    paths: Sequence[Path],
+    reporter: RunReporter,
+    model: str | None,
+    runtime: Runtime,
+    encoding: str | None = None,
+    fast: bool = False,
 ) -> Iterator[DocumentRows]:
     """Yields the files of rows first, then labels the other paths. A failure is reported and skipped."""
     rows = [path for path in paths if _holds_rows(path)]
@@ -35,7 +41,7 @@ def documents_to_show(
     if others := [path for path in paths if path not in rows]:
         if not (inputs := find_inputs(others).inputs):
             raise InputError(f"Found neither documents nor rows in {others[0]}.")
-        yield from _labelled(inputs, reporter, model, runtime, ReadOptions(encoding=encoding))
+        yield from _labelled(inputs, reporter, model, runtime, ReadOptions(encoding=encoding), fast)
 
 
 def _holds_rows(path: Path) -> bool:
@@ -51,22 +57,26 @@ def _holds_rows(path: Path) -> bool:
             return bool(found.earlier_output) and not found.inputs
         if path.is_fifo():
             return True
+        if is_parquet(path):
+            return holds_rows(path)
         with open_rows(path) as stream:
             return bool(ROW.match(stream.read(HEAD)))
     return False
 
 
 def _labelled(
-    inputs: list[Input], reporter: RunReporter, model: str | None, runtime: Runtime, reading: ReadOptions
+    inputs: list[Input], reporter: RunReporter, model: str | None, runtime: Runtime, reading: ReadOptions, fast: bool
 ) -> Iterator[DocumentRows]:
-    from rrl_cli.pipeline.account import SHORT, with_empty_inputs_failed
+    from rrl_cli.pipeline.account import SHORT, EmptyInputs
     from rrl_cli.pipeline.machine import Machine
     from rrl_cli.pipeline.models import LoadedModels, ModelChoice
     from rrl_cli.pipeline.parts import Task
 
-    machine = Machine(Task(reading, Per.document), LoadedModels(ModelChoice(model, runtime), reporter), workers=0)
+    machine = Machine(
+        Task(reading, Per.document), LoadedModels(ModelChoice(model, runtime, fast=fast), reporter), workers=0
+    )
     hints = model is None
-    for part in with_empty_inputs_failed(machine.process(inputs)):
+    for part in map(EmptyInputs().check, machine.process(inputs)):
         for warning in part.warnings:
             reporter.warn(warning)
         if part.short and hints:

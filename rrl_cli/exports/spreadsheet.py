@@ -10,11 +10,11 @@ from itertools import chain
 
 from rrl_cli.core.errors import InputError
 from rrl_cli.core.escaping import visible
-from rrl_cli.exports.rows import COLUMNS, DocumentRows, Row
+from rrl_cli.exports.rows import COLUMNS, DocumentRows, StoredRow
 
 BOM = "\ufeff"  # without it Excel reads the file in the system's legacy code page
 FORMULA = re.compile(r"'*[=+\-@\t\r]")
-LAST = ("voice", "author", "citations")  # after `confirmed`, so that a sheet's other columns stay where they were
+LAST = ("voice", "author", "citations", "part", "part_confidence")  # after `confirmed`
 FIRST = tuple(name for name in COLUMNS if name not in LAST)
 
 
@@ -29,7 +29,7 @@ def csv_lines(documents: Iterable[DocumentRows]) -> Iterator[str]:
         yield csv_line([*own, *_meta_values(row, meta), row.label, "", *last])
 
 
-def _meta_values(row: Row, columns: list[str]) -> list[object]:
+def _meta_values(row: StoredRow, columns: list[str]) -> list[object]:
     if extra := [name for name in row.meta if name not in columns]:
         raise InputError(
             f"{row.doc_id} has {', '.join(extra)}, which the rows before it lack, so the CSV has no such column. "

@@ -1,8 +1,11 @@
 """Rows as `rrl label` writes them, made from a list of labelled sentences."""
 
-from rrl_cli.core.labels import ABSTRACT
+from rrl_cli.annotate import Annotated
+from rrl_cli.core.labels import ABSTRACT, PART_OF
 from rrl_cli.core.records import Document, Sentence
-from rrl_cli.pipeline.rows import LABEL_KEYS, Result, encode
+from rrl_cli.core.rows import LABEL_KEYS
+from rrl_cli.law.citations import citations_in
+from rrl_cli.pipeline.rows import Result, encode
 
 CASE = [
     ("PREAMBLE", "IN THE HIGH COURT OF TARNBY"),
@@ -22,16 +25,28 @@ MARKUP = '</script><!--<img src=x onerror="document.title=1"> [link](x) *star* &
 def document(items, doc_id="case.txt", title="", gap=" ", meta=None):
     """A `--per document` line. An item is a label, the text as it stands, and optionally fields to set."""
     text, sentences, predictions = "", [], []
+    judgment = not {item[0] for item in items} <= {label.code for label in ABSTRACT}
     for index, (label, raw, *rest) in enumerate(items):
-        fields = dict(*rest)
+        fields = {"voice": "court" if judgment else ""} | dict(*rest)
         sentence = Sentence(index, len(text), len(text) + len(raw), 0, index + 1, *[""] * 5, " ".join(raw.split()))
-        usual = label, 0.9, items[index - 1][0], False, False, False, False, "test@0000"
+        usual = (
+            label,
+            0.9,
+            items[index - 1][0],
+            False,
+            False,
+            False,
+            False,
+            "test@0000",
+            PART_OF.get(label, label),
+            0.95,
+        )
         sentences.append(sentence._replace(**{key: fields.pop(key) for key in list(fields) if hasattr(sentence, key)}))
         predictions.append(tuple((dict(zip(LABEL_KEYS, usual, strict=True)) | fields).values()))
         text += raw + gap
     source = Document(text, doc_id=doc_id, source=doc_id, title=title, meta=meta or {})
-    judgment = not {item[0] for item in items} <= {label.code for label in ABSTRACT}
-    return Result(source, sentences, predictions, judgment=judgment).document_row()
+    cited = citations_in([own.text for own in sentences]) if judgment else [[] for _ in sentences]
+    return Result(source, Annotated(sentences, cited, judgment), predictions).document_row()
 
 
 def rows(items, **options):

@@ -44,9 +44,11 @@ def test_a_short_case_is_briefed_whole_under_a_lawyers_headings(export):
     assert brief.startswith("# Tenant v Landlord\n")
     found = sections(brief)
     assert list(found) == [
-        *("Ruling", "Facts", "Lower courts", "Issues", "Petitioner's arguments", "Respondent's arguments", "Reasoning")
+        *("Ruling", "Facts", "Lower courts", "Petitioner's arguments", "Respondent's arguments"),
+        *("Issues", "Reasoning", "Answer"),
     ]
-    assert [text for texts in found.values() for text in texts] == [text for _, text in CASE[-1:] + CASE[1:-1]]
+    assert sorted(text for texts in found.values() for text in texts) == sorted(text for _, text in CASE[1:])
+    assert (found["Issues"], found["Answer"]) == ([CASE[4][1]], [CASE[8][1]])
 
 
 @pytest.mark.parametrize("budget", [30, 47, 120, None])
@@ -62,12 +64,16 @@ def test_the_budget_holds_and_the_ruling_comes_first(export, budget):
 def test_the_ratio_and_the_disposition_beat_their_neighbours(export):
     items = [*long_case(), *[("RPC", f"Let copy {n} of this order be sent to the registry.") for n in range(9)]]
     found = sections(export(rows(items), "brief", "--max-words", "90").out)
-    assert found["Reasoning"] == [CASE[-2][1]]
+    assert found["Answer"] == [CASE[-2][1]]
     assert found["Ruling"][0] == "The appeal is allowed."
 
 
 def test_a_sentence_is_placed_as_a_lawyer_would_cite_it(export):
-    items = [(*CASE[1], {"paragraph_number": "12", "page": 3}), (*CASE[2], {"page": 4, "review": True}), CASE[-1]]
+    items = [
+        (*CASE[1], {"paragraph_number": "12", "page": 3}),
+        (*CASE[2], {"page": 4, "review": True, "confidence": 0.4}),
+        CASE[-1],
+    ]
     places = re.findall(r"^- \((.*?)\)", export(rows(items), "brief").out, re.MULTILINE)
     assert places == ["3rd paragraph", "¶12, p.3", "p.4, doubtful"]
 
@@ -118,7 +124,7 @@ def test_own_labels_are_sections_in_the_order_of_the_document(export):
 
 
 def test_markup_stays_text_in_titles_labels_places_and_sentences(export):
-    line = document([(MARKUP, "# " + MARKUP, {"paragraph_number": MARKUP})], title=f"a\n\n> {MARKUP}")
+    line = document([(MARKUP, "# " + MARKUP, {"paragraph_number": MARKUP})], title=f"a\n\n> {MARKUP}") | {"outcome": ""}
     html = MARKDOWN.render(export([line], "brief").out)
     assert re.findall(r"<(\w+|!)", html) == ["h1", "h2", "ul", "li"]
 

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from rrl_cli.core.escaping import one_line
 from rrl_cli.exports.brief import markdown
 from rrl_cli.exports.rows import parse_document
+from rrl_cli.readers.own_exports import is_export
 
 NAMED = {"case_name": "Tenant v Landlord", "court": "High Court", "date": "2020-03-04", "citation": "[2020] TBHC 7"}
 LIMBS = [
@@ -154,43 +155,6 @@ def test_speeches_are_signed_and_one_that_dissents_is_left_out(export):
     assert OTHERS not in brief
 
 
-def test_authorities_are_listed_with_place_and_role(export):
-    items = [
-        (
-            "ARG_RESPONDENT",
-            "He cites two cases.",
-            {"paragraph_number": "4", "citations": ["[1990] 2 QB 5", "1 U.S. 2"]},
-        ),
-        ("PRE_NOT_RELIED", "We differ.", {"paragraph_number": "9", "citations": ["1 U.S. 2"], "review": True}),
-        (*CASE[-1], {"citations": [NAMED["citation"]]}),
-    ]
-    assert export([decided(items, by=[2], **NAMED)], "brief").out.split("## Cited\n\n")[1].splitlines() == [
-        "- (¶4: Respondent; ¶9: Case not followed, doubtful) 1 U.S. 2",
-        "- (¶4: Respondent) [1990] 2 QB 5",
-    ]
-
-
-@pytest.mark.parametrize(
-    ("words", "name"),
-    [
-        ("In Ash v Birch", "Ash v Birch "),
-        ("So held the House of Lords in R (Ash) v Minister for the Arts,", "R (Ash) v Minister for the Arts "),
-        ("See Ash, Inc. v. Birch", "Ash Inc. v. Birch "),
-        ("So said Lord Elm", ""),
-        ("Compare Elm v Fir and Ash v Birch", ""),
-    ],
-)
-def test_an_authority_has_its_name_where_that_is_plain(export, words, name):
-    items = [("PRE_RELIED", f"{words} [1990] 2 QB 5."), CASE[-1]]
-    assert sections(export([decided(items, by=[1], **NAMED)], "brief").out)["Cited"] == [f"{name}[1990] 2 QB 5"]
-
-
-def test_a_list_of_authorities_that_is_cut_says_so(export):
-    items = [*CASE, ("PRE_RELIED", "The cases agree.", {"citations": [f"{n} U.S. 2" for n in range(200)]})]
-    heading, listed = list(sections(export([decided(items)], "brief").out).items())[-1]
-    assert heading == f"Cited ({len(listed)} of 200)"
-
-
 @pytest.mark.parametrize(
     "fragment",
     [
@@ -265,11 +229,16 @@ def test_no_brief_is_over_its_budget(items, name, budget):
 def test_word_says_what_markdown_says(export, tmp_path):
     lines = [separate_opinions() | NAMED, document(CASE, doc_id="next.txt")]
     assert export(lines, "brief", "-o", tmp_path / "b.docx").code == 0
-    paragraphs = docx.Document(tmp_path / "b.docx").paragraphs
+    title, one, other, *paragraphs = docx.Document(tmp_path / "b.docx").paragraphs
+    assert [title.text, one.text, other.text] == ["Contents", "Tenant v Landlord; [2020] TBHC 7", "next.txt"]
+    headings = [paragraph for paragraph in paragraphs if paragraph.style.name == "Heading 1"]
+    marked = [heading._p.xpath("w:bookmarkStart/@w:name") for heading in headings]
+    assert marked == [[entry.hyperlinks[0].fragment] for entry in (one, other)]
+    assert is_export(tmp_path / "b.docx")
     marks = {"Heading 1": "# ", "Heading 2": "## ", "List Bullet": "- ", "Normal": ""}
     expected = [line for line in export(lines, "brief").out.replace("*", "").splitlines() if line]
     assert [marks[paragraph.style.name] + paragraph.text for paragraph in paragraphs] == expected
-    assert [paragraph.text for paragraph in paragraphs if paragraph.paragraph_format.page_break_before] == ["next.txt"]
+    assert [paragraph for paragraph in paragraphs if paragraph.paragraph_format.page_break_before] == headings
 
 
 def test_markup_stays_text_in_word(export, tmp_path):

@@ -2,6 +2,7 @@
 
 import pytest
 from exports.made import CASE, rows, write
+from manual.pages import ROOT, blocks
 
 pytestmark = pytest.mark.consumers
 
@@ -23,6 +24,22 @@ def test_duckdb(loaded):
     table = duckdb.connect().read_json(str(path))
     assert {str(kind) for kind in table.types} - {"VARCHAR[]"} == {"VARCHAR", "BIGINT", "DOUBLE", "BOOLEAN"}
     assert [dict(zip(table.columns, values, strict=True)) for values in table.fetchall()] == records
+
+
+def test_the_manuals_recipes_keep_citations_that_come_late(tmp_path, monkeypatch):
+    """The first citation is past the 100 rows of Polars, the 20,480 of DuckDB and the 10 MB of `datasets`."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("datasets.config.HF_DATASETS_CACHE", tmp_path / "cache")
+    assert write(tmp_path / "rows.jsonl", RECORDS[:1] * 30_000 + RECORDS[-1:]).stat().st_size > 10 << 20
+    (recipe,) = [block for block in blocks(ROOT / "docs/export.md") if "import polars" in block.text]
+    exec(recipe.text, made := {})
+    found = (
+        made["in_duckdb"].select("citations").fetchall()[-1][0],
+        made["in_pandas"]["citations"].iloc[-1],
+        made["in_polars"]["citations"][-1].to_list(),
+        made["in_datasets"][-1]["citations"],
+    )
+    assert found == (["410 U.S. 113"],) * 4
 
 
 def test_pandas(loaded):

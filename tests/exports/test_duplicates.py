@@ -1,19 +1,39 @@
 import random
 
 import pytest
+import rispy
 from exports.made import CASE, document
 from exports.made_records import records
 
 from rrl_cli.core.records import Reference
-from rrl_cli.exports.table.duplicates import firsts
+from rrl_cli.exports.table.comparison import Comparison
+from rrl_cli.exports.table.duplicates import find_duplicates
 from rrl_cli.exports.table.identity import Identity
 
 TITLE = "TGF-β and haemolysis in tumours: a randomised trial of salt & water"
+WORK = {"title": TITLE, "authors": "van der Müller, Ilse; Oke, P", "year": "2021", "journal": "Wall Science"}
+TEXT = "Salt dries moss. We watered 40 walls for a year, and half had shade. Growth doubled."
+OTHER_TEXT = "Ferns block gutters. We cleared twelve of them in spring."
+PLACE = {"volume": "4", "pages": "10-19"}
+DOI = {"doi": "10.5555/a"}
+
+
+def search(*differences):
+    fields = [WORK | own for own in differences]
+    return find_duplicates(
+        [Identity.of(own.pop("title"), abstract=own.pop("text", ""), reference=Reference(**own)) for own in fields]
+    )
 
 
 def found(*differences):
-    fields = [{"title": TITLE, "authors": "van der Müller, Ilse; Oke, P", "year": "2021"} | own for own in differences]
-    return firsts([Identity.of(own.pop("title"), Reference(**own)) for own in fields])
+    return search(*differences).firsts
+
+
+def verdict(shared, one, other):
+    """It is the same in either order."""
+    results = search(shared | one, shared | other), search(shared | other, shared | one)
+    (only,) = {"copy" if firsts == [0, 0] else "doubtful" if doubts else "distinct" for firsts, doubts in results}
+    return only
 
 
 @pytest.mark.parametrize(
@@ -28,54 +48,102 @@ def found(*differences):
         {"authors": "I. B. van der Muller; P. Oke"},
         {"authors": "VANDERMULLER, I."},
         {"authors": "Müller, Ilse van der"},
-        {"authors": "van der Müller I.-B. Jr", "journal": "Another spelling"},
-        {"doi": "10.5555/a", "pmid": "7"},
+        {"authors": "van der Müller I.-B. Jr"},
+        {"journal": "Wall Sci."},
+        {"journal": "The wall science : official journal"},
+        {"doi": "10.5555/a", "pmid": "7", "text": TEXT} | PLACE,
     ],
     ids=str,
 )
 def test_one_work_as_another_database_writes_it(change):
-    assert found({}, change) == [0, 0]
+    assert verdict({}, {}, change) == "copy"
 
 
-@pytest.mark.parametrize(
-    "change",
-    [{"year": "2022"}, {"authors": "Oke, P; van der Müller, Ilse"}, {"title": f"{TITLE} [Part 2]"}, {"authors": ""}],
-    ids=str,
-)
-def test_another_work(change):
-    assert found({}, change) == [0, 1]
+COPIES = {
+    "names swapped": (PLACE, {"authors": "Lin, Qiao"}, {"authors": "Qiao, Lin"}),
+    "names swapped and cut": ({}, {"authors": "Lin, Qiao"}, {"authors": "Qiao, L."}),
+    "one has no year": ({"text": TEXT}, {}, {"year": "", "journal": ""}),
+    "one has no author": (PLACE, {}, {"authors": "[No authors listed]"}),
+    "a short title and no author": ({"title": "Bog notes", "authors": "", "text": TEXT}, {}, {}),
+    "nothing but the abstract": (dict.fromkeys(WORK, "") | {"text": TEXT}, {}, {}),
+    "online a year earlier": (DOI, {"year": "2020"}, PLACE),
+    "a journal under two names": (PLACE, {}, {"journal": "Mauerkunde", "pages": "10-9"}),
+    "an abstract cut short": ({}, {"text": TEXT}, {"text": TEXT.partition(",")[0]}),
+    "a group as the author": (PLACE | {"text": TEXT}, {}, {"authors": "The Moss Trialists"}),
+    "a typing error": (PLACE | {"text": TEXT}, {}, {"title": TITLE.replace("trial", "trail")}),
+    "a title in another script": (PLACE, {"title": "苔の成長"}, {"title": "苔の成長."}),
+    "a DOI as a link": ({"title": "Moss"}, {"doi": "10.5555/A(1)"}, {"doi": "https://doi.org/10.5555/a%281%29."}),
+    "a PMID with zeros": ({"title": "Moss"}, {"pmid": "7"}, {"pmid": "007", "year": "2019"}),
+    "pages that Excel took for a date": (DOI, {"pages": "5-9"}, {"pages": "09-May"}),
+}
+DOUBTFUL = {
+    "a meeting's abstract and its paper": ({"text": TEXT}, PLACE, {"journal": "Moss Meeting", "volume": "9"}),
+    "the same in one journal": ({"text": TEXT}, PLACE, PLACE | {"pages": "S212"}),
+    "the same with no pages": ({"volume": "4"}, {"issue": "2", "pages": "10"}, {"issue": "15 Suppl"}),
+    "two letters on a page": (PLACE, {}, {"authors": "Rao, S."}),
+    "an update": ({}, {}, {"year": "2024"}),
+    "another abstract": ({}, {"text": TEXT}, {"text": OTHER_TEXT}),
+    "two DOIs": (PLACE | {"text": TEXT}, DOI, {"doi": "10.5555/b"}),
+    "two PMIDs": (DOI, {"pmid": "7"}, {"pmid": "8"}),
+    "a translated title": (DOI, {}, {"title": "Sel et eau"}),
+    "two parts": (DOI | {"text": TEXT}, {"title": f"{TITLE}, part 1"}, {"title": f"{TITLE}, part 2"}),
+    "a sign": (DOI, {"title": f"CD4+ cells, {TITLE}"}, {"title": f"CD4- cells, {TITLE}"}),
+    "a bound": ({}, {"title": f"{TITLE} at <65"}, {"title": f"{TITLE} at >65"}),
+    "a decimal point": ({}, {"title": f"{TITLE} at 1.5 g"}, {"title": f"{TITLE} at 15 g"}),
+    "a column in each issue": (PLACE | {"title": "Editorial"}, {"issue": "1"}, {"issue": "2"}),
+    "too little to compare": ({"title": "Editorial", "authors": "Anonymous"}, {}, {}),
+    "what is no id": ({"title": "Moss", "doi": "n/a", "pmid": "0"}, {}, {}),
+}
+DISTINCT = {
+    "chapters with the book's DOI": (DOI, {}, {"title": "Fens under the plough", "authors": "Voss, I."}),
+    "a supplement's DOI and one author": (DOI, {"text": TEXT}, {"title": "Iron in Malawi", "text": OTHER_TEXT}),
+    "chapters under the book's title": ({"title": "Mire ecology"}, {"pages": "20-41"}, {"pages": "150-177"}),
+    "replies by two Wangs": ({"title": "Reply"}, {"authors": "Wang, Li"}, {"authors": "Wang, Jun"}),
+    "no title": ({"title": ""}, {}, {}),
+}
 
 
-def test_a_title_with_little_else_must_be_a_telling_one():
-    for little in ({"title": ""}, {"title": "Editorial", "authors": "Anonymous"}, {"authors": "", "year": ""}):
-        assert found(little, little) == [0, 1]
-    assert found({"authors": ""}, {"authors": "[No authors listed]"}) == [0, 0]
-    assert found({"title": "苔の成長"}, {"title": "苔の成長."}, {"title": "壁の研究"}) == [0, 0, 2]
+@pytest.mark.parametrize("case", COPIES)
+def test_a_certain_copy_is_found(case):
+    assert verdict(*COPIES[case]) == "copy"
 
 
-def test_an_id_is_enough_however_it_is_written():
-    dois = ["10.5555/A(1)", "https://doi.org/10.5555/a%281%29.", "n/a", "n/a"]
-    assert found(*({"title": str(n), "doi": doi} for n, doi in enumerate(dois))) == [0, 0, 2, 3]
-    assert found(*({"title": str(n), "pmid": pmid} for n, pmid in enumerate(["7", "007", "0", "0"]))) == [0, 0, 2, 3]
+@pytest.mark.parametrize("case", DOUBTFUL)
+def test_a_doubtful_pair_is_kept_and_marked(case):
+    assert verdict(*DOUBTFUL[case]) == "doubtful"
 
 
-def test_different_ids_keep_records_apart_even_through_a_chain():
-    a, b = {"doi": "10.5555/a"}, {"doi": "10.5555/b"}
-    assert found(a, b) == found(a | {"pmid": "7"}, b | {"pmid": "7"}) == found({"pmid": "7"}, {"pmid": "8"}) == [0, 1]
-    assert found({}, a, b) == [0, 0, 2]
-    assert found(a, {"pmid": "7"}, b | {"pmid": "7", "title": "Other"}) == [0, 1, 1]
-    assert found(a | {"pmid": "7"}, a | {"pmid": "8"}) == [0, 0]
+@pytest.mark.parametrize("case", DISTINCT)
+def test_distinct_publications_are_left_alone(case):
+    assert verdict(*DISTINCT[case]) == "distinct"
 
 
-def test_no_group_has_two_dois_and_no_doi_two_groups():
+def test_a_record_that_fits_two_publications_joins_one_and_prefers_its_id():
+    assert search({}, DOI, {"doi": "10.5555/b"}) == ([0, 0, 2], {2: (0, ["DOI"])})
+    assert found(DOI, {"pmid": "7"}, {"doi": "10.5555/b", "pmid": "7"}) == [0, 1, 1]
+
+
+def test_no_chain_of_matches_joins_records_that_differ():
     draw = random.Random(0)
-    choices = {"doi": ["", "", "10.5555/a", "10.5555/b", "10.5555/c"], "pmid": ["", "", "1", "2"], "title": "xyz"}
-    for _ in range(200):
-        given = [{key: draw.choice(values) for key, values in choices.items()} for _ in range(8)]
-        groups = found(*given)
-        pairs = {(first, own["doi"]) for first, own in zip(groups, given, strict=True) if own["doi"]}
-        assert len(pairs) == len(dict(pairs)) == len({doi for _, doi in pairs})
-        assert all(groups[first] == first <= position for position, first in enumerate(groups))
+    choices = {"doi": ["10.5555/a", "10.5555/b"], "volume": "12", "pages": "56", "text": [TEXT, OTHER_TEXT]}
+    removed = 0
+    for _ in range(100):
+        given = [{key: draw.choice(["", "", *values]) for key, values in choices.items()} for _ in range(8)]
+        firsts = found(*given)
+        removed += len(firsts) - len(set(firsts))
+        for key in choices:
+            pairs = {(first, own[key]) for first, own in zip(firsts, given, strict=True) if own[key]}
+            assert len(pairs) == len(dict(pairs))
+        assert all(firsts[first] == first <= position for position, first in enumerate(firsts))
+    assert removed > 200
+
+
+def test_copies_are_found_in_a_large_supplement_without_comparing_every_pair(monkeypatch):
+    compared, compare = [], Comparison.of
+    monkeypatch.setattr(Comparison, "of", lambda *pair: compared.append(pair) or compare(*pair))
+    abstracts = [DOI | {"title": f"Poster {n}", "authors": f"Author{n}, A."} for n in range(200)]
+    assert found(*abstracts, *abstracts) == [*range(200)] * 2
+    assert len(compared) < 400 * 20
 
 
 SEARCH = records({"items": []}, {"title": "Lichen"}, {}, {"doi": "10.5555/a"}, {"title": "Ferns", "items": []})
@@ -103,18 +171,26 @@ def test_a_filter_changes_no_count(table):
     assert table(SEARCH, "--unique", "--role", "RESULTS")[1] == table(SEARCH, "--unique")[1]
 
 
-def test_records_that_share_only_a_doi_are_named(table):
-    rows, said = table(records({"doi": "10.5555/s1"}, {"doi": "10.5555/s1", "title": "Ferns", "authors": "Li, W"}))
-    assert rows[1]["duplicate_of"] == "hits.ris/1"
-    assert rows[1]["note"] == "Check duplicate: the title and the first author differ" and "are: hits.ris/2." in said
+def test_a_doubtful_pair_stays_and_its_note_names_a_row_that_is_there(table, export):
+    lines = records({"items": []}, {}, {"journal": "Moss Meeting Abstracts", "year": "2020"})
+    note = "Check duplicate: may repeat hits.ris/{}, but the year and the journal differ"
+    rows, _ = table(lines)
+    assert (rows[2]["note"], rows[2]["duplicate_of"]) == (note.format(1), "")
+    rows, said = table(lines, "--unique")
+    assert [(row["doc_id"], row["note"]) for row in rows] == [("hits.ris/2", ""), ("hits.ris/3", note.format(2))]
+    assert "1 record may repeat another" in said and "Duplicate records removed: 1" in said
+    assert note.format(2) in export(lines, "ris", "--unique").out
 
 
-def test_a_match_by_title_in_another_journal_is_marked_and_told(table):
-    journals = ["Wall Science", "Wall Sci.", "The wall science : official journal", "", "Moss Meeting Abstracts"]
-    lines = records(*({"journal": name} for name in journals))
-    assert [row["note"] for row in table(lines)[0]] == [""] * 4 + ["Check duplicate: the journal differs"]
-    assert "1 duplicate may be another publication" in table(lines, "--unique")[1]
-    assert "may be" not in table([line | {"pmid": "7"} for line in lines])[1]
+def test_the_kept_record_takes_what_it_lacks_from_its_copies(table, export):
+    second = {"journal": "Wall Sci", "items": [], "meta": {"keywords": "moss"}} | DOI | PLACE
+    lines = records({"meta": {"keywords": ""}}, second, {"pmid": "7", "authors": ""})
+    (row,), _ = table(lines, "--unique")
+    expected = {"doc_id": "hits.ris/1", "journal": "Wall Science", "pmid": "7", "meta_keywords": "moss"} | DOI | PLACE
+    assert {name: row[name] for name in expected} == expected
+    (entry,) = rispy.loads(export(lines, "ris", "--unique").out)
+    assert (entry["doi"], entry["volume"], entry["start_page"]) == ("10.5555/a", "4", "10-19")
+    assert table(lines)[0][0]["doi"] == ""
 
 
 def test_unique_leaves_judgments_alone_and_says_so(table):

@@ -9,11 +9,12 @@ from exports.made import CASE, MARKUP, document, rows, write
 
 from rrl_cli.core.errors import InputError
 from rrl_cli.exports.export import export as run_export
-from rrl_cli.exports.formats import Export, Format
+from rrl_cli.exports.formats import Export
+from rrl_cli.exports.names import To
 from rrl_cli.exports.selection import Selection
 from rrl_cli.pipeline.rows import encode
 
-FORMATS = [str(name) for name in Format]
+FORMATS = [str(name) for name in To]
 
 
 def test_files_gzip_run_folders_and_stdin_give_the_same(rrl, export, tmp_path):
@@ -102,7 +103,7 @@ def test_a_document_that_comes_twice_is_not_merged_and_is_told(export):
 
 @pytest.mark.parametrize("to", FORMATS)
 def test_no_control_character_gets_through(rrl, to):
-    items = [(MARKUP, MARKUP + "\ud83d", {"section": MARKUP, "paragraph_number": MARKUP})]
+    items = [(MARKUP, MARKUP + "\ud83d in 42 U.S.C. § 1983", {"section": MARKUP, "paragraph_number": MARKUP})]
     line = json.dumps(document(items, doc_id=MARKUP, title=MARKUP))
     result = rrl("export", "--to", to, stdin=line.encode())
     assert result.code == 0
@@ -110,9 +111,11 @@ def test_no_control_character_gets_through(rrl, to):
     assert not set(result.out) & set("\x1b\x07\x9b\u202e")
 
 
-@pytest.mark.parametrize("to", [to for to in Format if not Export(to).lists_documents])
+@pytest.mark.parametrize("to", [to for to in To if not Export(to).lists_documents])
 def test_documents_are_written_before_the_input_ends(tmp_path, to):
-    path = write(tmp_path / "rows.jsonl", [document(CASE), {"foreign": 1}])
+    """A judgment's brief or page must wait for those that may cite it, so those are given an abstract."""
+    items = [("RESULTS", CASE[-1][1])] if to in (To.BRIEF, To.HTML) else CASE
+    path = write(tmp_path / "rows.jsonl", [document(items), {"foreign": 1}])
     stream = io.BytesIO()
     with pytest.raises(InputError, match="line 2"):
         run_export([path], Export(to), Selection(), stream)

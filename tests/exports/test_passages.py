@@ -83,3 +83,20 @@ def test_shapes(export, shape, id_key, text_key, metadata_key, expected_id):
     metadata = record[metadata_key] if metadata_key else record
     assert (record[id_key], record[text_key], metadata["label"]) == (expected_id, "The appeal is allowed.", "RPC")
     assert all(isinstance(value, str | int | float) for value in metadata.values())
+
+
+def test_a_passage_carries_its_reference_or_its_case(export):
+    paper = document([("METHODS", "We grew moss.")], "a.ris/1") | {"year": "2021", "doi": "10.5555/a", "authors": "Oke"}
+    case = document(CASE[-1:]) | {"case_name": "Vaz v Orlo", "date": "2024-03-01", "citation": "[2024] TBSC 7"}
+    first, second = (result := export([paper, case], "passages")).rows
+    assert (first["year"], first["doi"], first["authors"], first["case_name"]) == ("2021", "10.5555/a", "Oke", "")
+    assert (second["year"], second["case_name"], second["citation"]) == ("2024", "Vaz v Orlo", "[2024] TBSC 7")
+    assert list(first) == list(second) and result.err == ""
+
+
+def test_rows_of_sentences_give_a_case_but_no_reference_and_say_so_once(export):
+    case = rows([("PREAMBLE", "[2024] UKSC 7"), *CASE[1:]])
+    result = export(case, "passages", "--role", "RPC")
+    assert (result.rows[0]["citation"], result.err) == ("[2024] UKSC 7", "")
+    papers = [row for name in "ab" for row in rows([("METHODS", "We grew moss.")], doc_id=name)]
+    assert export(papers, "passages").err.count("--per document") == 1

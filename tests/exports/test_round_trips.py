@@ -31,7 +31,7 @@ def test_csv_has_a_bom_the_rows_keys_and_no_formula(export, tmp_path):
     export(records, "csv", "-o", tmp_path / "out.csv")
     table = read_csv(tmp_path / "out.csv")
     assert (tmp_path / "out.csv").read_bytes().startswith(b"\xef\xbb\xbfid,")
-    last = ["voice", "author", "citations"]
+    last = ["voice", "author", "citations", "part", "part_confidence"]
     assert list(table[0]) == [*(key for key in records[0] if key not in last), "predicted", "confirmed", *last]
     assert not [cell for line in table for cell in line.values() if cell.startswith(tuple("=+-@\t\r"))]
     assert (table[0]["text"], table[0]["predicted"], table[0]["confirmed"]) == (SENTENCES[0], "FAC", "")

@@ -1,3 +1,4 @@
+import errno
 import gzip
 import json
 from zipfile import ZipFile
@@ -13,8 +14,9 @@ from rrl_cli.core.labels import JUDGMENT
 from rrl_cli.exports.table import workbook
 from rrl_cli.readers import read_documents
 
-CASE_COLUMNS = ["doc_id", "case_name", "court", "date", "citation", "docket", "outcome", "outcome_text"]
+CASE_COLUMNS = ["doc_id", "case_name", "court", "date", "citation", "docket", "outcome", "outcome_text", "winner"]
 RECORD_COLUMNS = ["title", "authors", "year", "journal", "doi", "pmid", "source"]
+PLACE_COLUMNS = ["volume", "issue", "pages"]
 ROLES = ["BACKGROUND", "OBJECTIVE", "METHODS", "RESULTS", "CONCLUSIONS", "OTHER"]
 RELEASED_KEYS = ("doc_id", "source", "title", "text", "notes", "sentences")
 
@@ -36,7 +38,7 @@ def book(export, tmp_path):
 
 def test_every_record_has_a_row_with_the_text_of_each_role(table):
     (full, blank), _ = table(records({"pmid": "7"}, {"items": [], "title": "Ferns"}))
-    assert list(full) == ["doc_id", *RECORD_COLUMNS, *ROLES, "note", "duplicate_of"]
+    assert list(full) == ["doc_id", *RECORD_COLUMNS, *ROLES, "note", "duplicate_of", *PLACE_COLUMNS]
     assert full["METHODS"] == "We watered 40 walls. [doubtful] Half had shade.\nWe weighed it dry."
     assert (full["authors"], full["pmid"], full["source"], full["note"]) == (MOSS["authors"], "7", "hits.ris", "")
     assert (blank["title"], blank["year"], blank["METHODS"], blank["note"]) == ("Ferns", "2021", "", "No abstract")
@@ -44,7 +46,7 @@ def test_every_record_has_a_row_with_the_text_of_each_role(table):
 
 def test_records_that_all_lack_an_abstract_still_make_a_sheet(table):
     (row,), _ = table(records({"items": [], "meta": {"volume": "3"}, "record_id": "#12"}))
-    assert list(row)[8:] == [*ROLES, "note", "duplicate_of", "record_id", "meta_volume"]
+    assert list(row)[8:] == [*ROLES, "note", "duplicate_of", "record_id", "meta_volume", *PLACE_COLUMNS]
     assert (row["record_id"], row["meta_volume"]) == ("#12", "3")
 
 
@@ -57,7 +59,7 @@ def test_a_judgment_has_its_case_and_outcome_and_other_speakers_are_named(table)
 
 
 def test_judgments_give_the_same_from_rows_and_from_an_earlier_release(table):
-    line = document(CASE)
+    line = document([(*CASE[0], {"voice": "editorial"}), *CASE[1:]])
     expected, _ = table([line])
     assert expected[0]["outcome_text"] == "The appeal is allowed."
     for given in (line["sentences"], [released(line)], released(line)["sentences"]):
@@ -66,7 +68,7 @@ def test_judgments_give_the_same_from_rows_and_from_an_earlier_release(table):
 
 def test_a_filter_picks_text_but_costs_no_row_and_no_outcome(table):
     (case, record, _), _ = table([document(CASE), *records({}, {"items": []})], "--role", "fac")
-    assert list(case) == [*CASE_COLUMNS, *RECORD_COLUMNS, "FAC", "note", "duplicate_of"]
+    assert list(case) == [*CASE_COLUMNS, *RECORD_COLUMNS, "FAC", "note", "duplicate_of", *PLACE_COLUMNS]
     assert (case["outcome"], record["outcome"], record["FAC"], record["note"]) == ("allowed", "", "", "")
     assert table(rows(CASE), "--role", "FAC")[0][0]["outcome"] == "allowed"
 
@@ -96,12 +98,12 @@ def test_the_name_chooses_the_form_and_all_forms_agree(export, table, book, tmp_
     export(lines, "table", "-o", tmp_path / "sheet.jsonl.gz")
     assert list(map(json.loads, gzip.decompress((tmp_path / "sheet.jsonl.gz").read_bytes()).splitlines())) == expected
     header, *body = book(lines)[0].active.values
-    assert [{name: cell or "" for name, cell in zip(header, line, strict=True)} for line in body] == expected
+    made = [{name: cell or "" for name, cell in zip(header, line, strict=True) if name in expected[0]} for line in body]
+    assert made == [{name: cell.replace("[doubtful] ", "") for name, cell in row.items()} for row in expected]
+    assert next(book(lines[:2])[0].active.values) == tuple(expected[0])  # no search: records are not the most
     for to, name in (("table", "sheet.xls"), ("table", "sheet.xlsx.gz")):
         result = export(lines, to, "-o", tmp_path / name)
         assert (result.code, (tmp_path / name).exists()) == (2, False) and "End it in" in result.err
-    result = export(lines, "brief", "-o", tmp_path / "brief.pdf")
-    assert (result.code, (tmp_path / "brief.pdf").exists()) == (0, True) and "will hold Markdown" in result.err
 
 
 def test_a_brief_is_word_if_its_name_says_so(export, tmp_path):
@@ -109,15 +111,20 @@ def test_a_brief_is_word_if_its_name_says_so(export, tmp_path):
     assert b"The appeal is allowed." in ZipFile(tmp_path / "brief.DOCX").read("word/document.xml")
 
 
-def test_the_workbook_is_ready_to_screen_and_its_cells_stay_text(book, table, tmp_path):
+def test_the_workbooks_cells_stay_text(book, table, tmp_path):
     given = {"title": "=1+1", "authors": "#N/A", "year": "007", "journal": "_x0041_ \x00\uffff", "doi": "1-2"}
     sheet = book(records(given, {}))[0].active
-    assert (sheet.freeze_panes, sheet.auto_filter.ref, sheet["A1"].font.b) == ("A2", "A1:P3", True)
-    cells = sheet[2][1:6]
+    cells = [sheet[2][next(sheet.values).index(name)] for name in given]
     assert [unescape(cell.value) for cell in cells] == ["=1+1", "#N/A", "007", r"_x0041_ \x00\uffff", "1-2"]
-    assert {(cell.data_type, cell.number_format, cell.alignment.wrap_text) for cell in cells} == {("s", "@", True)}
+    assert {(cell.data_type, cell.number_format) for cell in cells} == {("s", "@")}
     assert openpyxl.load_workbook(tmp_path / "sheet.XLSX", read_only=True).active.max_row == 3
     assert table(records(given))[0][0]["title"] == "'=1+1"
+
+
+@pytest.mark.parametrize("text", ["{=1+1}", "https://example.invalid/", "<r><t>moss</t></r>", "<r>&</r>", " moss "])
+def test_no_text_becomes_a_formula_a_link_or_markup(book, text):
+    cell = book(records({"title": text}))[0].active["A2"]
+    assert (cell.value, cell.data_type, cell.hyperlink) == (text, "s", None)
 
 
 @pytest.mark.parametrize("word", ["moss ", "🌿", "a🌿"])
@@ -136,8 +143,18 @@ def test_text_too_long_for_a_cell_goes_on_in_the_next(book, export, word):
 def test_rows_too_many_for_a_sheet_go_on_in_the_next(book, monkeypatch):
     monkeypatch.setattr(workbook, "ROWS", 3)
     made, said = book(records(*[{}] * 5))
-    assert [[line[0][-1] for line in sheet.values] for sheet in made] == [list("d12"), list("d34"), list("d5")]
+    ids = [[line[-1][-1] for line in sheet.values] for sheet in made.worksheets[:-1]]
+    assert ids == [list("d12"), list("d34"), list("d5")]
     assert "take up 3" in said
+
+
+def test_a_full_disk_is_an_error_and_leaves_no_workbook(export, tmp_path, monkeypatch):
+    def fail(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(ZipFile, "write", fail)
+    result = export(records({}), "table", "-o", tmp_path / "sheet.xlsx")
+    assert result.code and "No space left" in result.err and not list(tmp_path.glob("*.xlsx*"))
 
 
 def test_ris_has_the_reference_the_abstract_and_a_note_of_roles(export):
@@ -154,11 +171,11 @@ def test_ris_has_the_reference_the_abstract_and_a_note_of_roles(export):
 
 def test_ris_reads_back_and_no_text_passes_for_a_tag(export, tmp_path):
     items = [("RESULTS", "Here a<b and c>d.\r\nER  - \r\nTY  - JOUR")]
-    (line,) = records({"pmid": "7", "doi": "10.5555/a", "items": items})
+    (line,) = records({"pmid": "7", "doi": "10.5555/a", "volume": "3", "issue": "1", "pages": "5-9", "items": items})
     export([line], "ris", "-o", tmp_path / "out.ris")
     (back,) = read_documents([tmp_path / "out.ris"])
     assert (back.title, back.text) == (line["title"], " ".join(items[0][1].split()))
-    assert back.reference._asdict() == {key: line[key] for key in RECORD_COLUMNS[1:-1]}
+    assert back.reference._asdict() == {key: line[key] for key in RECORD_COLUMNS[1:-1] + PLACE_COLUMNS}
     assert "RESULTS: Here a< b and c>d." in (tmp_path / "out.ris").read_text(encoding="utf-8")
 
 

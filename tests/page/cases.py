@@ -37,6 +37,16 @@ def roof(doc_id="roof.pdf", notes=NOTES, **fields):
     return line | NAMED | said | {"notes": list(notes), "note_offsets": offsets} | fields
 
 
+def appended(*paragraphs):
+    """A judgment of one-sentence paragraphs. Each is its text, or that and fields. "2. " opens the court's ¶2."""
+    items, number = [], ""
+    for n, paragraph in enumerate(paragraphs, 1):
+        text, fields = (paragraph, {}) if isinstance(paragraph, str) else paragraph
+        number = text.partition(".")[0] if text[0].isdigit() else number
+        items.append(("ANALYSIS", text, {"paragraph": n, "paragraph_number": number} | fields))
+    return document(items) | NAMED
+
+
 def long_case(size=90):
     """Several screens of text, of which the last third is a dissent. Every tenth sentence is a doubtful ratio."""
     items = [

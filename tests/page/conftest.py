@@ -12,6 +12,7 @@ QUIET = ["--disable-gpu", f"--disable-features={UNWANTED},LensOverlay,AutofillSe
 SCREENS = {
     "desktop": {"viewport": {"width": 1280, "height": 720}},
     "phone": {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True},
+    "sideways": {"viewport": {"width": 667, "height": 331}, "has_touch": True, "is_mobile": True},
 }
 
 
@@ -28,7 +29,7 @@ def contexts():
         browser.close()
 
 
-@pytest.fixture(params=SCREENS)
+@pytest.fixture(params=["desktop", "phone"])
 def screen(request):
     return request.param
 
@@ -56,7 +57,7 @@ def visit(contexts, screen, rrl, tmp_path):
         if script:
             tabs[-1].add_init_script(script)
         tabs[-1].goto(path.as_uri())
-        return Visit(tabs[-1], touch=screen == "phone", folder=tmp_path)
+        return Visit(tabs[-1], touch=screen != "desktop", folder=tmp_path)
 
     yield visit
     for tab in tabs:

@@ -2,10 +2,11 @@
 
 import pytest
 from exports.made_records import records
-from page.cases import roof
+from page.cases import appended, roof
 from page.driving import expect
 
 pytestmark = pytest.mark.browser
+once = pytest.mark.parametrize("screen", ["desktop"])
 
 
 def test_every_passage_has_its_own_page_and_paragraph(visit):
@@ -82,3 +83,43 @@ def test_an_abstract_is_cited_by_its_pmid_and_doi(visit):
     page.page.evaluate("() => { navigator.clipboard.writeText = () => Promise.reject(new Error('refused')); }")
     page.tap("#copy-sentence")
     expect(page("#copy-by-hand textarea")).to_have_value(cited)
+
+
+@once
+def test_an_appendix_is_cited_by_its_name_and_not_as_the_courts_paragraph(visit):
+    page = visit([appended("1. It fell.", "2. The appeal is allowed.", "APPENDIX", "Firms:", "1. Mill.", "2. Tarn.")])
+    for position, source in ((1, "¶2"), (3, "Appendix"), (5, "Appendix, item 2")):
+        page.pick(position)
+        page.press("q")
+        expect(page("#toast")).to_have_text(f"Copied — Tarn v Mill, [2021] TBCA 4, {source}")
+    page.select(1, 0, 5, 7)
+    page.press("q")
+    expect(page("#toast")).to_contain_text("TBCA 4, ¶2; Appendix, items 1–2")
+
+
+@once
+def test_the_outlined_sentence_is_copied_and_not_an_older_selection(visit):
+    page = visit([roof(notes={})])
+    page.pick(7)
+    page.select(2, 0, 2, 7)
+    page.tap("#copy-sentence")
+    expect(page("#toast")).to_contain_text("Copied")
+    assert page.copied().startswith("Weather is no excuse.\n— ")
+    page.select(2, 0, 2, 7)
+    page.press("j", "q")
+    expect(page("#toast")).to_contain_text("¶4")
+    assert page.copied().startswith("The appeal is allowed.\n— ")
+
+
+@once
+def test_ctrl_c_copies_the_outlined_sentence(visit):
+    page = visit([roof()])
+    page.tap("#outcome a")
+    page.press("Control+c")
+    assert page.copied() == "The appeal is allowed."
+    page.pick(7)
+    page.press("Control+c")
+    assert page.copied() == "Weather is no excuse."
+    page.select(2, 0, 2, 7)
+    page.press("Control+c")
+    assert page.copied() == "A lease"

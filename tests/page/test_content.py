@@ -6,8 +6,9 @@ import re
 import pytest
 from exports.made import CASE, document
 from exports.made_records import records
-from page.cases import ROOF, of_first_release, roof
+from page.cases import ROOF, appended, of_first_release, roof
 
+from rrl_cli.exports.page import repeats
 from rrl_cli.pipeline.rows import encode
 
 
@@ -73,3 +74,33 @@ def test_judgments_fold_only_if_their_text_is_much_the_same(told):
         *[document(CASE[2:], name) for name in "cd"],
     ]
     assert told(lines, "repeats") == [[1, 0, ""], [7, 6, ""]]
+
+
+def test_judgments_that_share_a_citation_are_not_all_compared(told, monkeypatch):
+    compared, compare = [], repeats.much_the_same
+    monkeypatch.setattr(repeats, "much_the_same", lambda *pair: compared.append(1) or compare(*pair))
+    cases = [[*CASE[:6], *((label, f"{n} {text}") for label, text in CASE[6:])] for n in range(200)]
+    lines = [document(items, str(n)) | {"citation": "[2021] TBCA 4"} for n, items in enumerate([*cases, cases[20][1:]])]
+    assert told(lines, "repeats") == [[200, 20, ""]]
+    assert len(compared) <= repeats.NEIGHBOURS * len(lines)
+
+
+QUOTED, APART = {"voice": "quotation"}, {"opinion": "dissent", "author": "Rao"}
+
+
+@pytest.mark.parametrize(
+    ("paragraphs", "names"),
+    [
+        (["ANNEX II – THE LEASE", "1. Rent.", "2. Roof.", "3. Walls."], ["Annex II"] * 4),
+        (["Appendix A: Plans", "A plan.", "Schedule No.1", "1. Mill."], ["Appendix A"] * 2 + ["Schedule No.1"] * 2),
+        ([("1. Mill.", {"section": "Annexure"})], ["Annexure"]),
+        (["APPENDIX", "1. Mill.", ("I dissent.", APART)], ["Appendix", "Appendix", ""]),
+        (["Schedule 2", "It lists the firms.", "3. Mill is not among them."], None),
+        (["Schedule 2", "It lists the firms.", "The appeal is allowed."], None),
+        ([("SCHEDULE 2", QUOTED), "That is all."], None),
+        (["Appendix A shows the roof.", "Schedule 2 applies"], None),
+    ],
+)
+def test_an_appendix_is_told_from_a_heading_that_only_names_one(told, paragraphs, names):
+    (case,) = told([appended("1. It fell.", "2. It was let.", *paragraphs)])
+    assert case["columns"].get("appendix") == (names and ["", "", *names])

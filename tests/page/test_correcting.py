@@ -5,8 +5,8 @@ import hashlib
 import json
 
 import pytest
-from exports.made import CASE, rows
-from page.cases import DOUBTED, long_case
+from exports.made import CASE, document, rows
+from page.cases import DOUBTED, NAMED, long_case, roof
 from page.driving import expect
 
 pytestmark = pytest.mark.browser
@@ -167,3 +167,61 @@ def test_corrections_follow_the_text_from_an_earlier_page_and_between_tabs(visit
     visit(rows(DOUBTED)).press("n", "r")
     expect(page(".checked")).to_have_count(2)
     assert json.loads(page.page.evaluate("key => localStorage[key]", key)) == [[3, "OLD"], [8, "ANALYSIS"]]
+
+
+@pytest.mark.parametrize("screen", ["sideways"])
+def test_a_label_can_be_corrected_on_a_low_screen_during_a_search(visit):
+    page = visit([long_case(), roof()])
+    page.tap("a.title")
+    page.search("gutters")
+    expect(page("#hit-count")).to_have_text("2 results")
+    page.tap("#next-hit")
+    page.pick(5)
+    assert page.in_sight(".selected .words") and page.in_sight("#next-hit")
+    page.pause()
+    page.tap("#choices button:has-text('Statute')")
+    assert (page(".selected").get_attribute("data-label"), page.in_sight(".selected .words")) == ("STA", True)
+
+
+@once
+def test_a_sentence_that_folded_copies_share_is_checked_once(visit):
+    longer = [*DOUBTED, ("RPC", "Costs follow.", {"review": True})]
+    page = visit([document(items, name) | NAMED for items, name in ((DOUBTED, "a"), (DOUBTED, "b"), (longer, "c"))])
+    assert page("#doubtful-count").inner_text() == "3"
+    seen = []
+    for _ in range(4):
+        page.press("n")
+        seen.append((page("#position").text_content()[0], page.selected()))
+    assert seen == [("1", 3), ("1", 8), ("3", 10), ("1", 3)]
+    page.press("r")
+    page.tap("#next-document")
+    page.press("n")
+    assert (page("#doubtful-count").inner_text(), page.selected()) == ("2", 8)
+    saved = [(own.labels[3], own.confirmed[3]) for own in page.downloaded()]
+    assert saved == [(("FAC",), True), (("FAC",), False), (("FAC",), False)]
+
+
+@once
+def test_labels_that_were_confirmed_by_reading_are_listed_as_changes_once_the_model_differs(visit):
+    visit(rows(CASE)).tap("#confirm-rest")
+    page = visit(rows([("STA" if label == "FAC" else label, text) for label, text in CASE]))
+    page.tap("#to-corrections")
+    assert page("#corrections-found").inner_text() == "2 changed · 8 confirmed"
+    assert page.asides("#checks .tag") == ["Statute → Facts"] * 2
+    assert "confirmed 8 labels" in page(".check").last.inner_text()
+    page.tap("#kinds button:has-text('Changed')")
+    assert page(".check").count() == 2
+
+
+@once
+def test_one_tab_leads_from_a_sentence_to_its_panel(visit):
+    case = roof()
+    case["sentences"][1]["review"] = True
+    page = visit([case])
+    page("#next-doubtful").focus()
+    page.press("Enter", "Tab")
+    expect(page("#confirm")).to_be_focused()
+    page.press("Tab")
+    expect(page("#take-runner-up")).to_be_focused()
+    page.press("j", "Tab")
+    expect(page("#confirm")).to_be_focused()

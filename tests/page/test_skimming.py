@@ -15,7 +15,7 @@ def study(n, **fields):
 
 
 def test_one_role_of_every_abstract_is_listed_under_titles_with_duplicates_folded(visit):
-    unrelated = study(1, title="Ferns in drains", authors="Eze, C.", items=[("METHODS", "We dug.")])
+    unrelated = study(1, title="Ferns in drains", items=[("METHODS", "We watered walls.")])
     page = visit(records(study(1), study(2), study(1, title="STUDY 1 OF MOSS."), unrelated))
     page.tap("#skim button:has-text('Conclusions')")
     assert page("#found").inner_text() == "3 documents · 1 duplicate folded · 1 without this role"
@@ -23,7 +23,7 @@ def test_one_role_of_every_abstract_is_listed_under_titles_with_duplicates_folde
     assert page.shown(".line") == ["Moss number 1 likes shade.", "Moss number 2 likes shade."]
     assert page(".repeats").all_inner_texts() == [
         "1 duplicate folded: hits.ris/3",
-        "May repeat hits.ris/1, but the title and the first author differ",
+        "May repeat hits.ris/1, but the title differs",
     ]
     page.tap("#copy-list")
     expect(page("#toast")).to_contain_text("2 sources")
@@ -101,3 +101,18 @@ def test_a_long_list_draws_only_what_is_near_and_keeps_its_place(visit):
     page("#search").blur()
     page.press("Control+a", "Control+c")
     assert page.copied().count("likes shade") == 300
+
+
+@pytest.mark.parametrize("screen", ["desktop"])
+def test_the_copied_rulings_have_the_outcome_that_the_list_shows(visit):
+    case = roof()
+    case["sentences"][8]["label"] = "ANALYSIS"
+    page = visit([case, document([*CASE[1:-1], ("ANALYSIS", "The appeal is dismissed.")], "scan-7.txt")])
+    page.tap("#skim button:has-text('Ruling')")
+    page.tap("#copy-list")
+    expect(page("#toast")).to_contain_text("Copied")
+    assert page.copied().split("\n\n") == [
+        "The appeal is allowed.\n— Tarn v Mill, [2021] TBCA 4, ¶4, PDF p. 4",
+        "I would dismiss the appeal.\n— Tarn v Mill, [2021] TBCA 4, ¶5, PDF p. 5 (Dissenting opinion: Rao)",
+        "The appeal is dismissed.\n— scan-7.txt, 9th paragraph",
+    ]

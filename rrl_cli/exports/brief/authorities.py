@@ -1,88 +1,78 @@
-"""What the court cited, where, and under which role."""
+"""The brief's last sections: what the court cites, and which other judgments of the export cite it."""
 
 from __future__ import annotations
 
-import re
-from itertools import dropwhile, takewhile
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from rrl_cli.exports.brief.parts import Line, Part, place
-from rrl_cli.exports.roles import Palette
-from rrl_cli.exports.rows import Row
-from rrl_cli.law.citations import located
+from rrl_cli.exports.authorities.citing import Cite
+from rrl_cli.exports.authorities.links import Citer, links_of, speaker
+from rrl_cli.exports.authorities.wording import CitingText
+from rrl_cli.exports.brief.parts import BriefLine, BriefSection
+from rrl_cli.exports.rows import DocumentRows, StoredRow
 
-PRECEDENT = ("PRE_RELIED", "PRE_NOT_RELIED", "RATIO")
-VERSUS = {"v", "v.", "vs", "vs."}
-JOINING = {"of", "the", "and", "for", "&", "de", "plc", "ex", "rel.", "p", "parte", "on", "application", "others"}
-LEADING = {"In", "See", "Cf", "Cf.", "But", "And", "As", "Thus", "Under", "Following", "Since", "Unlike", "Compare"}
-COMPANY = re.compile(r", (?=(?:Inc|Ltd|LLC|Co|Corp)\b)")
+CITED_BY_SHARE = 2 / 3
 
 
-class Authority(NamedTuple):
-    """A cited case or statute. `places` has each place that cites it, with the role of the sentence there."""
-
-    name: str
-    places: list[str]
-
-    def in_full(self) -> Line:
-        return Line("; ".join(self.places), self.name)
-
-    def in_short(self) -> Line:
-        more = len(self.places) - 1
-        return Line(self.places[0] + (f"; {more} more" if more else ""), self.name)
+class Sources(NamedTuple):
+    cites: list[Cite]
+    cited_by: list[Citer]
 
 
-def authorities(rows: list[Row], own_citation: str) -> list[Authority]:
-    """The authorities that the rows cite, most cited first. A citation as precedent counts twice."""
-    citing: dict[str, list[Row]] = {}
-    for row in rows:
-        for citation in row.citations:
-            if citation != own_citation:
-                citing.setdefault(citation, []).append(row)
-    ranked = sorted(citing.items(), key=lambda item: -sum(1 + (row.label in PRECEDENT) for row in item[1]))
-    names = _names([row.text for row in rows if row.citations])
-    return [Authority(f"{names.get(citation, '')} {citation}".lstrip(), _places(found)) for citation, found in ranked]
+def authorities(document: DocumentRows, rows: list[StoredRow]) -> Sources:
+    """What these rows and their footnotes cite. Those with a treatment come first, and then the most cited."""
+    cites, cited_by = links_of(document)
+    indices = {row.index for row in rows}
+    unplaced = not document.dropped  # a footnote whose mark was not found cannot be filtered
+
+    def wanted(source: CitingText) -> bool:
+        return source.by_the_court and unplaced if source.index is None else source.index in indices
+
+    kept = filter(None, (cite.within(wanted) for cite in cites))
+    return Sources(sorted(kept, key=lambda cite: (not cite.treatment, -cite.times, not cite.citations)), cited_by)
 
 
-def cited(sources: list[Authority], budget: int) -> list[Part]:
-    """The brief's Cited section, in `budget` words, or nothing if none fits.
-
-    If the whole list is too long, it has as many authorities as fit, each with its first place only, and its heading
-    says how many that is.
-    """
-    if sources and (whole := Part("Cited", [source.in_full() for source in sources])).words <= budget:
-        return [whole]
-    budget -= Part("Cited (1 of 2)", []).words
-    kept = [line for line in map(Authority.in_short, sources) if (budget := budget - line.words) >= 0]
-    return [Part(f"Cited ({len(kept)} of {len(sources)})", kept)] if kept else []
-
-
-def _places(rows: list[Row]) -> list[str]:
-    role = Palette().role
-    return list(dict.fromkeys(f"{place(row)}: {role(row.label).title}{', doubtful' * row.review}" for row in rows))
+def cited(sources: Sources, budget: int) -> list[BriefSection]:
+    """The sections Cited and Cited by, in `budget` words. A heading says so if its list is not whole."""
+    cites, citers = sources
+    share = int(budget * CITED_BY_SHARE) if cites else budget
+    cited_by = _fitted("Cited by", map(_citer, citers), len(citers), share)
+    cited_by = cited_by or _fitted("Cited by", map(_citer, citers[:1]), len(citers), budget)
+    budget -= sum(section.words for section in cited_by)
+    if cites and (whole := BriefSection("Cited", [_in_full(cite) for cite in cites])).words <= budget:
+        return [whole, *cited_by]
+    return _fitted("Cited", map(_in_short, cites), len(cites), budget) + cited_by
 
 
-def _names(texts: list[str]) -> dict[str, str]:
-    """For each citation, the name of the case ("A v B") that stands before it, where one does."""
-    names: dict[str, str] = {}
-    for text, found in zip(texts, located(texts), strict=True):
-        for start, _, citation in found:
-            if not names.get(citation):
-                names[citation] = _parties(text[max(0, start - 200) : start])
-    return names
+def _fitted(heading: str, lines: Iterable[BriefLine], total: int, budget: int) -> list[BriefSection]:
+    budget -= BriefSection(f"{heading} (1 of 2)", []).words
+    kept = []
+    for line in lines:
+        if (budget := budget - line.words) < 0:
+            break
+        kept.append(line)
+    return (
+        [BriefSection(heading if len(kept) == total else f"{heading} ({len(kept)} of {total})", kept)] if kept else []
+    )
 
 
-def _parties(before: str) -> str:
-    """The case name ("A v B") at the end of `before`, or "" if it is not clear where the name starts."""
-    words = COMPANY.sub(" ", before.rstrip(" ,(")).split()
-    name = list(takewhile(_may_name, reversed(words)))[::-1]
-    name = list(dropwhile(lambda word: word.lstrip("(") in LEADING or word in JOINING, name))
-    versus = [number for number, word in enumerate(name) if word in VERSUS]
-    parties = " ".join(name).lstrip("(")
-    whole = len(versus) == 1 and 0 < versus[0] < len(name) - 1 and parties.count("(") == parties.count(")")
-    return parties if whole else ""
+def _in_full(cite: Cite) -> BriefLine:
+    text = f"{cite.title}: {cite.treatment} ({cite.best.place})" if cite.treatment else cite.title
+    return BriefLine("; ".join(dict.fromkeys(map(_place, cite.sources))), text)
 
 
-def _may_name(word: str) -> bool:
-    bare = word.strip("()")
-    return not word.endswith((",", ";", ":")) and (bare[:1].isupper() or bare in JOINING or bare in VERSUS)
+def _in_short(cite: Cite) -> BriefLine:
+    more = len({source.place for source in cite.sources}) - 1
+    return BriefLine(_place(cite.best) + f"; {more} more" * (more > 0), _joined(": ", cite.title, cite.treatment))
+
+
+def _place(source: CitingText) -> str:
+    return _joined(", ", source.place, speaker(source.whose))
+
+
+def _citer(citer: Citer) -> BriefLine:
+    return BriefLine(f"its {citer.place}", _joined(": ", citer.title, citer.remarks))
+
+
+def _joined(separator: str, *parts: str) -> str:
+    return separator.join(filter(None, parts))

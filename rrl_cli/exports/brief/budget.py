@@ -6,9 +6,11 @@ import heapq
 from collections.abc import Sequence
 
 from rrl_cli.exports.brief.excerpts import Excerpt
-from rrl_cli.exports.brief.outline import Section, outline
-from rrl_cli.exports.brief.parts import Line, Part
+from rrl_cli.exports.brief.outline import IF_WORTH_IT, Section, heading_of, outline
+from rrl_cli.exports.brief.parts import BriefLine, BriefSection
 from rrl_cli.exports.brief.ranking import Candidate, Themes
+
+SURE_ONLY = 3  # the rank from which a section is promised only a line that is not doubtful
 
 
 class Draft:
@@ -19,15 +21,15 @@ class Draft:
         self._signed = signed
         self._themes = Themes(excerpts)
         self._sections = outline(excerpts)
-        self._home = {label: section for section in self._sections for label in section.labels}
-        self._waiting = {c.excerpt.index: c for c in self._themes.candidates if c.excerpt.label in self._home}
+        self._home = {section.heading: section for section in self._sections}
+        self._waiting = {c.excerpt.index: c for c in self._themes.candidates if heading_of(c.excerpt)}
         self._chosen: dict[str, list[Candidate]] = {}
 
     def take(self, index: int) -> bool:
         """Adds the excerpt that starts at this sentence, if it fits."""
         candidate = self._waiting[index]
-        heading = self._home[candidate.excerpt.label].heading
-        words = self._line(candidate).words + (0 if heading in self._chosen else Part(heading, []).words)
+        heading = heading_of(candidate.excerpt)
+        words = self._line(candidate).words + (0 if heading in self._chosen else BriefSection(heading, []).words)
         if words > self.budget:
             return False
         self.budget -= words
@@ -35,11 +37,11 @@ class Draft:
         self._themes.use(candidate)
         return True
 
-    def filled(self) -> list[Part]:
+    def filled(self) -> list[BriefSection]:
         self._open_sections()
         self._fill()
         return [
-            Part(section.heading, [self._line(c) for c in sorted(chosen, key=lambda c: c.excerpt.index)])
+            BriefSection(section.heading, [self._line(c) for c in sorted(chosen, key=lambda c: c.excerpt.index)])
             for section in self._sections
             if (chosen := self._chosen.get(section.heading))
         ]
@@ -47,7 +49,7 @@ class Draft:
     def _open_sections(self) -> None:
         """Gives each section its best excerpt that fits, starting with the section of lowest `rank`."""
         for section in sorted(self._sections, key=lambda section: section.rank):
-            if section.heading not in self._chosen:
+            if section.heading not in self._chosen and section.rank < IF_WORTH_IT:
                 any(self.take(candidate.excerpt.index) for candidate in self._best_of(section))
 
     def _fill(self) -> None:
@@ -68,14 +70,17 @@ class Draft:
             elif not self._themes.repeats(candidate):
                 self.take(index)
 
-    def _line(self, candidate: Candidate) -> Line:
+    def _line(self, candidate: Candidate) -> BriefLine:
         return candidate.excerpt.line(self._signed)
 
     def _best_of(self, section: Section) -> list[Candidate]:
-        """A section's unused candidates, best first: by the weight of their label, and then by worth."""
-        members = [candidate for candidate in self._waiting.values() if candidate.excerpt.label in section.labels]
-        return sorted(members, key=lambda c: (-section.labels[c.excerpt.label], -self._worth(c) * c.excerpt.confidence))
+        """A section's unused candidates, best first. Only a section that matters most is opened in doubt."""
+        members = [c for c in self._waiting.values() if heading_of(c.excerpt) == section.heading]
+        members = [c for c in members if not c.excerpt.doubtful or section.rank < SURE_ONLY]
+        return sorted(members, key=lambda c: -self._worth(c) * self._weight(c) * c.excerpt.confidence)
 
     def _worth(self, candidate: Candidate) -> float:
-        label = candidate.excerpt.label
-        return self._home[label].labels[label] * self._themes.worth(candidate)
+        return self._weight(candidate) * self._themes.worth(candidate)
+
+    def _weight(self, candidate: Candidate) -> float:
+        return self._home[heading_of(candidate.excerpt)].labels.get(candidate.excerpt.label, 1)

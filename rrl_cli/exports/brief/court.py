@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import dropwhile
 
 from rrl_cli.core.records import SEPARATE
-from rrl_cli.exports.rows import Row
+from rrl_cli.exports.rows import StoredRow
 
 NOT_THE_JUDGES = ("quotation", "editorial")
 UNDISPUTED = ("FAC", "RLC", "ISSUE", "ARG_PETITIONER", "ARG_RESPONDENT")
@@ -29,17 +29,17 @@ class Voices:
     document gives no heading. `seriatim` says that `court` is the speeches of several judges, none known to decide.
     """
 
-    court: list[Row]
-    separate: list[list[Row]]
-    unmarked: Row | None
+    court: list[StoredRow]
+    separate: list[list[StoredRow]]
+    unmarked: StoredRow | None
     seriatim: bool
 
 
-def voices(rows: list[Row]) -> Voices:
+def voices(rows: list[StoredRow]) -> Voices:
     spoken = _with_dissenters([row for row in rows if row.voice not in NOT_THE_JUDGES])
     deciding = {row.author for row in spoken if row.opinion == "majority"}
-    court: list[Row] = []
-    separate: dict[tuple[str, str], list[Row]] = {}
+    court: list[StoredRow] = []
+    separate: dict[tuple[str, str], list[StoredRow]] = {}
     for row in spoken:
         if row.opinion in SEPARATE or (deciding and row.author and row.author not in deciding):
             separate.setdefault((row.opinion, row.author), []).append(row)
@@ -50,26 +50,26 @@ def voices(rows: list[Row]) -> Voices:
     return Voices(_before(unmarked, court) if unmarked else court, list(separate.values()), unmarked, seriatim)
 
 
-def _with_dissenters(rows: list[Row]) -> list[Row]:
+def _with_dissenters(rows: list[StoredRow]) -> list[StoredRow]:
     """Where several judges write, marks as a dissent the speech of any who says "I dissent"."""
     speeches = [row for row in rows if row.author and not row.opinion] if len(_authors(rows)) > 1 else []
     dissenters = _authors(list(filter(_dissents, speeches)))
     return [replace(row, opinion="dissent") if row.author in dissenters else row for row in rows]
 
 
-def _authors(rows: list[Row]) -> set[str]:
+def _authors(rows: list[StoredRow]) -> set[str]:
     return {row.author for row in rows if row.author}
 
 
-def _dissents(row: Row) -> bool:
+def _dissents(row: StoredRow) -> bool:
     return bool(DISSENTS.search(QUOTED.sub("", row.text)))
 
 
-def _reports_a_dissent(row: Row) -> bool:
+def _reports_a_dissent(row: StoredRow) -> bool:
     return row.label in ("RPC", "RATIO") and bool(ABOUT_A_DISSENT.search(row.text))
 
 
-def _before(cue: Row, rows: list[Row]) -> list[Row]:
+def _before(cue: StoredRow, rows: list[StoredRow]) -> list[StoredRow]:
     """The rows that are surely the court's, given a dissent (`cue`) whose start and end are unknown.
 
     "I dissent" may open an opinion or close it, so its paragraph and all that follows are left out. So are the reasons

@@ -5,7 +5,12 @@ from __future__ import annotations
 from rrl_cli.core.records import SEPARATE
 from rrl_cli.exports.brief.court import Voices
 from rrl_cli.exports.brief.parts import Brief, count, place
-from rrl_cli.exports.rows import DocumentRows, Row
+from rrl_cli.exports.brief.ruling import ordering
+from rrl_cli.exports.rows import DocumentRows, StoredRow
+from rrl_cli.law.case.sides import parties_of
+
+UNKNOWN = "unknown; read the judgment"
+IN_DOUBT = ", doubtful)"
 
 
 def plain_frame(document: DocumentRows, heard: Voices, max_words: int) -> Brief:
@@ -14,9 +19,9 @@ def plain_frame(document: DocumentRows, heard: Voices, max_words: int) -> Brief:
 
 
 def case_frame(document: DocumentRows, heard: Voices, max_words: int) -> Brief:
-    """A judgment's brief with only its title, case, outcome and notes.
+    """A judgment's brief with only its title, case, outcome, parties and notes.
 
-    These take at most two thirds of `max_words`. The outcome is always given, and the case only if there is room.
+    These take at most two thirds of `max_words`. The outcome is always given, and the others only if there is room.
     """
     case = document.case
     title = _shortened(case.case_name or document.title or document.doc_id, max_words // 5)
@@ -26,20 +31,31 @@ def case_frame(document: DocumentRows, heard: Voices, max_words: int) -> Brief:
     value = particulars or (None if case.case_name else "not identified")
     if value and brief.words + 1 + count(value) <= max_words // 2:
         brief.opening.insert(0, ("Case", value))
+    parties = parties_of(document.whole(), case.case_name)
+    roles = "; ".join(f"{party.name} ({party.role})" if party.role else party.name for party in parties)
+    winner = "" if brief.opening[-1][1].endswith((UNKNOWN, IN_DOUBT)) else document.winner
+    for name, value in (("Parties", roles if any(party.role for party in parties) else ""), ("Winner", winner)):
+        if value and brief.words + 1 + count(value) <= max_words // 2:
+            brief.opening.append((name, value))
     return brief
 
 
-def named(first: Row) -> str:
+def named(first: StoredRow) -> str:
     """A name, such as "the dissent of Oke", for the opinion that starts with this row."""
     kind = first.opinion if first.opinion in SEPARATE else "separate opinion"
     return f"the {kind} of {first.author}" if first.author else f"the {kind}"
 
 
 def _outcome(document: DocumentRows, heard: Voices) -> str:
-    """The text of the Outcome line. It is "unknown" unless a sentence that is surely the court's gives it."""
+    """The text of the Outcome line. It is "unknown" unless a person gives it, or surely the court does."""
     outcome, sentences = document.outcome
-    first = next((row for row in heard.court if row.index in sentences), None)
-    return f"{outcome} ({place(first)})" if first and outcome != "unknown" else "unknown; read the judgment"
+    if document.about.corrected and outcome != "unknown":
+        return f"{outcome} (corrected)"
+    saying = [row for row in heard.court if row.index in sentences]
+    if not saying or outcome == "unknown":
+        return UNKNOWN
+    orders = ordering(saying)
+    return f"{outcome} ({place(orders[0])})" if orders else f"{outcome} ({place(saying[0])}{IN_DOUBT}"
 
 
 def _notes(heard: Voices, budget: int) -> list[str]:

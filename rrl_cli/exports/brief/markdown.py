@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from rrl_cli.core.markdown import escape
 from rrl_cli.exports.brief.compose import compose
-from rrl_cli.exports.brief.parts import Part
+from rrl_cli.exports.brief.parts import BriefSection
 from rrl_cli.exports.rows import DocumentRows
 
 
@@ -26,7 +26,7 @@ def brief(document: DocumentRows, max_words: int) -> str:
     return "\n\n".join(blocks) + "\n"
 
 
-def _part(part: Part) -> str:
+def _part(part: BriefSection) -> str:
     """A section as Markdown. Each line opens with its place, so a leading "1." or "#" is not read as markup."""
     items = [f"- ({escape(line.place)}) {escape(line.text)}" for line in part.lines]
     return "\n".join([f"## {escape(part.heading)}\n", *items])

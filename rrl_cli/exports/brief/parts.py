@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from rrl_cli.exports.rows import Row
+from rrl_cli.exports.rows import StoredRow
 
 ORDINALS = {1: "st", 2: "nd", 3: "rd"}
 
 
-class Line(NamedTuple):
+class BriefLine(NamedTuple):
     """A quoted line of a brief, and its place in the document."""
 
     place: str
@@ -20,9 +20,9 @@ class Line(NamedTuple):
         return 1 + count(self.place, self.text)
 
 
-class Part(NamedTuple):
+class BriefSection(NamedTuple):
     heading: str
-    lines: list[Line]
+    lines: list[BriefLine]
 
     @property
     def words(self) -> int:
@@ -34,7 +34,7 @@ class Brief(NamedTuple):
 
     title: str
     opening: list[tuple[str, str]]
-    parts: list[Part]
+    parts: list[BriefSection]
     notes: list[str]
 
     @property
@@ -47,7 +47,7 @@ def count(*texts: str) -> int:
     return sum(len(text.split()) for text in texts)
 
 
-def place(row: Row) -> str:
+def place(row: StoredRow) -> str:
     """Where a row stands: its paragraph number and page, such as "¶12, p.3".
 
     Without either, it is rrl's own count, written as "7th paragraph" so that nobody takes it for the court's number.

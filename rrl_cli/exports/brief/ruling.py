@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import math
 import re
 from dataclasses import replace
+from typing import NamedTuple
 
-from rrl_cli.core.labels import KNOWN
+from rrl_cli.core.labels import KNOWN, PART_OF
 from rrl_cli.exports.brief.excerpts import Excerpt, whole_excerpts
-from rrl_cli.exports.rows import Row
+from rrl_cli.exports.rows import StoredRow
 
 DISPOSES = re.compile(
     r"\b(?:allow|dismiss|affirm|revers|remand|remit|quash|vacat|acquit|convict|grant|den[iy]|refus|reject|dispos)"
@@ -15,33 +17,73 @@ DISPOSES = re.compile(
     re.IGNORECASE,
 )
 OWN_VIEW = re.compile(r"\b(?:I|[Ww]e|[Mm]y|[Oo]ur|[Tt]his Court)\b")
+GAP = 12  # sentences between two parts of a ruling
+HOLDS = re.compile(r"\b(?:I|[Ww]e) (?:\w+ )?(?:hold|conclude)\b")
+CLOSING = re.compile(r"(?i)(?:it is )?so ordered\W*")
 LEADS_IN = re.compile(r"^\W*(?:\w{1,3}\W*)?$|:$")
+ORDERS = re.compile(r"^\(?\w{1,3}[.)] |\b(?i:shall|must|hereby|ordered|is to|are to)\b")
+TOLD = 0.7  # the confidence that a sentence tells the story or an argument, or is no part of the judgment
 
 
-def with_ruling(rows: list[Row], operative: list[Row]) -> tuple[list[Excerpt], list[Excerpt]]:
-    """Divides rows into the ruling's excerpts and the others. Those that dispose of the case come first.
+class WholeRuling(NamedTuple):
+    """The `limbs` that settle the case, the most telling first, and the `further` orders that stand with them."""
 
-    The `operative` sentences are the ruling whatever their form, and whichever of our labels they have. What is
-    labelled a ruling before them is a reason if it is in the first person, and otherwise may be another court's and is
-    left out. Without them only the model says what the ruling is, so all of it is doubtful.
+    limbs: list[Excerpt]
+    further: list[Excerpt]
+
+
+def with_ruling(rows: list[StoredRow], operative: list[StoredRow]) -> tuple[WholeRuling, list[Excerpt]]:
+    """Divides rows into the ruling and the other excerpts.
+
+    The `operative` sentences are the ruling whatever their form, unless they surely tell the story. So is what is
+    labelled a ruling right before them or soon after them. Any other is a reason if it is in the first person, and
+    otherwise may be another court's and is left out. Without them only the model says what the ruling is, so all of it
+    is doubtful.
     """
-    taken = {row.index for row in operative}
+    labelled = {row.index: row for row in rows if row.label == "RPC" and not CLOSING.fullmatch(row.text)}
+    guessed = [row for row in labelled.values() if DISPOSES.search(row.text)][-1:] or [*labelled.values()][-1:]
+    main = ordering(operative) or operative or guessed
+    start = main[0].index if main else 0
+    while start - 1 in labelled and not HOLDS.search(labelled[start - 1].text):
+        start -= 1
+    taken = {row.index for row in main}
+    further, reached = [], max(taken, default=0)
+    for index, row in labelled.items():
+        if start <= index <= reached + (1 if Excerpt.of(row).doubtful else GAP) and index not in taken:
+            further.append(row)
+            reached = max(reached, index)
+    ruling = WholeRuling(sorted(_limbs(main), key=lambda limb: not DISPOSES.search(limb.text)), _limbs(further))
+    if not ordering(operative):
+        ruling = WholeRuling(*([replace(limb, doubtful=True) for limb in limbs] for limbs in ruling))
+    taken.update(row.index for row in further)
     others = whole_excerpts(row for row in rows if row.index not in taken)
-    if not operative:
-        others = [replace(excerpt, doubtful=True) if excerpt.label == "RPC" else excerpt for excerpt in others]
-        last = [excerpt for excerpt in others if excerpt.label == "RPC" and DISPOSES.search(excerpt.text)][-1:]
-        return last, [excerpt for excerpt in others if excerpt not in last]
-    early = {excerpt.index for excerpt in others if excerpt.label == "RPC" and excerpt.index < operative[0].index}
-    reasons = [replace(e, label="RATIO") for e in others if e.index in early and OWN_VIEW.search(e.text)]
-    limbs = sorted(_limbs(operative), key=lambda limb: not DISPOSES.search(limb.text))
-    return limbs, reasons + [excerpt for excerpt in others if excerpt.index not in early]
+    reasons = [replace(e, label="RATIO") for e in others if e.label == "RPC" and OWN_VIEW.search(e.text)]
+    return ruling, reasons + [excerpt for excerpt in others if excerpt.label != "RPC"]
 
 
-def _limbs(operative: list[Row]) -> list[Excerpt]:
+def ordering(operative: list[StoredRow]) -> list[StoredRow]:
+    """The sentences of the outcome, less the signatures, and the story if they are a summary of the case."""
+    last = max((row.index for row in operative if row.label == "RPC" or DISPOSES.search(row.text)), default=math.inf)
+    kept = [row for row in operative if not (row.index > last and _surely(row, "other") and row.text[-1:] != ".")]
+    told = [row for row in kept if _surely(row, "facts", "arguments") and not OWN_VIEW.search(row.text)]
+    if not told:
+        return kept
+    return [
+        row
+        for row in kept
+        if row not in told and (row.label == "RPC" or DISPOSES.search(row.text) or ORDERS.search(row.text))
+    ]
+
+
+def _surely(row: StoredRow, *parts: str) -> bool:
+    return PART_OF.get(row.label) in parts and row.confidence >= TOLD and not ORDERS.search(row.text)
+
+
+def _limbs(operative: list[StoredRow]) -> list[Excerpt]:
     """Groups the ruling's sentences into excerpts. A bare number, or words that end in a colon, join the next."""
-    runs: list[list[Row]] = []
+    runs: list[list[StoredRow]] = []
     for row in operative:
-        if not (runs and LEADS_IN.search(runs[-1][-1].text)):
+        if not (runs and row.follows(runs[-1][-1]) and LEADS_IN.search(runs[-1][-1].text)):
             runs.append([])
         runs[-1].append(replace(row, label="RPC") if row.label in KNOWN else row)
-    return [Excerpt.of(*run) for run in runs]
+    return [Excerpt.of(*run) for run in runs if any(map(str.isalpha, "".join(row.text for row in run)))]

@@ -17,9 +17,9 @@ from rrl_cli.exports.rows import DocumentRows
 BATCH = 100  # documents in one element. A browser is slow to take in thousands of elements
 STYLES = ("base", "bar", "reader", "text", "lists", "inspector", "print")
 SCRIPTS = (  # they share one scope, and only the last one acts when it is loaded
-    *("dom", "data", "messages", "storage", "corrections", "matching", "places", "words", "copying", "long-list"),
-    *("heading", "reading", "footnotes", "maps", "legend", "finding", "inspector", "contents", "entries", "checked"),
-    *("download", "scrolling", "routes", "guards", "keys", "main"),
+    *("dom", "data", "messages", "storage", "corrections", "doubts", "matching", "places", "words", "copying"),
+    *("long-list", "heading", "reading", "footnotes", "maps", "legend", "finding", "inspector", "contents", "entries"),
+    *("cited-by", "checked", "download", "scrolling", "routes", "guards", "keys", "main"),
 )
 
 

@@ -7,12 +7,14 @@ import hashlib
 from typing import Any
 
 from rrl_cli.core.escaping import to_json
+from rrl_cli.exports.appendices import Item, appendices
 from rrl_cli.exports.brief.excerpts import Excerpt
-from rrl_cli.exports.layout import Paragraph, paragraphs
+from rrl_cli.exports.layout import ShownParagraph, paragraphs
+from rrl_cli.exports.page.cited_by import cited_by
 from rrl_cli.exports.page.footnotes import Footnote, placed_footnotes
 from rrl_cli.exports.page.naming import naming
 from rrl_cli.exports.page.opinions import Opinions
-from rrl_cli.exports.rows import DocumentRows, Row
+from rrl_cli.exports.rows import DocumentRows, StoredRow
 
 
 def content(document: DocumentRows) -> dict[str, Any]:
@@ -20,6 +22,7 @@ def content(document: DocumentRows) -> dict[str, Any]:
     positions = {row.index: position for position, row in enumerate(rows)}
     opinions = Opinions(whole, document.is_judgment)
     counted = document.is_judgment and whole[0].paragraph != whole[-1].paragraph  # "1st paragraph" of one is no help
+    appended = appendices(whole, document.outcome.sentences) if document.is_judgment else {}
     spoken = {None, *map(opinions.of, rows)}
     notes = [
         note
@@ -41,7 +44,7 @@ def content(document: DocumentRows) -> dict[str, Any]:
         "texts": [row.text for row in rows],
         "labels": [row.label for row in rows],
         "doubts": [position for position, row in enumerate(rows) if row.review],
-        "columns": _columns(rows, opinions, counted),
+        "columns": _columns(rows, opinions, counted, appended),
     }
 
 
@@ -61,6 +64,7 @@ def _judgment(document: DocumentRows, opinions: Opinions) -> dict[str, Any]:
         "outcome": outcome | {"indices": [row.index for row in sure if "text" in outcome]},
         "unmarkedDissent": unmarked.index if unmarked else None,
         "seriatim": opinions.heard.seriatim,
+        **cited_by(document),
     }
 
 
@@ -69,24 +73,26 @@ def _note(note: Footnote, positions: dict[int, int]) -> dict[str, Any]:
     return {"label": note.label, "text": note.text, "opinion": note.opinion, "position": position, "cut": note.cut}
 
 
-def _paragraph(paragraph: Paragraph) -> dict[str, Any]:
+def _paragraph(paragraph: ShownParagraph) -> dict[str, Any]:
     return _without_blanks(
         size=len(paragraph.rows), heading=paragraph.heading, number=paragraph.number, isHeading=paragraph.is_heading
     )
 
 
-def _columns(rows: list[Row], opinions: Opinions, counted: bool) -> dict[str, object]:
+def _columns(rows: list[StoredRow], opinions: Opinions, counted: bool, appended: dict[int, Item]) -> dict[str, object]:
     """The rest of what is known of each sentence. Columns keep a page small, and one that says nothing is left out.
 
     `lead` is the length of the paragraph's own number, where the text opens with it.
     """
+    items = [appended.get(row.index) or Item("", row.paragraph_number) for row in rows]
     columns: dict[str, list[Any]] = {
         "index": [row.index for row in rows] if rows[-1].index >= len(rows) else [],
         "percent": [round(100 * row.confidence) for row in rows],
         "runnerUp": [row.runner_up for row in rows],
-        "number": [row.paragraph_number for row in rows],
+        "number": [item.number for item in items],
         "lead": [len(row.text) - len(Excerpt.of(row).text) if row.paragraph_number else 0 for row in rows],
         "paragraph": [row.paragraph if counted else 0 for row in rows],
+        "appendix": [item.appendix for item in items],
         "page": [row.page for row in rows],
         "voice": [opinions.voice(row) for row in rows],
     }

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from rrl_cli.exports.page.opinions import Opinions
-from rrl_cli.exports.rows import DocumentRows, Row
+from rrl_cli.exports.rows import DocumentRows, StoredRow
 from rrl_cli.readers.layout.asides import footnotes
 
 LABEL = re.compile(r"[\[(]?(\d{1,4}|[*†‡]{1,3})[\])]?[.:]?\s+(?=\S)")
@@ -45,7 +45,7 @@ def _labelled(text: str) -> Footnote:
     return Footnote(label[1], text[label.end() :]) if label else Footnote("", text)
 
 
-def _marked(rows: list[Row], offset: int) -> Row | None:
+def _marked(rows: list[StoredRow], offset: int) -> StoredRow | None:
     """The sentence that the mark stood in or after, unless that is missing from the rows."""
     before = bisect_left(rows, offset, key=lambda row: row.start) - 1
     if before < 0:
@@ -54,7 +54,7 @@ def _marked(rows: list[Row], offset: int) -> Row | None:
     return row if offset <= row.end or (before + 1 < len(rows) and rows[before + 1].follows(row)) else None
 
 
-def _cut(row: Row, text: str, offset: int) -> int:
+def _cut(row: StoredRow, text: str, offset: int) -> int:
     """Where page furniture lies within the sentence, the mark goes to its end."""
     before = " ".join(text[row.start : offset].split())
     return len((before if before and row.text.startswith(before) else row.text).encode("utf-16-le", "replace")) // 2

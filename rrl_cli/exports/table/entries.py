@@ -7,20 +7,20 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from rrl_cli.core.escaping import to_json
-from rrl_cli.exports.rows import DocumentRows, Row
+from rrl_cli.exports.rows import DocumentRows, StoredRow
+from rrl_cli.exports.table.cells import Text
+from rrl_cli.exports.table.marks import Marks
 
-DOUBTFUL = "[doubtful] "
-NO_ABSTRACT = "No abstract"
 COURTS_OWN = ("", "court", "majority")
 
 
 class Entry(NamedTuple):
-    """`cells` has the document's fields, `roles` the text under each label, and `abstract` a record's whole text."""
+    """`cells` has the document's fields, `roles` the text under each label, and `marks` what a reviewer wrote."""
 
     judgment: bool
     cells: dict[str, str]
-    roles: dict[str, str]
-    abstract: str
+    roles: dict[str, Text]
+    marks: Marks
 
 
 def entry_of(document: DocumentRows, with_abstract: bool) -> Entry:
@@ -31,25 +31,26 @@ def entry_of(document: DocumentRows, with_abstract: bool) -> Entry:
     cells |= document.reference._asdict()
     if judgment:
         cells |= document.case._asdict() | {"outcome": document.outcome.outcome, "outcome_text": document.outcome_text}
-    elif not (document.rows or document.dropped):
-        cells["note"] = NO_ABSTRACT
-    return Entry(judgment, cells, _by_role(document.in_order()), document.text if with_abstract else "")
+        cells["winner"] = document.winner
+    elif with_abstract:
+        cells["abstract"] = document.text.strip() or " ".join(row.text for row in document.whole())
+    return Entry(judgment, cells, _by_role(document.in_order()), {})
 
 
-def _by_role(rows: Iterable[Row]) -> dict[str, str]:
+def _by_role(rows: Iterable[StoredRow]) -> dict[str, Text]:
     """The text of each role's cell.
 
     A new line starts after a gap and where the speaker changes, and it names any speaker other than the court.
     """
-    pieces: defaultdict[str, list[str]] = defaultdict(list)
+    pieces: defaultdict[str, list[tuple[str, bool]]] = defaultdict(list)
     last = None
     for row in rows:
         own = pieces[row.label]
         if last and row.follows(last) and (row.label, row.opinion, row.voice) == (last.label, last.opinion, last.voice):
-            own.append(" ")
+            before = " "
         else:
             speaker = ", ".join(word for word in (row.opinion, row.voice) if word not in COURTS_OWN)
-            own.append(("\n" if own else "") + (f"[{speaker}] " if speaker else ""))
-        own.append(DOUBTFUL + row.text if row.review else row.text)
+            before = ("\n" if own else "") + (f"[{speaker}] " if speaker else "")
+        own += (before, False), (row.text, row.review)
         last = row
-    return {label: "".join(own) for label, own in pieces.items()}
+    return {label: Text.of(own) for label, own in pieces.items()}

@@ -9,13 +9,12 @@ from typing import NamedTuple
 
 from rrl_cli.core.reporting import Reporter
 from rrl_cli.exports.rows import DocumentRows
-from rrl_cli.exports.table.duplicates import doubt, firsts
-from rrl_cli.exports.table.entries import NO_ABSTRACT, Entry
-from rrl_cli.exports.table.identity import Identity
+from rrl_cli.exports.table.duplicates import Duplicates, find_duplicates
+from rrl_cli.exports.table.identity import Identity, identity_of
 from rrl_cli.pipeline.wording import counted, some_of
 
 NAMED = 3
-CHECK = "Check duplicate"
+NO_ABSTRACT, CHECK = "No abstract", "Check duplicate"
 RELABEL = (
     "comes without one, as it does in rows of sentences and in those of an earlier release. "
     "Label the exports again, with --per document --keep-empty."
@@ -30,80 +29,66 @@ class Listed(NamedTuple):
     identity: Identity
 
 
+class Verdict(NamedTuple):
+    """An entry's `note` and `duplicate_of` cells, and the positions of the copies that are left out in its favour."""
+
+    cells: dict[str, str]
+    copies: list[int]
+
+
+class Counts(NamedTuple):
+    """Of the records: how many each file has, how many are certain copies, and how many others lack an abstract."""
+
+    sources: Counter[str]
+    repeats: int
+    blanks: int
+
+
 class Register:
     """Tracks an export's records. With `unique`, keeps each publication's first with an abstract, or else its first."""
 
     def __init__(self, unique: bool) -> None:
-        self._unique = unique
-        self._listed: list[Listed] = []
+        self.unique = unique
+        self.listed: list[Listed] = []
         self._unreferenced = ""
 
-    def add(self, document: DocumentRows, entry: Entry) -> None:
-        about, blank = document.about, not (document.rows or document.dropped)
-        identity = Identity() if entry.judgment else Identity.of(entry.cells["title"], document.reference)
-        self._listed.append(Listed(about.doc_id, about.source, entry.judgment, blank, identity))
-        if about.reference is None and not entry.judgment:
+    def add(self, document: DocumentRows) -> None:
+        about, judgment, blank = document.about, document.is_judgment, not (document.rows or document.dropped)
+        self.listed.append(Listed(about.doc_id, about.source, judgment, blank, identity_of(document)))
+        if about.reference is None and not judgment:
             self._unreferenced = self._unreferenced or about.doc_id
 
-    def verdicts(self) -> Iterator[dict[str, str] | None]:
-        """For each document, its `note` and `duplicate_of` cells, or None if `unique` leaves it out."""
-        for position, (listed, first) in enumerate(zip(self._listed, self._firsts, strict=True)):
-            best = self._best[first]
-            if self._unique:
-                yield {} if position == best else None
+    def verdicts(self) -> Iterator[tuple[int, Verdict]]:
+        """The position and the verdict of each document that has a line."""
+        for position, (listed, first) in enumerate(zip(self.listed, self._duplicates.firsts, strict=True)):
+            best = self._publications[first][0]
+            if self.unique and position != best:
                 continue
             notes = [NO_ABSTRACT] if listed.blank else []
-            if listed.blank and not self._listed[best].blank:
-                notes.append(f"its duplicate {self._listed[best].doc_id} has one")
-            if position in self._doubts:
-                notes.append(f"{CHECK}: {self._doubts[position]}")
-            yield {"note": "; ".join(notes), "duplicate_of": self._listed[first].doc_id if first != position else ""}
+            if listed.blank and not self.listed[best].blank:
+                notes.append(f"its duplicate {self.listed[best].doc_id} has one")
+            is_copy = position != self._shown(first)
+            if not is_copy and (doubt := self._duplicates.doubts.get(first)):
+                notes.append(f"{CHECK}: may repeat {self.listed[self._shown(doubt.first)].doc_id}, but {doubt.reason}")
+            cells = {"note": "; ".join(notes), "duplicate_of": self.listed[first].doc_id if is_copy else ""}
+            yield position, Verdict(cells, self._publications[first][1:] if self.unique else [])
 
-    def report(self, reporter: Reporter) -> None:
-        for warning in self._warnings():
-            reporter.warn(warning)
-        if not self._unreferenced:
-            for line in self._counts():
-                reporter.note(line)
+    def line_for(self, position: int, as_copy: bool) -> int:
+        """The record whose line takes what was decided of this one. A copy's own line stays so, while it has one."""
+        return position if as_copy and not self.unique else self._shown(self._duplicates.firsts[position])
 
-    @cached_property
-    def _firsts(self) -> list[int]:
-        return firsts([listed.identity for listed in self._listed])
+    def is_repeated(self, position: int, as_copy: bool) -> bool:
+        """Whether its publication has further lines, and this is a copy or the first, as `as_copy` says."""
+        first = self._duplicates.firsts[position]
+        return not self.unique and len(self._publications[first]) > 1 and as_copy == (position != first)
 
-    @cached_property
-    def _doubts(self) -> dict[int, str]:
-        repeats = ((position, first) for position, first in enumerate(self._firsts) if position != first)
-        listed = self._listed
-        return {own: why for own, first in repeats if (why := doubt(listed[own].identity, listed[first].identity))}
+    def counts(self) -> Counts:
+        sources = Counter(listed.source for listed in self.listed if not listed.judgment)
+        kept = [self.listed[own[0]] for own in self._publications.values() if not self.listed[own[0]].judgment]
+        return Counts(sources, sources.total() - len(kept), sum(listed.blank for listed in kept))
 
-    @cached_property
-    def _best(self) -> dict[int, int]:
-        best: dict[int, int] = {}
-        for position, first in enumerate(self._firsts):
-            if self._listed[best.setdefault(first, position)].blank and not self._listed[position].blank:
-                best[first] = position
-        return best
-
-    def _counts(self) -> Iterator[str]:
-        sources = Counter(listed.source for listed in self._listed if not listed.judgment)
-        kept = [self._listed[position] for position in self._best.values() if not self._listed[position].judgment]
-        repeats, blanks = sources.total() - len(kept), sum(listed.blank for listed in kept)
-        if sources and self._unique:
-            yield f"Records identified: {sources.total():,}"
-            yield from (f"  {source}: {count:,}" for source, count in sources.items())
-            yield f"Duplicate records removed: {repeats:,}"
-            yield f"Records to screen: {len(kept):,} ({blanks:,} with no abstract)"
-        elif sources:
-            blanks = sum(listed.blank for listed in self._listed)
-            advice = ", which --unique leaves out" if repeats else ""
-            yield (
-                f"{counted(sources.total(), 'record')}: {blanks:,} with no abstract, "
-                f"and {counted(repeats, 'duplicate')}{advice}."
-            )
-
-    def _warnings(self) -> Iterator[str]:
-        if self._unique and any(listed.judgment for listed in self._listed):
-            yield "--unique compares bibliographic records only, so every judgment was kept."
+    def gaps(self) -> Iterator[str]:
+        """Warnings that the counts are incomplete."""
         if self._unreferenced:
             yield (
                 "Records with no abstract, duplicates and some columns may be missing: "
@@ -114,11 +99,53 @@ class Register:
                 f"{missing} is not among the rows, so the records and their counts are incomplete. "
                 "Records with no abstract need --keep-empty when they are labelled."
             )
-        if doubtful := [self._listed[position].doc_id for position in self._doubts]:
-            where = "A table made without --unique marks" if self._unique else "`note` marks"
+
+    def report(self, reporter: Reporter) -> None:
+        for warning in self._warnings():
+            reporter.warn(warning)
+        if not self._unreferenced:
+            for line in self._summary():
+                reporter.note(line)
+
+    @cached_property
+    def _duplicates(self) -> Duplicates:
+        return find_duplicates([listed.identity for listed in self.listed])
+
+    @cached_property
+    def _publications(self) -> dict[int, list[int]]:
+        """The records of each publication, under the position of its first. Those with an abstract lead."""
+        publications: defaultdict[int, list[int]] = defaultdict(list)
+        for position in sorted(range(len(self.listed)), key=lambda position: self.listed[position].blank):
+            publications[self._duplicates.firsts[position]].append(position)
+        return publications
+
+    def _shown(self, first: int) -> int:
+        """The record that stands for a publication."""
+        return self._publications[first][0] if self.unique else first
+
+    def _summary(self) -> Iterator[str]:
+        sources, repeats, blanks = self.counts()
+        if sources and self.unique:
+            yield f"Records identified: {sources.total():,}"
+            yield from (f"  {source}: {count:,}" for source, count in sources.items())
+            yield f"Duplicate records removed: {repeats:,}"
+            yield f"Records to screen: {sources.total() - repeats:,} ({blanks:,} with no abstract)"
+        elif sources:
+            blanks = sum(listed.blank for listed in self.listed)
+            advice = ", which --unique leaves out" if repeats else ""
             yield (
-                f"{counted(len(doubtful), 'duplicate')} may be another publication, as a conference abstract and its "
-                f"paper are: {some_of(doubtful, NAMED)}. {where} each with “{CHECK}”."
+                f"{counted(sources.total(), 'record')}: {blanks:,} with no abstract, "
+                f"and {counted(repeats, 'duplicate')}{advice}."
+            )
+
+    def _warnings(self) -> Iterator[str]:
+        if self.unique and any(listed.judgment for listed in self.listed):
+            yield "--unique compares bibliographic records only, so every judgment was kept."
+        yield from self.gaps()
+        if doubtful := [self.listed[self._shown(first)].doc_id for first in self._duplicates.doubts]:
+            yield (
+                f"{counted(len(doubtful), 'record')} may repeat another, or be a different publication: "
+                f"{some_of(doubtful, NAMED)}. Each is kept, with “{CHECK}” in its note."
             )
 
     def _first_missing(self) -> str:
@@ -127,7 +154,7 @@ class Register:
         A file's records are numbered from 1, so a gap shows. A record that is missing from the end of a file does not.
         """
         numbers: defaultdict[str, set[str]] = defaultdict(set)
-        for listed in self._listed:
+        for listed in self.listed:
             name, _, number = listed.doc_id.rpartition("/")
             if name and number.isdecimal() and not listed.judgment:
                 numbers[name].add(number)

@@ -3,12 +3,19 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from pathlib import Path
 
 from rrl_cli.core.escaping import one_line
+from rrl_cli.core.labels import KNOWN
+from rrl_cli.core.reporting import Reporter
 from rrl_cli.exports.rows import META
+from rrl_cli.exports.table.cells import REVIEWERS_COLUMNS, Text
+from rrl_cli.exports.table.decisions import report_marks
 from rrl_cli.exports.table.entries import Entry
-from rrl_cli.exports.table.sheet import Sheet
+from rrl_cli.exports.table.marks import UNDECIDED, decision_of, marks_in, merged
+from rrl_cli.exports.table.screened import Cells, screened_rows
 
 KEPT = {"volume": "VL", "issue": "IS", "pages": "SP", "keywords": "KW", "url": "UR"}
 TAG_OPENING = re.compile(r"<(?=[A-Za-z/!?])")  # Zotero reads a note as HTML, in which "a<b and c>d" is "ad"
@@ -16,13 +23,38 @@ TAG_OPENING = re.compile(r"<(?=[A-Za-z/!?])")  # Zotero reads a note as HTML, in
 Field = tuple[str, str]
 
 
-def records(sheet: Sheet) -> Iterator[str]:
-    """An RIS entry for each document. Each value is on one line, so that none can be mistaken for a tag."""
-    roles = sheet.roles()
-    for entry in sheet.entries():
-        own = _case(entry.cells) if entry.judgment else _article(entry)
-        fields = ((tag, _flat(value)) for tag, value in (*own, *_kept(entry.cells), ("N1", _note(entry, roles))))
-        yield "".join(f"{tag}  - {value}\r\n" for tag, value in fields if value) + "ER  - \r\n\r\n"
+def records(
+    entries: Iterable[Entry], roles: Sequence[str], wanted: Collection[str], reporter: Reporter
+) -> Iterator[str]:
+    """An RIS entry for each, or for those with a `wanted` decision.
+
+    Each value is on one line, so that none can be mistaken for a tag.
+    """
+    written = False
+    for entry in entries:
+        if not wanted or decision_of(entry.marks) in wanted:
+            own = _case(entry.cells) if entry.judgment else _article(entry.cells)
+            fields = (*own, *_kept(entry.cells), *_keywords(entry), ("N1", _note(entry, roles)))
+            yield "".join(f"{tag}  - {flat}\r\n" for tag, value in fields if (flat := _flat(value))) + "ER  - \r\n\r\n"
+            written = True
+    if wanted and not written:
+        reporter.warn(f"No record has the decision {' or '.join(wanted)}.")
+
+
+def of_sheet(path: Path, wanted: Collection[str], reporter: Reporter) -> Iterator[str]:
+    """A screening sheet's rows as they stand. One that was also copied to another of its sheets comes once."""
+    rows: defaultdict[tuple[str | int, str], list[Cells]] = defaultdict(list)
+    for number, cells in enumerate(screened_rows(path)):
+        rows[cells.get("doc_id", number), cells.get("title", "")].append(cells)
+    entries = [_entry(own, f"{path.name}/{number}") for number, own in enumerate(rows.values(), 1)]
+    yield from records(entries, list(KNOWN), wanted, reporter)
+    report_marks([entry.marks for entry in entries], reporter)
+
+
+def _entry(rows: list[Cells], spare_id: str) -> Entry:
+    cells = defaultdict(str, {"doc_id": spare_id} | rows[0])
+    roles = {name: Text(text) for name, text in cells.items() if name in KNOWN}
+    return Entry("outcome" in cells, cells, roles, merged(list(map(marks_in, rows))))
 
 
 def _flat(value: str) -> str:
@@ -30,11 +62,10 @@ def _flat(value: str) -> str:
     return value if value.isprintable() else one_line(value)
 
 
-def _article(entry: Entry) -> Iterator[Field]:
-    cells = entry.cells
+def _article(cells: dict[str, str]) -> Iterator[Field]:
     yield from (("TY", "JOUR"), ("TI", cells["title"]))
     yield from (("AU", author) for author in cells["authors"].split(";"))
-    yield from (("PY", cells["year"]), ("T2", cells["journal"]), ("DO", cells["doi"]), ("AB", entry.abstract))
+    yield from (("PY", cells["year"]), ("T2", cells["journal"]), ("DO", cells["doi"]), ("AB", cells["abstract"]))
     if pmid := cells["pmid"]:
         yield from (("AN", pmid), ("UR", f"https://pubmed.ncbi.nlm.nih.gov/{pmid}/"))
     if cells["record_id"] not in (pmid, cells["doi"]):
@@ -48,16 +79,23 @@ def _case(cells: dict[str, str]) -> Iterator[Field]:
 
 def _kept(cells: dict[str, str]) -> Iterator[Field]:
     for name, tag in KEPT.items():
-        value = cells.get(META + name, "")
+        value = cells.get(name) or cells.get(META + name, "")
         yield from ((tag, item) for item in (value.split(";") if tag in ("KW", "UR") else [value]))
 
 
-def _note(entry: Entry, roles: list[str]) -> str:
+def _keywords(entry: Entry) -> Iterator[Field]:
+    """A reference manager can filter by these, which it cannot do by a note."""
+    if decision_of(entry.marks) != UNDECIDED:
+        yield from (("KW", f"{name}: {entry.marks[name]}") for name in ("decision", "reason") if name in entry.marks)
+
+
+def _note(entry: Entry, roles: Sequence[str]) -> str:
     cells = entry.cells
     kept = [name for name in cells if name.startswith(META) and name.removeprefix(META) not in KEPT]
     named = [
+        *(dict.fromkeys(REVIEWERS_COLUMNS, "") | entry.marks).items(),
         *((name, cells.get(name)) for name in ("citation", "outcome", "outcome_text")),
-        *((code, entry.roles.get(code)) for code in roles),
+        *((code, entry.roles[code].marked()) for code in roles if code in entry.roles),
         *((name, cells.get(name)) for name in ("duplicate_of", *kept, "doc_id")),
     ]
     parts = [cells.get("note"), *(f"{name}: {value}" for name, value in named if value)]

@@ -21,4 +21,11 @@
     <w:name w:val="List Bullet"/><w:basedOn w:val="Normal"/><w:qFormat/>
     <w:pPr><w:numPr><w:numId w:val="1"/></w:numPr></w:pPr>
   </w:style>
+  <w:style w:type="paragraph" w:customStyle="1" w:styleId="BriefContents">
+    <w:name w:val="Brief Contents"/><w:basedOn w:val="Normal"/>
+    <w:pPr><w:keepNext/><w:spacing w:after="200"/></w:pPr><w:rPr><w:b/><w:sz w:val="32"/></w:rPr>
+  </w:style>
+  <w:style w:type="paragraph" w:styleId="TOC1">
+    <w:name w:val="toc 1"/><w:basedOn w:val="Normal"/><w:next w:val="Normal"/>
+  </w:style>
 </w:styles>

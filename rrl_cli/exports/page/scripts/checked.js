@@ -4,14 +4,25 @@ const KINDS = { all: "All", changed: "Changed", confirmed: "Confirmed" };
 
 const checks = { kind: "all", list: null };
 
-/** A line for each sentence that was checked by itself, and one for all that "I have read it all" confirmed. */
+const confirmedByReading = (doc) => [...doc.read].filter((i) => !isChanged(doc, i));
+
+/**
+ * A line for each sentence that was checked by itself, and one for all that "I have read it all" confirmed.
+ * One of those is a change, with its own line, once the document has been labelled again and the model says otherwise.
+ */
 function checksOf(doc) {
   const wanted = (changed) => checks.kind === "all" || (checks.kind === "changed") === changed;
   const matches = (...texts) => !view.query || hasAll(view.query, [doc.title, doc.id, ...texts].join(" "));
-  const single = [...doc.checked.keys()].filter((i) => !doc.read.has(i) && wanted(isChanged(doc, i)));
+  const read = new Set(confirmedByReading(doc));
+  const single = [...doc.checked.keys()].filter((i) => !read.has(i) && wanted(isChanged(doc, i)));
   const found = single.filter((i) => matches(roleOf(doc, i).title, doc.sentences[i].text)).sort((a, b) => a - b);
-  const groups = [...found.map((i) => [i]), ...(doc.read.size && wanted(false) && matches() ? [[...doc.read]] : [])];
-  return groups.map((positions, n) => ({ doc, opens: n === 0, states: positions.map((i) => stateOf(doc, i)) }));
+  const groups = [...found.map((i) => [i]), ...(read.size && wanted(false) && matches() ? [[...read]] : [])];
+  return groups.map((positions, n) => ({
+    doc,
+    opens: n === 0,
+    read: read.has(positions[0]),
+    states: positions.map((i) => stateOf(doc, i)),
+  }));
 }
 
 function drawChecks() {
@@ -53,8 +64,8 @@ function paintChecks() {
   checks.list.repaint();
 }
 
-function drawCheck({ doc, opens, states }) {
-  const [{ i, label, read }] = states;
+function drawCheck({ doc, opens, read, states }) {
+  const [{ i, label }] = states;
   const stands = states.some((state) => doc.checked.has(state.i));
   const onclick = () => {
     correct(doc, stands ? states.map((state) => ({ i: state.i })) : states);

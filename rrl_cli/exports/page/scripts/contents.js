@@ -5,6 +5,14 @@ const contents = { role: null, expanded: new Set(), list: null };
 
 const withRole = (doc) => positionsOf(doc).filter((i) => labelOf(doc, i) === contents.role);
 
+/** Among rulings, the court's own order must not be missing because the model gave it another role. */
+function withOutcome(doc) {
+  const saying = contents.role === "RPC" ? (doc.outcome?.indices ?? []).map((index) => positionOf(doc, index)) : [];
+  return saying.includes(-1) ? [] : saying;
+}
+
+const toCopy = (doc) => [...new Set([...withRole(doc), ...withOutcome(doc)])].sort((a, b) => a - b);
+
 function rolesInUse() {
   const used = new Set();
   for (const doc of documents) {
@@ -16,7 +24,7 @@ function rolesInUse() {
 
 /** A publication's entry is its first copy that the search finds. */
 function entriesFor(query) {
-  const firsts = documents.filter((doc) => !doc.folded && (!contents.role || rolesOf(doc).has(contents.role)));
+  const firsts = documents.filter((doc) => !doc.copyOf && (!contents.role || rolesOf(doc).has(contents.role)));
   const entries = firsts.map((first) => {
     const all = [first, ...first.copies];
     const doc = query ? all.find((copy) => documentMatches(query, copy)) : first;
@@ -52,7 +60,7 @@ function drawContents() {
     lacking && `${figure(lacking)} without this role`,
   ];
   fill(byId("found"), documents.length ? joined(" · ", ...facts) : "No sentence was exported to this page.");
-  byId("copy-list").hidden = !role || lacking === entries.length;
+  byId("copy-list").hidden = !role || !entries.some(({ doc }) => toCopy(doc).length);
   contents.list = new LongList(
     byId("entries"),
     entries,
@@ -72,4 +80,4 @@ function skim(code) {
   paint();
 }
 
-const copyList = () => copyWithSource(contents.list.items.flatMap(({ doc }) => piecesAt(doc, withRole(doc))));
+const copyList = () => copyWithSource(contents.list.items.flatMap(({ doc }) => piecesAt(doc, toCopy(doc))));

@@ -16,6 +16,15 @@ function selectedPieces() {
   });
 }
 
+/** The sentence that is being corrected, or else the sentence or note that a link led to, while it is in sight. */
+function outlinedPieces() {
+  if (view.selected !== null) return piecesAt(view.doc, [view.selected]);
+  const words = view.doc && byId("text").querySelector("[data-target] .words");
+  return words && isPartlyInSight(words) ? [{ ...words.piece, text: visible(words.source.text) }] : [];
+}
+
+const chosenPieces = () => (getSelection().isCollapsed ? outlinedPieces() : selectedPieces());
+
 function textWithin(range, node) {
   const part = document.createRange();
   part.selectNodeContents(node);
@@ -84,13 +93,14 @@ function voicesIn(doc, positions) {
 
 /** The browser's own copy. In a list, each document's lines stand under its title. */
 function copySelection(event) {
-  const pieces = document.activeElement.closest("input, textarea") ? [] : selectedPieces();
+  const pieces = document.activeElement.closest("input, textarea") ? [] : chosenPieces();
   if (!pieces.length) return;
   const groups = runsOf(pieces, (a, b) => a.doc === b.doc);
   const titled = groups.length > 1 || (view.doc && getSelection().containsNode(byId("title"), true));
   const texts = groups.map((group) => joined("\n\n", titled && visible(group[0].doc.title), plainText(group)));
   event.clipboardData.setData("text/plain", texts.join("\n\n"));
   event.preventDefault();
+  if (getSelection().isCollapsed) say("Copied the outlined words. Press q to copy them with their source.");
 }
 
 async function copyWithSource(pieces) {
@@ -108,7 +118,7 @@ async function copyWithSource(pieces) {
 
 function copyChosen() {
   const pieces = selectedPieces();
-  copyWithSource(pieces.length || view.selected === null ? pieces : piecesAt(view.doc, [view.selected]));
+  copyWithSource(pieces.length ? pieces : outlinedPieces());
 }
 
 function copyButton(pieces, where) {

@@ -25,7 +25,6 @@ const labelOf = (doc, i) => doc.checked.get(i) ?? doc.labels[i];
 const roleOf = (doc, i) => rolesOf(doc).get(labelOf(doc, i));
 const isOpen = (doc, i) => Boolean(doc.sentences[i].doubtful) && !doc.checked.has(i);
 const isChanged = (doc, i) => labelOf(doc, i) !== doc.labels[i];
-const openCount = (doc) => doc.doubts.reduce((sum, i) => sum + !doc.checked.has(i), 0);
 const checkedCount = () => documents.reduce((sum, doc) => sum + doc.checked.size, 0);
 const stateOf = (doc, i) => ({ i, label: doc.checked.get(i), read: doc.read.has(i) });
 

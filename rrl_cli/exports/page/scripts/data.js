@@ -41,7 +41,7 @@ const schemes = new Map(dataOf("schemes")[0].map(([model, roles]) => [model, new
 
 for (const [position, first, doubt] of dataOf("repeats")[0]) {
   if (doubt) documents[position].mayRepeat = { doc: documents[first], doubt };
-  else documents[first].copies.push(Object.assign(documents[position], { folded: true }));
+  else documents[first].copies.push(Object.assign(documents[position], { copyOf: documents[first] }));
 }
 
 const view = {

@@ -1,10 +1,16 @@
 // The corpus that `rrl train` and `rrl calibrate` read.
 
+/** A copy takes the label that was checked in another, but is not confirmed, so that no check counts twice. */
+function corpusLabel(doc, i) {
+  const twin = !doc.checked.has(i) && checkedTwin(doc, i);
+  return twin && twin.doc.model === doc.model ? labelOf(twin.doc, twin.i) : labelOf(doc, i);
+}
+
 function corpusLine(doc) {
   const line = {
     id: doc.id,
     sentences: doc.texts,
-    labels: positionsOf(doc).map((i) => labelOf(doc, i)),
+    labels: positionsOf(doc).map((i) => corpusLabel(doc, i)),
     confirmed: positionsOf(doc).map((i) => doc.checked.has(i)),
   };
   return `${JSON.stringify(line)}\n`;

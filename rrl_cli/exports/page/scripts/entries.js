@@ -55,10 +55,9 @@ function roleLines(doc) {
   return [...listed.map((passage) => roleLine(doc, passage)), more, outcomeLine(doc, listed.flat())];
 }
 
-/** Among rulings, the court's own order must not be missing because the model gave it another role. */
 function outcomeLine(doc, listed = []) {
-  const saying = contents.role === "RPC" ? (doc.outcome?.indices ?? []).map((index) => positionOf(doc, index)) : [];
-  if (!saying.length || saying.some((i) => i < 0 || listed.includes(i))) return null;
+  const saying = withOutcome(doc).filter((i) => !listed.includes(i));
+  if (!saying.length) return null;
   const sentences = saying.flatMap((i) => [drawWords({ doc, i }, doc.sentences[i].text), " "]);
   const line = drawLine(doc, saying[0], aside("where", placeOf(doc, saying)), aside("tag", "Outcome"), ...sentences);
   return element(

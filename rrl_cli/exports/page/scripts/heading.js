@@ -16,7 +16,7 @@ function drawHeading(doc) {
   document.title = visible(doc.title);
   fill(byId("title"), doc.outcome ? element("a", { href: addressOf(doc, 0) }, doc.title) : doc.title);
   fill(byId("details"), joined(" · ", doc.untitled && "No title was found", ...doc.details));
-  const rows = doc.outcome ? { Outcome: outcomeLines(doc), Opinions: opinionLines(doc) } : {};
+  const rows = doc.outcome ? { Outcome: outcomeLines(doc), Opinions: opinionLines(doc), ...citedByRow(doc) } : {};
   const terms = Object.entries(rows).map(([term, lines]) => [element("dt", {}, term), element("dd", {}, lines)]);
   fill(byId("summary"), terms).hidden = !doc.outcome;
   const size = joined(

@@ -2,12 +2,25 @@
 
 const ROLE_KEYS = "1234567890abcdefghimostvwyz";
 
+let justSelected = false; // until the next Tab
+
 function select(doc, i) {
   if (doc !== view.doc) go(addressOf(doc));
+  if (!getSelection().isCollapsed) getSelection().removeAllRanges();
+  justSelected = true;
   view.selected = i;
   reveal(i);
   paint();
   if (!isInSight(sheet.spans.get(i))) bringIntoSight(sheet.spans.get(i));
+}
+
+/** The panel is at the end of the page, after every link of the text. */
+function tabToPanel(event) {
+  const fromSentence = event.target === document.body || (justSelected && !event.target.closest("#dock, #search"));
+  justSelected = false;
+  if (view.selected === null || event.shiftKey || !fromSentence) return;
+  event.preventDefault();
+  byId("confirm").focus();
 }
 
 function deselect() {
@@ -28,7 +41,8 @@ function stepDoubtful(direction) {
   const from = view.selected ?? (view.doc ? startingPoint() - direction : -1);
   for (let n = 0; n <= documents.length; n++) {
     const doc = documents.at((start + direction * n) % documents.length);
-    const wanted = (i) => !doc.checked.has(i) && passes(doc, i) && (n > 0 || (i - from) * direction > 0);
+    const due = (i) => (doc === view.doc ? !checkedTwin(doc, i) : isDue(doc, i));
+    const wanted = (i) => due(i) && passes(doc, i) && (n > 0 || (i - from) * direction > 0);
     const i = direction > 0 ? doc.doubts.find(wanted) : doc.doubts.findLast(wanted);
     if (i !== undefined) return select(doc, i);
   }
@@ -39,7 +53,9 @@ function stepDoubtful(direction) {
 function isSeen() {
   if (view.selected === null) return false;
   if (isPartlyInSight(sheet.spans.get(view.selected))) return true;
+  const before = scrollY;
   bringIntoSight(sheet.spans.get(view.selected));
+  if (Math.abs(scrollY - before) < 2) return true; // the screen has no room to show more of it
   say("Nothing was changed, since this sentence was off the screen.");
   return false;
 }

@@ -40,8 +40,9 @@ function pressInSearch(event) {
 }
 
 function press(event) {
-  if (event.target.id === "search") return pressInSearch(event);
   if (document.querySelector("dialog[open]")) return;
+  if (event.key === "Tab") return tabToPanel(event);
+  if (event.target.id === "search") return pressInSearch(event);
   if (event.key === "Enter" && event.target.closest("a, button, summary")) return;
   const action = actionFor(event);
   if (!action) return;

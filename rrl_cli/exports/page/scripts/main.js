@@ -2,7 +2,7 @@
 
 function paint() {
   const { doc } = view;
-  const left = documents.reduce((sum, each) => sum + openCount(each), 0);
+  const left = documents.reduce((sum, each) => sum + dueCount(each), 0);
   fill(byId("doubtful-count"), figure(left));
   fill(byId("checked-count"), figure(checkedCount()));
   byId("next-doubtful").disabled = left === 0;
@@ -41,7 +41,7 @@ const CLICKS = {
   confirm: confirmLabel,
   "take-runner-up": takeRunnerUp,
   uncheck: KEYS.get("x"),
-  "copy-sentence": copyChosen,
+  "copy-sentence": () => copyWithSource(outlinedPieces()),
   "copy-selection": copyChosen,
   close: deselect,
   strip: (event) => jump(event, () => true),

@@ -7,6 +7,9 @@ const ordinal = (n) => `${n}${(n % 100 > 10 && n % 100 < 14 ? "" : ["", "st", "n
 
 /** Of neighbouring sentences. A paragraph that rrl counted is written so as not to look like the court's number. */
 function placeOf(doc, positions, briefly = false) {
+  const parts = runsOf(positions, (i, j) => doc.sentences[i].appendix === doc.sentences[j].appendix);
+  if (parts.length !== 1) return joined("; ", ...parts.map((part) => placeOf(doc, part, briefly)));
+  const { appendix } = doc.sentences[positions[0]];
   const span = (key, one, several, form = String) => {
     const values = positions.map((i) => doc.sentences[i][key]).filter(Boolean);
     if (!values.length) return "";
@@ -14,8 +17,8 @@ function placeOf(doc, positions, briefly = false) {
   };
   const numbered = span(
     "number",
-    (n) => `¶${n}`,
-    (n) => `¶¶${n}`,
+    (n) => (appendix ? `item ${n}` : `¶${n}`),
+    (n) => (appendix ? `items ${n}` : `¶¶${n}`),
   );
   const paragraph =
     numbered ||
@@ -30,7 +33,7 @@ function placeOf(doc, positions, briefly = false) {
     (n) => `p. ${n}`,
     (n) => `pp. ${n}`,
   );
-  return joined(", ", briefly && page ? numbered : paragraph, page);
+  return joined(", ", appendix, appendix || (briefly && page) ? numbered : paragraph, page);
 }
 
 const placeOrCount = (doc, i) => placeOf(doc, [i]) || `Sentence ${doc.sentences[i].index + 1}`;

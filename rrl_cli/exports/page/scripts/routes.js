@@ -87,7 +87,7 @@ function arrive(hash, saved) {
   }
   Object.assign(view, { hash, selected: doc && sheet.spans.has(saved?.selected) ? saved.selected : null });
   finding.at = finding.hits.findIndex((hit) => String(hit.spot) === spot);
-  held = null;
+  hiddenPlace = null;
   listHits(0);
   showLegend(false);
   paint();

@@ -4,8 +4,8 @@ const BANNER = 30; // pixels
 const MESSAGE = 70; // a message may cover this much above the panel
 const SLIVER = 10; // less of a line than this cannot be read
 
-// A place whose sentence the filter hid is `held` until the reader scrolls, so that showing it again returns there.
-let held = null;
+// A place whose sentence the filter hid is kept until the reader scrolls, so that showing it again returns there.
+let hiddenPlace = null;
 
 const barBottom = () => byId("bar").getBoundingClientRect().bottom;
 const topEdge = () => barBottom() + (byId("text").querySelector(".banner") ? BANNER : 0);
@@ -46,7 +46,7 @@ function startingPoint() {
 }
 
 function readingPlace() {
-  if (held?.doc === view.doc && Math.abs(held.scrollY - scrollY) < 2) return held.place;
+  if (hiddenPlace?.doc === view.doc && Math.abs(hiddenPlace.scrollY - scrollY) < 2) return hiddenPlace.place;
   const selected = sheet.spans.get(view.selected);
   const stops = sheet.stops.filter((stop) => !stop.closest("details:not([open])"));
   if (!stops.length || byId("heading").getBoundingClientRect().bottom > barBottom()) return { scrollY };
@@ -60,7 +60,7 @@ function returnTo(place) {
   else if (stop && !stop.closest("details:not([open])"))
     scrollBy(0, stop.getBoundingClientRect().top - barBottom() - place.y);
   else scrollNear(place.spot);
-  held = { doc: view.doc, place, scrollY };
+  hiddenPlace = { doc: view.doc, place, scrollY };
   paintViewport();
 }
 

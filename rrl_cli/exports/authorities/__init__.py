@@ -1,0 +1,1 @@
+"""What each judgment cites, and which judgments of a folder cite one another."""
