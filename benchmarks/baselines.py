@@ -23,7 +23,7 @@ from rrl_cli.text.segment import segment
 
 LABELS, BATCH, K = 13, 32, 6
 PEER_WIDTH = 768
-DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
+DEVICE = "cuda" if torch.cuda.is_available() else "mps" if torch.mps.is_available() else "cpu"
 
 
 class Backbone:

@@ -10,6 +10,8 @@ from __future__ import annotations
 
 import argparse
 import io
+import json
+import random
 import shutil
 import subprocess
 import sys
@@ -18,18 +20,37 @@ import zipfile
 from graphlib import TopologicalSorter
 from pathlib import Path, PurePosixPath
 
+from rrl_cli.corpus import read_corpus
 from rrl_cli.model.names import NAMES
 
 ROOT = Path(__file__).resolve().parent.parent
+NEEDS = "teacher", "from", "embedder"
+INVENTED = "notices", "terse"
+NOTICED = 400  # abstracts
 RELEASES = "releases"  # `from = "releases/COMMIT/NAME"` is models/NAME as it stood at that commit
 
 
 def lay_out(corpora: Path, folder: Path) -> None:
     """The settings name corpora by paths within `folder`."""
     sources = {path.relative_to(corpora): path for path in corpora.glob("*/*") if path.is_file()}
-    for name, source in (sources | {Path("notices/train.jsonl"): ROOT / "benchmarks" / "notices.jsonl"}).items():
+    sources |= {Path(name, "train.jsonl"): ROOT / "benchmarks" / f"{name}.jsonl" for name in INVENTED}
+    for name, source in sources.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(source, folder / name)
+    if (trials := folder / "pmc-rct" / "train.jsonl.gz").exists():
+        add_notices(trials, folder / "notices" / "train.jsonl", folder / "noticed" / "train.jsonl")
+
+
+def add_notices(abstracts: Path, notices: Path, target: Path) -> None:
+    """Real abstracts that end in invented notices. Labels from headings call a closing notice a conclusion."""
+    pairs = (pair for own in read_corpus(notices) for pair in zip(own.sentences, own.labels, strict=True))
+    closings, generator = [text for text, gold in pairs if gold == ("OTHER",)], random.Random(0)
+    target.parent.mkdir(exist_ok=True)
+    with target.open("w", encoding="utf-8") as lines:
+        for own in read_corpus(abstracts)[:NOTICED]:
+            added = generator.sample(closings, generator.randint(1, 3))
+            labels = [*own.labels, *["OTHER"] * len(added)]
+            print(json.dumps({"id": own.id, "sentences": own.sentences + added, "labels": labels}), file=lines)
 
 
 def fetch_start(start: str, folder: Path) -> None:
@@ -43,27 +64,32 @@ def fetch_start(start: str, folder: Path) -> None:
 
 
 def build(settings: Path, folder: Path, wanted: list[str]) -> list[str]:
-    """Returns the names in the order built. A model's teacher or start comes before it, if it has settings too."""
+    """Returns the names in the order built. The models that one `NEEDS` come before it, if they have settings too."""
     texts = {path.stem: path.read_text(encoding="utf-8") for path in sorted(settings.glob("*.toml"))}
     if unknown := set(wanted) - set(texts):
         raise SystemExit(f"{settings} has no settings file for {', '.join(sorted(unknown))}.")
     values = {name: tomllib.loads(text) for name, text in texts.items()}
+
+    def needed_by(name: str) -> set[str]:
+        return {values[name].get(key, "").removeprefix("./") for key in NEEDS} & set(texts)
+
     needs: dict[str, set[str]] = {}
     waiting = list(wanted or texts)
     for name in waiting:
-        needs[name] = {values[name].get(key, "").removeprefix("./") for key in ("teacher", "from")} & set(texts)
+        needs[name] = needed_by(name)
         waiting += needs[name] - set(waiting)
-    order, rebuilt = list(TopologicalSorter(needs).static_order()), set[str]()
+    order = list(TopologicalSorter(needs).static_order())
     for name in order:
         done = folder / f"{name}.built.toml"
-        if done.exists() and done.read_text(encoding="utf-8") == texts[name] and not needs[name] & rebuilt:
+        if done.exists() and done.read_text(encoding="utf-8") == texts[name]:
             continue
         print(f"Building {name}.", file=sys.stderr)
+        for other in (other for other in texts if name in needed_by(other)):
+            (folder / f"{other}.built.toml").unlink(missing_ok=True)
         fetch_start(values[name].get("from", ""), folder)
         own = ["--settings", str(settings.resolve() / f"{name}.toml"), "-o", name, "--overwrite"]
         subprocess.run([sys.executable, "-m", "rrl_cli", "train", *own], cwd=folder, check=True)
         done.write_text(texts[name], encoding="utf-8")
-        rebuilt.add(name)
     return order
 
 

@@ -1,92 +1,126 @@
-"""What correcting the flagged sentences gains, against correcting as many random ones.
+"""What a few corrected judgments gain on the other judgments of their court, and cost on a court that was known.
 
-python benchmarks/corrections.py TRAIN TEST -o FOLDER [-m MODEL] [--documents 4] [--seed 0]
+python benchmarks/corrections.py CORPUS... [--known CORPUS] [-m MODEL] [--documents 5]
 
-The corrector is simulated: it copies gold labels from a few documents of TRAIN. Every other step is an rrl command.
+The corrector is simulated: it gives whole documents their gold labels. A corpus is native JSONL, and is one court
+unless its lines name a `court`. A court's first documents are corrected, and its others scored. Where that would leave
+one or none, each is scored in turn by a model that learnt from the others. Training is `rrl train` with no options.
 """
 
 from __future__ import annotations
 
 import argparse
+import gzip
 import json
-import random
+import tempfile
+import time
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 import numpy as np
-import pages
 
-from rrl_cli.core.figures import gain, percent
-from rrl_cli.corpus import LabelledDocument, read_corpus
+from rrl_cli.core.markdown import table
+from rrl_cli.core.reporting import SILENT
+from rrl_cli.core.settings import CalibrationSettings, Device, Runtime
+from rrl_cli.corpus import LabelledDocument
+from rrl_cli.corpus.named import Corpus
+from rrl_cli.model.contents import Model
 from rrl_cli.model.names import open_model
-from rrl_cli.training.scores import f1
-from rrl_cli.training.scores.answers import Answers, labelled
+from rrl_cli.training.defaults import NetworkChoices, TrainingChoices
+from rrl_cli.training.evaluate import Evaluation, measure
+from rrl_cli.training.plan import Training, plan
+from rrl_cli.training.train import train
+
+Documents = list[LabelledDocument]
+CPU = Runtime(Device.cpu)
+FEWEST = 3  # documents; a court with fewer is left out
+COLUMNS = "Court", "Corrected", "Sentences scored", "Wrong before", "After", "Change", "Known court, points", "Seconds"
 
 
-def rrl(*arguments: object) -> list[dict[str, Any]]:
-    return [json.loads(line) for line in pages.rrl(*arguments).splitlines()]
+@dataclass(frozen=True)
+class Tally:
+    """Each has an item for each scored document."""
+
+    sentences: np.ndarray
+    wrong: np.ndarray
+    unflagged: np.ndarray
+    wrong_unflagged: np.ndarray
+
+    @classmethod
+    def of(cls, model: Model, documents: Documents) -> Tally:
+        found = measure(model, Evaluation([Corpus("", documents)], CPU), SILENT)
+        wrong, kept = ~found.right, ~found.decisions.review
+        return cls(*(np.bincount(found.answers.document, rows) for rows in (None, wrong, kept, wrong & kept)))
+
+    @classmethod
+    def joined(cls, parts: list[Tally]) -> Tally:
+        return cls(*map(np.concatenate, zip(*(vars(part).values() for part in parts), strict=True)))
+
+    @property
+    def share_wrong(self) -> float:
+        return self.wrong.sum() / self.sentences.sum()
+
+    def flags(self) -> str:
+        right = 1 - self.wrong_unflagged.sum() / max(self.unflagged.sum(), 1)
+        return f"{1 - self.unflagged.sum() / self.sentences.sum():.1%} flagged and {right:.1%} of the rest right"
 
 
-def write(path: Path, records: list[dict[str, Any]]) -> Path:
-    path.write_text("".join(json.dumps(record) + "\n" for record in records))
-    return path
+def courts_of(path: Path) -> dict[str, Documents]:
+    corpus, courts = Corpus.read(path), defaultdict(list)
+    with (gzip.open if path.suffix == ".gz" else open)(path, "rb") as lines:
+        for line, document in zip(lines, corpus.documents, strict=True):
+            courts[json.loads(line).get("court", corpus.name)].append(document)
+    return {name: documents for name, documents in sorted(courts.items()) if len(documents) >= FEWEST}
 
 
-def corrected(documents: list[LabelledDocument], rows: list[dict[str, Any]], chosen: set[int]) -> list[dict[str, Any]]:
-    golds = [gold for document in documents for gold in document.labels]
-    return [row | ({"label": golds[n], "confirmed": True} if n in chosen else {}) for n, row in enumerate(rows)]
+def trials(documents: Documents, corrected: int) -> Iterator[tuple[Documents, Documents]]:
+    if len(documents) > corrected + 1:
+        yield documents[:corrected], documents[corrected:]
+    else:
+        yield from (([other for other in documents if other is not own], [own]) for own in documents)
+
+
+def corrected_model(start: Model, documents: Documents) -> Model:
+    job = Training([Corpus("", documents)], [], NetworkChoices(), TrainingChoices(), CalibrationSettings(), CPU, start)
+    with tempfile.TemporaryDirectory() as folder:
+        return train(plan(job), Path(folder, "model"), False, SILENT).model
+
+
+def cells(before: Tally, after: Tally) -> tuple[str, ...]:
+    change = after.wrong.sum() / max(before.wrong.sum(), 1) - 1
+    return f"{before.sentences.sum():,}", f"{before.share_wrong:.1%}", f"{after.share_wrong:.1%}", f"{change:+.0%}"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("train", type=Path)
-    parser.add_argument("test", type=Path)
-    parser.add_argument("-o", "--output", type=Path, required=True)
+    parser.add_argument("corpora", type=Path, nargs="+")
+    parser.add_argument("--known", type=Path, help="unseen documents of a court that the model learnt from")
     parser.add_argument("-m", "--model", default="judgment-fast")
-    parser.add_argument("--documents", type=int, default=4)
-    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--documents", type=int, default=5)
     options = parser.parse_args()
-    options.output.mkdir(parents=True, exist_ok=True)
-
-    chance = random.Random(options.seed)
-    documents = chance.sample(read_corpus(options.train), options.documents)
-    unlabelled = write(options.output / "documents.jsonl", [{"sentences": d.sentences} for d in documents])
-    rows = rrl("label", unlabelled, "-m", options.model)
-    flagged = {number for number, row in enumerate(rows) if row["review"]}
-    arms = {"random": set(chance.sample(range(len(rows)), len(flagged))), "flagged": flagged}
-    models = {"none": options.model}
-    for name, chosen in arms.items():
-        corpus, models[name] = (
-            write(options.output / f"{name}.jsonl", corrected(documents, rows, chosen)),
-            options.output / name,
-        )
-        settings = "--confirmed-only", "--space-steps", 0, "--seed", options.seed, "--overwrite"
-        rrl("train", corpus, "--from", options.model, "-o", models[name], *settings)
-
-    codes, test = open_model(options.model).description.codes, read_corpus(options.test)
-    wrong = ~Answers.of(documents, codes).right(np.array([codes.index(row["label"]) for row in rows]))
-    answers, predicted = Answers.of(test, codes), {}
-    print(f"{len(rows):,} sentences in {len(documents)} documents, of which {wrong.sum():,} are labelled wrongly.\n")
-    print(
-        "| Corrected | Sentences read | Errors found | Macro-F1 | Weighted-F1 | Gain in weighted-F1 |\n"
-        + "|---" * 6
-        + "|"
-    )
-    for name, model in models.items():
-        predicted[name] = np.array([codes.index(row["label"]) for row in rrl("label", options.test, "-m", model)])[
-            labelled(test)
-        ]
-        scores, read = f1.scores(answers, predicted[name]), sorted(arms.get(name, ()))
-        cells = len(read), wrong[read].sum(), percent(scores["macro_f1"]), percent(scores["weighted_f1"])
-        print(
-            f"| {name} | " + " | ".join(map(str, cells)) + f" | {lead(answers, predicted[name], predicted['none'])} |"
-        )
-    print(f"\nFlagged over random: {lead(answers, predicted['flagged'], predicted['random'])}")
-
-
-def lead(answers: Answers, ours: np.ndarray, theirs: np.ndarray) -> str:
-    difference = f1.scores(answers, ours)["weighted_f1"] - f1.scores(answers, theirs)["weighted_f1"]
-    return gain(difference, f1.intervals(answers, ours, against=(theirs,))["weighted_f1"])
+    start, known = open_model(options.model), Corpus.read(options.known).documents if options.known else []
+    known_before = Tally.of(start, known).share_wrong if known else 0
+    rows, befores, afters = [], [], []
+    for court, documents in (item for path in options.corpora for item in courts_of(path).items()):
+        own, seconds = [], 0.0
+        for learnt, scored in trials(documents, options.documents):
+            began = time.process_time()
+            model = corrected_model(start, learnt)
+            seconds = max(seconds, time.process_time() - began)
+            own.append((Tally.of(start, scored), Tally.of(model, scored)))
+        before, after = (Tally.joined(list(side)) for side in zip(*own, strict=True))
+        moved = f"{100 * (known_before - Tally.of(model, known).share_wrong):+.1f}" if known else ""
+        rows.append((court, str(len(learnt)), *cells(before, after), moved, f"{seconds:.0f}"))
+        befores.append(before)
+        afters.append(after)
+    before, after = Tally.joined(befores), Tally.joined(afters)
+    print(table(COLUMNS, [*rows, ("All", "", *cells(before, after), "", "")]))
+    draws = np.random.default_rng(0).integers(len(before.wrong), size=(2000, len(before.wrong)))
+    low, high = np.quantile(after.wrong[draws].sum(1) / before.wrong[draws].sum(1).clip(1) - 1, [0.025, 0.975])
+    print(f"\nThe change in errors has a 95% interval over documents of {low:+.0%} to {high:+.0%}.")
+    print(f"Before, {before.flags()}. After, {after.flags()}.")
 
 
 if __name__ == "__main__":

@@ -5,7 +5,8 @@ python benchmarks/duplicates.py scale CORPUS [--records 100000] [-o sheet.xlsx]
 
 A SET is a folder with records_pre_merged.csv and merged_record_ids.csv, as BibDedupe lays its data out. It is scored as
 BibDedupe does: a removal is wrong if it leaves a publication with no record, which is then "lost". "marked" counts the
-duplicates that the sheet asks a person to check. CORPUS has labelled abstracts.
+records that are kept for a person to check, and "with marked" is the recall once the true ones among them are removed
+too. CORPUS has labelled abstracts.
 """
 
 from __future__ import annotations
@@ -17,14 +18,15 @@ import random
 import subprocess
 import sys
 import tempfile
+from collections import Counter
 from collections.abc import Iterator
-from itertools import cycle
 from pathlib import Path
 
+from rrl_cli.annotate import annotate
 from rrl_cli.core.figures import percent
 from rrl_cli.core.records import Document, Reference
 from rrl_cli.corpus import read_corpus
-from rrl_cli.exports.table.duplicates import doubt, firsts
+from rrl_cli.exports.table.duplicates import find_duplicates
 from rrl_cli.exports.table.identity import Identity
 from rrl_cli.pipeline import spine
 from rrl_cli.pipeline.parts import Task
@@ -35,6 +37,7 @@ from rrl_cli.readers.source import ReadOptions
 from rrl_cli.text.segment import segment
 
 IDS = ("ID", "record_id")
+COUNTS = ("records", "duplicates", "removed", "lost", "marked", "confirmed")
 REPEATED, DOUBTFUL = 0.3, 0.15
 
 
@@ -46,32 +49,50 @@ def records(path: Path) -> Iterator[Document]:
             yield from part.documents
 
 
-def score(folder: Path, errors: bool) -> None:
+def publications(folder: Path, documents: list[Document]) -> list[str]:
+    """The labels: for each record, a name that it shares with its duplicates."""
+
     def bare(name: str) -> str:
         return name.removeprefix("id_").lstrip("0")
 
-    documents = list(records(folder / "records_pre_merged.csv"))
     with (folder / "merged_record_ids.csv").open(newline="") as lines:
         groups = [row["merged_ids"].split(";") for row in csv.DictReader(lines)]
     group_of = {bare(name): bare(group[0]) for group in groups for name in group}
     names = [bare(next(filter(None, document.meta.values()))) for document in documents]
-    truth = [group_of.get(name, name) for name in names]
-    identities = [Identity.of(document.title, document.reference) for document in documents]
-    found = firsts(identities)
-    marked = [own for own, first in enumerate(found) if own != first and doubt(identities[own], identities[first])]
-    unmarked = set(truth) - {truth[position] for position in (*found, *marked)}
-    removed, repeats = len(found) - len(set(found)), len(truth) - len(set(truth))
-    lost = len(set(truth) - {truth[first] for first in found})
-    precision, recall = percent((removed - lost) / removed), percent((removed - lost) / repeats)
-    cells = folder.name, f"{len(truth):,}", f"{repeats:,}", precision, recall, lost, len(marked), len(unmarked)
-    print("|", " | ".join(map(str, cells)), "|")
-    earliest: dict[str, int] = {}
-    for position, first in enumerate(found) if errors else ():
-        right = earliest.setdefault(truth[position], position)
-        if truth[first] != truth[position] or first == position != right:
-            print("missed" if first == position else "wrong")
-            for document in (documents[right if first == position else first], documents[position]):
+    return [group_of.get(name, name) for name in names]
+
+
+def score(folder: Path, errors: bool) -> Counter[str]:
+    documents = list(records(folder / "records_pre_merged.csv"))
+    truth = publications(folder, documents)
+    abstracts = (" ".join(own.text[block.start : block.end] for block in own.blocks) for own in documents)
+    firsts, doubts = find_duplicates(
+        [Identity.of(own.title, own.reference, abstract) for own, abstract in zip(documents, abstracts, strict=True)]
+    )
+    kept = sorted(set(firsts))
+    confirmed = {later for later, doubt in doubts.items() if truth[later] == truth[doubt.first]}
+    earliest = {truth[position]: position for position in reversed(kept)}
+    wrong = [(first, own) for own, first in enumerate(firsts) if truth[first] != truth[own]]
+    missed = [(earliest[truth[own]], own) for own in kept if earliest[truth[own]] != own and own not in confirmed]
+    for kind, pairs in (("wrong", wrong), ("missed", missed)) if errors else ():
+        for pair in pairs:
+            print(kind)
+            for document in (documents[position] for position in pair):
                 print("  ", document.title, *(value[:30] for value in document.reference), sep=" | ")
+    return Counter(
+        records=len(truth),
+        duplicates=len(truth) - len(set(truth)),
+        removed=len(truth) - len(kept),
+        lost=len(set(truth)) - len(earliest),
+        marked=len(doubts),
+        confirmed=len(confirmed),
+    )
+
+
+def print_scores(name: str, counts: Counter[str]) -> None:
+    right = counts["removed"] - counts["lost"]
+    recalls = (percent(found / counts["duplicates"]) for found in (right, right + counts["confirmed"]))
+    print("|", " | ".join([name, *(f"{counts[column]:,}" for column in COUNTS), *recalls]), "|")
 
 
 def lines(corpus: Path, count: int) -> Iterator[bytes]:
@@ -79,19 +100,21 @@ def lines(corpus: Path, count: int) -> Iterator[bytes]:
     draw = random.Random(0)
     abstracts = [(presplit(own.sentences), own.labels) for own in read_corpus(corpus)]
     split = [(document, segment(document), labels) for document, labels in abstracts]
-    for number, (document, sentences, labels) in zip(range(count), cycle(split)):
+    for number in range(count):
         work = draw.randrange(number) if number and draw.random() < REPEATED else number
+        document, sentences, labels = split[work % len(split)]
         doi = f"10.5555/{work}" if work == number or draw.random() < 0.5 else ""
         authors = "; ".join(f"Author{work + n}, A. B." for n in range(6))
         document.doc_id, document.source, document.record_id = f"search.ris/{number + 1}", "search.ris", doi
-        document.title = f"Study {work}: {split[work % len(split)][1][0].text[:100]}"
-        document.reference = Reference(authors, str(1990 + work % 35), "Journal of Invented Studies", doi)
+        document.title = f"Study {work}: {sentences[0].text[:100]}"
+        place = str(1 + work % 35), "1", str(1 + work // 35)
+        document.reference = Reference(authors, str(1990 + work % 35), "Journal of Invented Studies", doi, "", *place)
         flags = [draw.random() < DOUBTFUL for _ in labels]
         decided = [
-            (label[0] if label else "OTHER", 0.9, "OTHER", False, False, doubtful, False, "abstract@0000")
+            (role := label[0] if label else "OTHER", 0.9, "OTHER", False, False, doubtful, False, "a@0", role, 0.9)
             for label, doubtful in zip(labels, flags, strict=True)
         ]
-        yield encode([Result(document, sentences, decided, judgment=False).document_row()])
+        yield encode([Result(document, annotate(document, sentences, False), decided).document_row()])
 
 
 def scale(corpus: Path, count: int, names: list[str]) -> None:
@@ -119,9 +142,12 @@ def main() -> None:
     if options.what == "scale":
         scale(options.paths[0], options.records, options.output or ["sheet.xlsx", "sheet.csv", "sheet.ris"])
         return
-    print("| set | records | duplicates | precision | recall | lost | marked | lost unmarked |\n" + "|---" * 8 + "|")
+    print("|", " | ".join(["set", *COUNTS, "recall", "with marked"]), "|\n" + "|---" * 9 + "|")
+    total = Counter[str]()
     for folder in options.paths:
-        score(folder, options.errors)
+        total.update(counts := score(folder, options.errors))
+        print_scores(folder.name, counts)
+    print_scores("all", total)
 
 
 if __name__ == "__main__":

@@ -2,9 +2,9 @@
 
 python benchmarks/feeding.py CORPUS [-m MODEL] [--sentences 300000] [--workers 2] [--one-file] [--run-folder]
 
-All else is real, from text files to JSONL, and goes through the CUDA engine's own code. The decision, which a GPU would
-make, is made by the main process and clocked apart. The time to queue a GPU's kernels is left out. Give a corpus
-with enough sentences, since text that repeats would flatter the workers' caches.
+All else is real, from text files to JSONL. The decision, which a GPU would make, is made by the main process and
+clocked apart. The time to queue a GPU's kernels is left out. Give a corpus with enough sentences, since text that
+repeats would flatter the workers' caches.
 """
 
 from __future__ import annotations
@@ -18,31 +18,26 @@ from pathlib import Path
 from unittest.mock import patch
 
 import numpy as np
-import torch
-from speed import write_files
+from speed import texts_of, write_files
 
 from rrl_cli.cli.app import app
 from rrl_cli.core.settings import Device, Runtime
-from rrl_cli.corpus import read_corpus
-from rrl_cli.engines.cuda import CudaEngine
-from rrl_cli.engines.engine import Blueprint
-from rrl_cli.engines.plain import TorchEngine
+from rrl_cli.engines import predictor
+from rrl_cli.engines.choice import open_engine
+from rrl_cli.engines.engine import Blueprint, Engine
 from rrl_cli.model.names import open_model
-from rrl_cli.pipeline import spine
-
-HARD = 0.4  # the share of sentences that go on to the label space
 
 
-def instant_engine(name: str) -> CudaEngine:
+def instant_engine(name: str) -> Engine:
+    """The model's own batches, answered with noise, on two threads as a GPU's are."""
     model = open_model(name)
-    source = TorchEngine(Blueprint.of(model.classifier, model.space), Runtime(Device.cpu))
-    answers = torch.randn(100_000, len(model.description.labels))
-    answers *= (model.calibration.hard_below / answers.var(1, correction=0).quantile(HARD)).sqrt()
-    del source.network.head
-    source.network.head = lambda vectors, positions, counts: answers[: len(vectors)]
-    source.space.label_vectors = np.ones((answers.shape[1], 1), np.float32)
-    with patch("rrl_cli.model.networks.unpadded.encoder", return_value=lambda stream: stream.ids[:, None]):
-        return CudaEngine(source)
+    engine = open_engine(
+        Blueprint.of(model.classifier, model.space if model.calibration.rerank else None), Runtime(Device.cpu)
+    )
+    answers = np.random.default_rng(0).normal(size=(100_000, len(model.description.labels)))
+    engine.overlaps, engine.copies = True, False
+    engine.logits, engine.cosines = lambda batch: answers[: len(batch)], lambda batch, wanted: answers[wanted]
+    return engine
 
 
 def as_one_file(folder: Path) -> Path:
@@ -65,8 +60,7 @@ def main() -> None:
     parser.add_argument("--one-file", action="store_true", help="read one JSONL file, not a text file per document")
     parser.add_argument("--run-folder", action="store_true", help="write a run folder, not one JSONL file")
     options = parser.parse_args()
-    torch.set_num_threads(1)
-    deciding, decide = [], spine.decide
+    deciding, decide = [], predictor.decide
 
     def clocked(*given: object) -> object:
         started, decisions = time.thread_time(), decide(*given)
@@ -76,10 +70,10 @@ def main() -> None:
     with (
         tempfile.TemporaryDirectory() as scratch,
         patch("rrl_cli.engines.choice.open_engine", return_value=instant_engine(options.model)),
-        patch.object(spine, "decide", clocked),
+        patch.object(predictor, "decide", clocked),
     ):
         inputs, output = Path(scratch, "inputs"), Path(scratch, "output")
-        write_files(inputs, [document.sentences for document in read_corpus(options.corpus)], options.sentences)
+        write_files(inputs, texts_of([options.corpus]), options.sentences)
         command = [
             "label",
             as_one_file(inputs) if options.one_file else inputs,

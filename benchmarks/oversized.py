@@ -98,11 +98,10 @@ def long_pdf(path: Path) -> None:
 def parquet(rows: int, mb: int) -> Build:
     def build(path: Path) -> None:
         code = (
-            "import sys; from arro3 import core, io\n"
-            f"cell = core.Array(['reed ' * {mb * MB // 5}], core.DataType.utf8())\n"
-            "row = core.Table.from_pydict({'abstract': cell})\n"
-            f"io.write_parquet(core.Table.from_batches(row.to_batches() * {rows}), sys.argv[1], compression='zstd(1)',"
-            " dictionary_page_size_limit=1 << 30)"
+            "import sys, pyarrow as pa, pyarrow.parquet as pq\n"
+            f"cells = pa.DictionaryArray.from_arrays([0] * {rows}, ['reed ' * {mb * MB // 5}])\n"
+            "pq.write_table(pa.table({'abstract': cells}), sys.argv[1], compression='zstd', store_schema=False,"
+            " dictionary_pagesize_limit=1 << 30)"
         )
         subprocess.run([sys.executable, "-c", code, path], check=True)  # a child's peak memory starts at its parent's
 

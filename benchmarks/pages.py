@@ -20,13 +20,16 @@ class Workspace:
     folder: Path
 
     @classmethod
-    def from_arguments(cls, description: str | None) -> Self:
+    def from_arguments(cls, description: str | None, **files: str) -> Self:
+        """`files` has the help of each further field, which is a path."""
         parser = argparse.ArgumentParser(description=description, formatter_class=argparse.RawTextHelpFormatter)
         parser.add_argument("corpora", type=Path, help="a folder for each corpus, with train, dev and test.jsonl.gz")
         parser.add_argument("-o", "--output", type=Path, required=True, help="keeps what a rerun can use again")
+        for name, words in files.items():
+            parser.add_argument(name, type=Path, help=words)
         options = parser.parse_args()
         options.output.mkdir(parents=True, exist_ok=True)
-        return cls(options.corpora, options.output)
+        return cls(options.corpora, options.output, *(getattr(options, name) for name in files))
 
     def split(self, corpus: str, name: str) -> Path:
         return self.corpora / corpus / f"{name}.jsonl.gz"

@@ -1,29 +1,41 @@
 """Runs the experiments of docs/papers.md, and rewrites its tables. The prose around them is yours to check.
 
-python benchmarks/papers.py CORPORA -o FOLDER
+python benchmarks/papers.py CORPORA RATINGS -o FOLDER
 """
 
 from __future__ import annotations
 
-import gzip
+import csv
 import json
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from pathlib import Path
-from statistics import stdev
+from statistics import mean, stdev
 from typing import Any
 
+import openpyxl
+from build_models import fetch_start
 from pages import Workspace, rewrite, rrl
 
 from rrl_cli.core.figures import gain, percent
 from rrl_cli.core.markdown import table
+from rrl_cli.core.settings import MINILM
 from rrl_cli.study.bench import COMPARED_COLUMNS, compared_cells
 
 TINY = "google/bert_uncased_L-2_H-128_A-2@30b0a37ccaaa32f332884b96992754e246e48c5f"
-SWEEP = "--backbone", TINY, "--rank", 16, "--learning-rate", 3e-3
+BERT_TINY = "--backbone", TINY, "--rank", 16, "--learning-rate", 3e-3
+SEEDS = 3
+LIGHT = "--backbone", "light"
+EPOCHS = 4
 SIZES = 2, 4, "N"
 SELECTED = "random", "bm25", "sbert"
-JUDGMENTS = 40  # of LegalEval, for the classifier with no context
-SPACE_STEPS = 150
+SPACES = {
+    "MiniLM, reading a sentence alone": ("--embedder", MINILM.id, "--space-steps", 150),
+    "light, reading the document": ("--embedder", "light", "--space-steps", 400),
+}
+RATERS = 7  # models, as in the paper
+RATINGS = {"Facile": 1, "Plutôt facile": 2, "Plutôt difficile": 3, "Difficile": 4}
+IN_CONTEXT = "releases/fd6593c/judgment-fast"  # MiniLM in document mode, with a label space as the paper has it
 
 # Published weighted-F1, by the start of our row's name.
 CONTEXT_PAPER = {
@@ -54,10 +66,13 @@ def each(option: str, values: Iterable[object]) -> list[object]:
     return [word for value in values for word in (option, value)]
 
 
+@dataclass(frozen=True)
 class Experiments(Workspace):
-    def study(self, name: str, corpus: str, *options: object) -> dict[str, Any]:
-        rrl("study", name, self.split(corpus, "test"), "-o", self.folder / corpus, *options)
-        return json.loads((self.folder / corpus / f"{name}.json").read_bytes())
+    ratings: Path
+
+    def study(self, name: str, *options: object, test: Path | None = None) -> dict[str, Any]:
+        rrl("study", name, test or self.split("legaleval", "test"), "-o", self.folder, *options)
+        return json.loads((self.folder / f"{name}.json").read_bytes())
 
     def made(self, name: str, *command: object) -> Path:
         """The model that the command makes, unless an earlier run has made it."""
@@ -65,15 +80,22 @@ class Experiments(Workspace):
             rrl(*command, "-o", self.folder / name)
         return self.folder / name
 
-    def sweep(self, *options: object) -> list[dict[str, Any]]:
+    @property
+    def learning(self) -> tuple[object, ...]:
+        return "--train", self.split("legaleval", "train"), "--dev", self.split("legaleval", "dev")
+
+    def sweep(self, *options: object, test: Path | None = None) -> list[dict[str, Any]]:
         """The first row is always the encoder with no context, which the gains are over."""
-        train, dev = (self.split("cs-abstracts", name) for name in ("train", "dev"))
-        first = "--train", train, "--dev", dev, "--architecture", "encoder", "--context", "none"
-        return self.study("sweep", "cs-abstracts", *first, *SWEEP, *options)["variants"]
+        first = "--architecture", "encoder", "--context", "none"
+        return self.study("sweep", *first, *options, test=test)["variants"]
+
+    def on_abstracts(self, *options: object) -> list[dict[str, Any]]:
+        train, dev, test = (self.split("cs-abstracts", name) for name in ("train", "dev", "test"))
+        return self.sweep("--train", train, "--dev", dev, *BERT_TINY, *options, test=test)
 
     def architectures(self) -> Iterator[tuple[str, str]]:
         others = each("--architecture", ("packed", "hsln", "hsln-crf"))
-        rows = self.sweep(*others, "--context", "surrounding", "-k", 2, "--epochs", 5, "--seeds", 3)
+        rows = self.on_abstracts(*others, "--context", "surrounding", "-k", 2, "--epochs", 5, "--seeds", SEEDS)
         spreads = (percent(stdev(run["weighted_f1"] for run in row["runs"])) for row in rows)
         cells = ((*compared_cells(row), spread) for row, spread in zip(rows, spreads, strict=True))
         yield "architectures", table(("", *COMPARED_COLUMNS, "Spread of weighted-F1"), cells)
@@ -85,7 +107,7 @@ class Experiments(Workspace):
             (*each("--context", SELECTED), *each("-k", SIZES[:-1])),
             (*each("--context", ("bm25", "sbert")), *each("-k", SIZES), "--order", "relevance"),
         )
-        rows = {row["name"]: row for grid in grids for row in self.sweep(*grid, "--epochs", 2)}
+        rows = {row["name"]: row for grid in grids for row in self.on_abstracts(*grid, "--epochs", 2)}
         alone, *windowed = rows.values()
         cells: dict[str, dict[str, str]] = {}
         for row in windowed:
@@ -97,14 +119,31 @@ class Experiments(Workspace):
         )
         intro = f"Gain in weighted-F1 over the {percent(alone['weighted_f1'])} of no context:"
         yield "windows", f"{intro}\n\n" + table(("Window", *sizes, "Paper: DeepRhole / LegalEval / SCOTUS"), lines)
-        narrow = alone, *(row for row in windowed if row["name"].endswith("k = 2"))
-        models = (self.folder / "cs-abstracts" / "models" / row["models"][0] for row in narrow)
-        levels = self.study("hardness", "cs-abstracts", *each("-m", models))["levels"]
-        lines = ((row["level"], f"{row['sentences']:,}", percent(row["accuracy"])) for row in levels)
-        yield "hardness", table(("Level", "Sentences", "The models' mean accuracy"), lines)
 
-    def rise(self, corpus: str, *options: object) -> str:
-        found = self.study("rise", corpus, *options)
+    def rated_halves(self) -> list[Path]:
+        """The rated opinions as two corpora, which take every other one."""
+        rows = list(openpyxl.load_workbook(self.ratings, read_only=True).worksheets[0].values)[1:]
+        rated = [
+            (*str(key).split("#"), text, label, RATINGS.get(str(how), "")) for _, key, text, label, how, *_ in rows
+        ]
+        opinions = sorted({row[0] for row in rated})
+        paths = [self.folder / f"rated-{half}.csv" for half in range(2)]
+        for half, path in enumerate(paths):
+            with path.open("w", encoding="utf-8", newline="") as file:
+                own = (row for row in rated if row[0] in opinions[half::2])
+                csv.writer(file).writerows([("document", "index", "text", "label", "rating"), *own])
+        return paths
+
+    def hardness(self) -> Iterator[tuple[str, str]]:
+        train, test = self.rated_halves()
+        models = self.sweep("--train", train, *LIGHT, "--seeds", RATERS, test=test)[0]["models"]
+        paths = (self.folder / "models" / name for name in models)
+        self.study("hardness", *each("-m", paths), "--ratings", "rating", test=test)
+        tables = (self.folder / "hardness.md").read_text(encoding="utf-8").split("\n\n")
+        yield "hardness", "\n\n".join([part.strip() for part in tables if part.startswith("|")][:2])
+
+    def rise(self, *options: object) -> str:
+        found = self.study("rise", *options)
         hard = [row for row in found["hard"] if row["name"].startswith(("classifier", "RiSE", "no confusion"))]
         share = found["subsets"]["hard"]["sentences"] / sum(part["sentences"] for part in found["subsets"].values())
         parts = (
@@ -115,39 +154,42 @@ class Experiments(Workspace):
         )
         return "\n\n".join(parts)
 
+    def reranked(self, number: int, options: tuple[object, ...]) -> Iterator[dict[str, Any]]:
+        """What `rrl study rise` finds for each seed of the classifier with no context, given its own label space."""
+        _, train, _, dev = self.learning
+        for seed, name in enumerate(
+            self.sweep(*self.learning, *LIGHT, "--epochs", EPOCHS, "--seeds", SEEDS)[0]["models"]
+        ):
+            own = "-m", self.folder / "models" / name, "--train", train, "--seed", seed
+            yield self.study("rise", "-m", self.made(f"space-{number}-{seed}", "calibrate", dev, *own, *options))
+
     def without_context(self) -> Iterator[tuple[str, str]]:
-        train, dev = self.split("legaleval", "train"), ("--dev", self.split("legaleval", "dev"))
-        own, others = f"{train}:{JUDGMENTS}", self.folder / "others.jsonl"
-        others.write_bytes(b"".join(gzip.decompress(train.read_bytes()).splitlines(True)[JUDGMENTS : 2 * JUDGMENTS]))
-        alone = self.made("alone", "train", own, *dev, "--context", "none", "--epochs", 2, "--space-steps", 0)
-        spaces = {
-            "as above": ("--train", own, "--space-steps", SPACE_STEPS),
-            "trained on other judgments": ("--train", others, "--space-steps", SPACE_STEPS),
-            "on BERT-Tiny": ("--train", own, "--space-steps", SPACE_STEPS, "--embedder", TINY),
-        }
         lines = []
-        for number, (name, options) in enumerate(spaces.items()):
-            model = self.made(f"space-{number}", "calibrate", dev[1], "-m", alone, *options)
-            found = self.study("rise", "legaleval", "-m", model)
-            hard = next(row for row in found["hard"] if row["name"].startswith("RiSE"))
-            itself = next(row for row in found["all"] if row["name"].startswith("similarity alone"))
-            lines.append((name, percent(itself["weighted_f1"]), gained(hard, "macro_f1"), gained(hard, "weighted_f1")))
+        for number, (name, options) in enumerate(SPACES.items()):
+            runs = list(self.reranked(number, options))
+            itself = [row["weighted_f1"] for run in runs for row in run["all"] if row["name"].startswith("similarity")]
+            gains = [row["gain"] for run in runs for row in run["hard"] if row["name"].startswith("RiSE")]
+            cells = (", ".join(f"{100 * own[key]:+.1f}" for own in gains) for key in ("macro_f1", "weighted_f1"))
+            lines.append((name, percent(mean(itself)), *cells))
         columns = "Label space", "Weighted-F1 alone", "Hard: gain in macro-F1", "Hard: gain in weighted-F1"
         yield "spaces", table(columns, lines)
-        model = "-m", self.folder / "space-0"
-        yield "rise alone", self.rise("legaleval", *model, *dev, *spaces["as above"])
-        sweep = self.study("threshold", "legaleval", *model)["thresholds"]
+        model = "-m", self.folder / "space-0-0"
+        yield "rise alone", self.rise(*model)
+        found = self.study("rise", "-m", self.folder / "space-1-0", *self.learning, *[*SPACES.values()][1])
+        yield "weightings", table(("", *COMPARED_COLUMNS), map(compared_cells, found["hard"][:4]))
+        sweep = self.study("threshold", *model)["thresholds"]
         cells = ((f"{row['hard']:.0%}", *compared_cells(row)) for row in sweep)
         yield "threshold", table(("Reranked", "Threshold", *COMPARED_COLUMNS), cells)
 
     def with_context(self) -> Iterator[tuple[str, str]]:
-        model = "-m", "judgment-fast"
-        yield "rise in context", self.rise("legaleval", *model)
-        oracle = self.study("oracle", "legaleval", *model)["oracle"]
+        fetch_start(IN_CONTEXT, self.folder)
+        model = "-m", self.folder / IN_CONTEXT
+        yield "rise in context", self.rise(*model)
+        oracle = self.study("oracle", *model)["oracle"]
         yield "oracle", table(("Picking from", *COMPARED_COLUMNS), map(compared_cells, oracle[:3]))
 
 
 if __name__ == "__main__":
-    experiments = Experiments.from_arguments(__doc__)
-    for part in (experiments.architectures, experiments.windows, experiments.without_context, experiments.with_context):
+    work = Experiments.from_arguments(__doc__, ratings="g16_hardness_results.xlsx of AnasBelfathi/rise-framework")
+    for part in (work.architectures, work.windows, work.without_context, work.hardness, work.with_context):
         rewrite("papers.md", part())

@@ -25,7 +25,7 @@ from rrl_cli.core.markdown import table
 from rrl_cli.core.records import Reference
 from rrl_cli.corpus import read_corpus
 from rrl_cli.exports.page.build import page
-from rrl_cli.exports.rows import About, DocumentRows, Row
+from rrl_cli.exports.rows import About, DocumentRows, StoredRow
 
 FRAMES, PIXELS = 300, 60  # 3,600 pixels a second, which is a fast flick
 # Chromium would load pages for its own address bar with each window. This list replaces Playwright's, so it also has
@@ -49,7 +49,9 @@ def abstracts(corpus: Path, count: int) -> Iterator[DocumentRows]:
     for number, own in enumerate(islice(cycle(read_corpus(corpus)), count), 1):
         name = f"search.ris/{number}"
         rows = [
-            Row("", name, index=n, paragraph=1, text=text, label=(*labels, "OTHER")[0], confidence=0.8765, model="gold")
+            StoredRow(
+                "", name, index=n, paragraph=1, text=text, label=(*labels, "OTHER")[0], confidence=0.8765, model="gold"
+            )
             for n, (text, labels) in enumerate(zip(own.sentences, own.labels, strict=True))
         ]
         for row in rows:

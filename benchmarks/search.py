@@ -1,12 +1,11 @@
 """Whether roles help BM25 to find precedents: no filter, against filtering and weighting by role.
 
 rrl label CORPUS -o rows.jsonl
-python benchmarks/search.py rows.jsonl --dev DEV [--test TEST] [--whole CORPUS]
+python benchmarks/search.py rows.jsonl --dev DEV [--test TEST]
 
 A query is a line with `text` and `relevant`, the ids of the cases to find. Every setting is scored on DEV. TEST gets
 only the best filter and the best weighting by MAP on DEV, no filter, and the filter RATIO,RPC, for each unit of search.
 A passage is as in `rrl export --to passages`, and a case ranks as its best passage does.
-Where only part of the corpus is labelled, --whole also scores no filter on all of it, which needs no labels.
 """
 
 from __future__ import annotations
@@ -134,7 +133,6 @@ def main() -> None:
     parser.add_argument("rows", type=Path, nargs="+", help="what `rrl label` made of the corpus")
     parser.add_argument("--dev", type=Path, required=True)
     parser.add_argument("--test", type=Path)
-    parser.add_argument("--whole", type=Path)
     options = parser.parse_args()
 
     collection = Collection(labelled(options.rows))
@@ -148,9 +146,6 @@ def main() -> None:
         report(
             collection, [s for s in on_dev if s in best or (s.method, s.roles) == ("filter", ROLES[0])], options.test
         )
-    if options.whole:
-        whole = Collection((case["id"], [("", " ".join(case["sentences"]))]) for case in records(options.whole))
-        report(whole, [Setting("case")], options.test or options.dev)
 
 
 if __name__ == "__main__":

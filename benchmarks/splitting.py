@@ -1,6 +1,6 @@
 """Sentence-end F1 and speed of rrl's splitter on gold sets.
 
-    python benchmarks/splitting.py GOLD [GOLD ...] [--wrap COLUMNS]
+    python benchmarks/splitting.py GOLD [GOLD ...] [--wrap COLUMNS] [--splitter PIPELINE]
 
 GOLD, plain or gzipped, is a Label Studio export (LegalEval), a JSON object of `{"text", "annotations"}` documents
 (Savelka et al.), or a corpus in rrl's JSONL form, whose sentences are joined by spaces.
@@ -43,14 +43,14 @@ def wrapped(text: str, columns: int) -> str:
     return re.sub(rf"(?=[^\n]{{{columns + 1}}})([^\n]{{1,{columns}}}) ", "\\1\n", text)
 
 
-def measure(golds: Iterable[Gold], columns: int | None) -> str:
+def measure(golds: Iterable[Gold], columns: int | None, splitter: str | None) -> str:
     right = found = wanted = characters = 0
     seconds = 0.0
     for text, ends in golds:
         gold = {len(text[:end].rstrip()) for end in ends}
         document = Document(wrapped(text, columns) if columns else text)
         started = time.process_time()
-        ours = {sentence.end for sentence in segment(document)}
+        ours = {sentence.end for sentence in segment(document, splitter)}
         seconds += time.process_time() - started
         right, found, wanted = right + len(ours & gold), found + len(ours), wanted + len(gold)
         characters += len(text)
@@ -64,9 +64,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("gold", nargs="+", type=Path, help="files that are scored together")
     parser.add_argument("--wrap", type=int, metavar="COLUMNS", help="hard-wrap each text first")
+    parser.add_argument("--splitter", help="a spaCy pipeline, in place of rrl's own splitter")
     options = parser.parse_args()
-    segment(Document("Load the libraries. Then start the clock on the docu-\nments."))
-    print(measure((gold for path in options.gold for gold in read_gold(path)), options.wrap))
+    segment(Document("Load the libraries. Then start the clock on the docu-\nments."), options.splitter)
+    print(measure((gold for path in options.gold for gold in read_gold(path)), options.wrap, options.splitter))
 
 
 if __name__ == "__main__":
