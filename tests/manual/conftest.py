@@ -1,4 +1,5 @@
-import shutil
+import os
+import sys
 from functools import cache
 
 import pytest
@@ -7,6 +8,14 @@ from manual import inputs
 from manual.pages import ROOT
 
 from rrl_cli.model import names
+
+COMMAND = """#!{python}
+from pathlib import Path
+from rrl_cli.cli.app import main
+from rrl_cli.model import names
+names.SHIPPED = Path({models!r})
+main()
+"""
 
 
 @pytest.fixture(scope="session")
@@ -18,9 +27,8 @@ def stand_in_models(rrl, backbone, tmp_path_factory):
         options = "--backbone", backbone, "--embedder", backbone, "--epochs", 1, "--space-steps", 2
         result = rrl("train", path, "-o", folder / kind, *options)
         assert result.code == 0, result.err
-        for name in names.NAMES:
-            if name.startswith(f"{kind}-"):
-                shutil.copytree(folder / kind, folder / name)
+        light = "--backbone", "light", "--word-vectors", backbone, "--epochs", 1
+        assert rrl("train", path, "-o", folder / f"{kind}-fast", *light).code == 0
     return folder
 
 
@@ -33,7 +41,11 @@ def workplace(tmp_path, monkeypatch):
 
 @pytest.fixture
 def stand_ins(workplace, stand_in_models, backbone, tmp_path_factory, monkeypatch):
-    """The shipped names mean tiny models, and each name on the hub a tiny backbone."""
+    """The shipped names mean tiny models, also to an `rrl` that Python starts, and each hub name a tiny backbone."""
+    command = tmp_path_factory.mktemp("bin") / "rrl"
+    command.write_text(COMMAND.format(python=sys.executable, models=str(stand_in_models)))
+    command.chmod(0o755)
+    monkeypatch.setenv("PATH", str(command.parent), prepend=os.pathsep)
 
     @cache
     def download(name):

@@ -12,23 +12,26 @@ from judgments.builders import lines, pdf_file
 from manual.pages import ROOT
 
 from rrl_cli.core.labels import ABSTRACT, JUDGMENT
+from rrl_cli.pipeline.parquet import to_parquet
+from rrl_cli.pipeline.rows import encode
 
 SAMPLES = ROOT / "samples"
 SAMPLE = SAMPLES / "india-cheque-appeal.txt"
 EXPORTS = {
     "embase.ris": (
-        "TY  - JOUR\nT1  - Shade and moss on walls\nA1  - Varga, E.\nY1  - 2021//\nJF  - Wall Science\nER  - \n\n"
+        "TY  - JOUR\nT1  - Shade and moss on walls\nA1  - Varga, E.\nY1  - 2021//\nJF  - Wall Science\n"
+        "VL  - 4\nSP  - 10\nER  - \n\n"
         "TY  - JOUR\nT1  - Ferns in gutters\nA1  - Oke, P.\nY1  - 2019//\nDO  - 10.5555/FERN\n"
         "N2  - Ferns block gutters. We cleared 12.\nER  - \n"
     ),
     "pubmed.nbib": (
         "PMID- 11\nDP  - 2021 Mar\nTI  - Shade and Moss on Walls.\nAB  - Moss is slow. We gave it 10 μg of iron.\n"
-        "FAU - Varga, Eva\nJT  - Wall science\n\n"
+        "FAU - Varga, Eva\nJT  - Wall science\nVI  - 4\nPG  - 10-9\n\n"
         "PMID- 12\nDP  - 2020\nTI  - A letter on lichen.\nFAU - Li, Wen\nJT  - Wall science\n"
     ),
     "scopus.csv": (
         "Authors,Title,Year,Source title,DOI,Abstract\n"
-        "Oke P.,Ferns in the gutter,2018,Roof Letters,https://doi.org/10.5555/fern,Ferns block gutters.\n"
+        "Oke P.,Ferns in Gutters,2018,Roof Letters,https://doi.org/10.5555/fern,Ferns block gutters.\n"
     ),
 }
 TARNBY = """\
@@ -43,7 +46,7 @@ OKE JST:
 2. The lease does not oblige the landlord to repair the roof. The appeal is repelled.
 """
 DUPLICATES = {
-    "records_pre_merged.csv": "ID,title,year,author\n1,Moss,2021,Varga E\n2,MOSS.,2021,Varga E\n3,Ferns,2019,Oke P\n",
+    "records_pre_merged.csv": "ID,title,year,doi\n1,Moss,2021,10.5555/a\n2,MOSS.,2021,10.5555/A\n3,Ferns,2019,\n",
     "merged_record_ids.csv": "merged_ids\n1;2\n",
 }
 
@@ -76,6 +79,17 @@ def corpus(path):
     json_lines(path, documents(path.as_posix()))
 
 
+def own_scheme(path):
+    """Splits in PubMed RCT's format."""
+    labels = "background", "population", "intervention", "outcome"
+    for split, first in (("train", 0), ("dev", 20), ("test", 40)):
+        abstracts = (
+            f"###{number}\n" + "".join(f"{label}\tThe {label} of trial {number} is given.\n" for label in labels)
+            for number in range(first, first + 8)
+        )
+        text(path / f"{split}_clean.txt", "\n".join(abstracts))
+
+
 def queries(path):
     json_lines(path, ({"text": f"the facts at {number + 1}", "relevant": [f"d{number}"]} for number in range(4)))
 
@@ -103,9 +117,15 @@ def sentence_ends(path, label_studio):
     )
 
 
+def parquet(path):
+    with to_parquet(path, True, list) as output:
+        output.stream.write(encode(rows(CASE)))
+
+
 # What an earlier command would have written. A page whose steps follow from each other does not get these.
 OUTPUTS = {
     r"rows\.jsonl": lambda path: write(path, rows(CASE)),
+    r"rows\.parquet": parquet,
     r"all\.jsonl": lambda path: write(path, [document(CASE)]),
     r"run": lambda path: write(path / "case.txt.jsonl", [document(CASE)]),
 }
@@ -113,13 +133,14 @@ OUTPUTS = {
 INPUTS = {
     r"samples(/.*)?": lambda path: shutil.copytree(SAMPLES, "samples"),
     r"cases|judgments|archive|to-learn|to-test": judgments,
+    r"piboso|nicta_piboso": own_scheme,
     r"exports": lambda path: folder(path, EXPORTS),
     r"pubmed\.nbib": lambda path: text(path, EXPORTS[path.name]),
     r"case\.pdf": pdf,
     r"case\.txt": lambda path: shutil.copy(SAMPLE, path),
     r"ruling\.eml": lambda path: text(path, f"Subject: Judgment\n\n{TARNBY}"),
     r"tarnby\.txt": lambda path: text(path, TARNBY),
-    r"cases\.jsonl": cases,
+    r"cases\.jsonl|aila2019/corpus\.jsonl\.gz": cases,
     r"aila2019/(dev|test)\.jsonl\.gz": queries,
     r"legaleval/dev\.json": lambda path: sentence_ends(path, label_studio=True),
     r"sbd_\w+/data_set/\*\.json": lambda path: sentence_ends(path, label_studio=False),

@@ -69,16 +69,12 @@ def briefs_were_written():
 
 def the_search_was_screened():
     rows = sheet("screening.xlsx")
-    assert [(row["doc_id"], row["year"], row["pmid"], row["duplicate_of"]) for row in rows] == [
-        ("embase.ris/1", "2021", None, None),
+    assert [(row["doc_id"], row["year"], row["pmid"], row["decision"]) for row in rows] == [
         ("embase.ris/2", "2019", None, None),
-        ("pubmed.nbib/1", "2021", "11", "embase.ris/1"),
+        ("pubmed.nbib/1", "2021", "11", None),
         ("pubmed.nbib/2", "2020", "12", None),
-        ("scopus.csv/1", "2018", None, "embase.ris/2"),
     ]
-    assert rows[3]["note"] == "No abstract"
-    assert any("We gave it 10 μg of iron." in (cell or "") for cell in rows[2].values())
-    assert len(sheet("unique.xlsx")) == 3
+    assert (rows[1]["abstract"], rows[2]["note"]) == ("Moss is slow. We gave it 10 μg of iron.", "No abstract")
     assert [own.title for own in read_documents(["screening.ris"])] == ["Ferns in gutters", "Shade and Moss on Walls."]
 
 
@@ -86,11 +82,23 @@ def passages_were_written():
     flat, shaped = records("passages.jsonl"), records("langchain.jsonl")
     assert [passage["text"] for passage in flat] == [record["page_content"] for record in shaped]
     assert "dissent" in {passage["opinion"] for passage in flat}
+    assert any(own["case_name"] and own["year"] for own in flat) and any(own["authors"] for own in flat)
 
 
 def the_new_model_was_used():
     (line,) = records("run/india-cheque-appeal.txt.jsonl")
     assert line["sentences"][0]["model"].startswith("my-court@")
+
+
+def the_own_labels_were_used():
+    assert {row["label"] for row in records("labelled.jsonl")} <= {
+        "background",
+        "population",
+        "intervention",
+        "outcome",
+    }
+    assert "setting" in Path("merged/README.md").read_text(encoding="utf-8")
+    assert Path("errors.csv").read_text(encoding="utf-8-sig").startswith("doc_id,index,gold,predicted")
 
 
 def sheet(name):
@@ -107,6 +115,7 @@ PROMISES = {
     "screen-a-search.md": the_search_was_screened,
     "feed-retrieval.md": passages_were_written,
     "train-on-your-court.md": the_new_model_was_used,
+    "train-on-your-labels.md": the_own_labels_were_used,
 }
 
 

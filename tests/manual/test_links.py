@@ -9,7 +9,7 @@ from manual.pages import PAGES, ROOT, anchors, inline, links, name_of
 
 from rrl_cli.cli.app import app
 
-OPTION = re.compile(r"(?<!\S)(?:--[a-z][a-z-]*|-[a-z]\b)")
+OPTION = re.compile(r"(?<!\S)(?:--[a-z][a-z0-9-]*|-[a-z]\b)")
 
 
 def target_of(page, link):
@@ -49,7 +49,8 @@ def options_of(command):
 
 def test_options_that_are_mentioned_in_the_text_exist():
     root, unknown = typer.main.get_command(app), []
-    scripts = "".join(path.read_text(encoding="utf-8") for path in ROOT.glob("benchmarks/*.py"))
+    paths = *ROOT.glob("benchmarks/*.py"), *ROOT.glob("scripts/*.py")
+    scripts = "".join(path.read_text(encoding="utf-8") for path in paths)
     others = {*re.findall(r'add_argument\((?:"-\w", )?"(--[\w-]+)"', scripts), "--collection"}  # the last is Pyserini's
     for page in PAGES:
         for code in (token.content for token in inline(page, "code_inline")):

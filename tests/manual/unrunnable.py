@@ -70,9 +70,10 @@ UNRUNNABLE = [
     (r"(pytest|ruff|mypy|lint-imports)\b", "is a stage of .ci/run", check_ci_runs_it),
     (r"rrl label .* --ray ", "needs a cluster", parse_rrl),
     (r"rrl study sweep .* --seeds ", "trains about a hundred models", parse_rrl),
-    (r"python benchmarks/agreement\.py .* cuda", "needs a GPU", parse_script),
-    (r"python benchmarks/(speed|limits|scaling|oversized)\.py", "times the machine for minutes", parse_script),
+    (r"python benchmarks/gpu\.py", "needs a GPU", parse_script),
+    (r"python benchmarks/(speed|limits|scaling|oversized|pipes)\.py", "times the machine for minutes", parse_script),
     (r"python benchmarks/(results|papers|build_models|outcomes)\.py", "needs many third-party corpora", parse_script),
+    (r"python \w+/(structure|treatments|learn_law)\.py", "needs the texts that its labels are for", parse_script),
 ]
 
 
