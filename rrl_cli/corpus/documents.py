@@ -15,7 +15,7 @@ class LabelledDocument:
     """A document of a corpus. Each of its lists has one item for each sentence.
 
     `confirmed` says which labels a person gave or checked. `columns` holds the corpus's other per-sentence values.
-    `text` is the document as it was before it was split, and `spans` its sentences, where the corpus has those.
+    `text` is the document as it was before it was split, and `spans` its sentences. A corpus may lack either.
     """
 
     id: str

@@ -32,6 +32,7 @@ def document(record: JsonRecord, default_id: str) -> LabelledDocument:
             for name, column in values.items()
             if name not in OWN and isinstance(column, list) and len(column) == count
         },
+        text if isinstance(text := values.get("text"), str) else "",
     )
 
 

@@ -14,7 +14,7 @@ from rrl_cli.corpus import LabelledDocument
 from rrl_cli.readers.layout.plain_text import lay_out
 from rrl_cli.readers.records.jsonl import presplit
 from rrl_cli.text.segment import segment
-from rrl_cli.training.scores.overlap import MISSED, deciders
+from rrl_cli.training.scores.overlap import MISSED, deciders, located
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +32,7 @@ class Resplit:
         if not text:
             text = " ".join(document.sentences)
             spans = [(block.start, block.end) for block in presplit(document.sentences).blocks]
+        spans = spans or located(document.sentences, text)
         laid = lay_out(text)
         return cls(text, list(compress(spans, document.labels)), annotate(laid, segment(laid, splitter), judgment))
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 import tiny
 
-from rrl_cli.training.scores.overlap import MISSED, deciders
+from rrl_cli.training.scores.overlap import MISSED, deciders, located
 
 STORY = [("The tenant left in May.", "FAC"), ("Was notice given?", "ISSUE"), ("The appeal is allowed.", "RPC")]
 
@@ -53,3 +53,25 @@ def test_a_gold_sentence_that_the_splitter_drops_counts_as_wrong(rrl, tiny_model
     report = rrl("evaluate", tmp_path / "tasks.json", "-m", tiny_model, "--raw", "--json").json
     assert (report["accuracy"], report["confusion"]["labels"][-1]) == (0.5, "(no sentence)")
     assert "from raw text" in rrl("evaluate", tmp_path / "tasks.json", "-m", tiny_model, "--raw").out
+
+
+def test_sentences_are_found_in_a_text_that_the_splitter_tidied():
+    text = "1.  The ten-\nant left\n\nPage 2\n\nin May. Costs.\n2.  Costs."
+    spans = located(["The tenant left in May.", "Not there", "Costs.", "Costs."], text)
+    assert [text[start:end] for start, end in spans] == [
+        "The ten-\nant left\n\nPage 2\n\nin May.",
+        "",
+        "Costs.",
+        "Costs.",
+    ]
+    assert spans[2][1] < spans[3][0]
+
+
+def test_raw_scores_read_a_corpus_s_own_text(rrl, tiny_model, tmp_path):
+    text = "\n\nPage 1 of 2\n\f".join(["The tenant left in May.", "The appeal is allowed.\n\nPage 2 of 2\n"])
+    own = {"text": text, "sentences": [STORY[0][0], "Page 1 of 2", STORY[2][0]], "labels": ["FAC", "FAC", "RPC"]}
+    report = rrl("evaluate", tiny.write(tmp_path / "a.jsonl", [own]), "-m", tiny_model, "--raw", "--json").json
+    assert report["confusion"] == {
+        "labels": ["FAC", "RPC", "(no sentence)"],
+        "matrix": [[1, 0, 1], [0, 1, 0], [0, 0, 0]],
+    }

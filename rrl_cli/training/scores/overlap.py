@@ -2,13 +2,33 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
+from difflib import SequenceMatcher
 
 import numpy as np
 
 from rrl_cli.core.records import Span
 
 MISSED = -1
+TOKEN = re.compile(r"\w+[^\w\s]*|\S")
+
+
+def located(sentences: Sequence[str], text: str) -> list[Span]:
+    """Where each sentence stands in the text that it was split from, or an empty span if it is not there.
+
+    A splitter may have mended hyphens, or left out numbers and running heads, so their words are aligned.
+    """
+    theirs = list(TOKEN.finditer(text))
+    ours = [(index, token) for index, sentence in enumerate(sentences) for token in TOKEN.findall(sentence)]
+    matcher = SequenceMatcher(None, [token for _, token in ours], [token[0] for token in theirs])
+    starts: dict[int, int] = {}
+    ends: dict[int, int] = {}
+    for own, other, size in matcher.get_matching_blocks():
+        for (index, _), token in zip(ours[own : own + size], theirs[other : other + size], strict=True):
+            starts.setdefault(index, token.start())
+            ends[index] = token.end()
+    return [(starts.get(index, 0), ends.get(index, 0)) for index in range(len(sentences))]
 
 
 def deciders(text: str, gold: Sequence[Span], found: Sequence[Span], labels: np.ndarray) -> np.ndarray:
