@@ -19,6 +19,9 @@ from rrl_cli.text.windows import arrange
 WIDTH = 256
 TARGETS = 16  # neighbours train together, so that their windows share encoded sentences
 HELD_VECTORS = 20_000
+# Pooled vectors start nearly alike. From weights of the usual size, the first steps saturate the LSTM over words to
+# learn how common each label is, and it then takes epochs to tell sentences apart.
+START_GAIN = 8
 
 
 class HslnHead(nn.Module):
@@ -30,6 +33,8 @@ class HslnHead(nn.Module):
         self.attention = nn.Sequential(nn.Linear(WIDTH, WIDTH // 2), nn.Tanh(), nn.Linear(WIDTH // 2, 1, bias=False))
         self.sentences = nn.LSTM(WIDTH, WIDTH // 2, batch_first=True, bidirectional=True)
         self.out = nn.Linear(WIDTH, labels)
+        for weight in (self.sentences.weight_ih_l0, self.sentences.weight_ih_l0_reverse, self.out.weight):
+            weight.data *= START_GAIN
 
     def pool(self, hidden: Tensor, rows: list[Row]) -> Tensor:
         """A BiLSTM over each row's tokens, then attention pooling: (rows, tokens, width) to (rows, WIDTH)."""
