@@ -34,16 +34,28 @@ def commands(group: Any, parent: typer.Context) -> Iterator[typer.Context]:
             yield from commands(command, context)
 
 
-def section(context: typer.Context) -> Iterator[str]:
+def section(context: typer.Context, earlier: dict[str, typer.Context]) -> Iterator[str]:
+    """`earlier` has the command under which each row first stood, and gains this one's rows."""
     command = context.command
     yield f"## {context.command_path}\n"
     yield f"{text(command.help)}\n"
     yield f"```text\n{' '.join([context.command_path, *command.collect_usage_pieces(context)])}\n```\n"
     panels: dict[str, list[str]] = {}
+    repeated: dict[str, list[str]] = {}
     for parameter in command.params:
-        panels.setdefault(parameter.rich_help_panel or "Arguments and options", []).append(row(parameter))
+        line = row(parameter)
+        if isinstance(parameter, TyperArgument) or earlier.setdefault(line, context) is context:
+            panels.setdefault(parameter.rich_help_panel or "Arguments and options", []).append(line)
+        else:
+            repeated.setdefault(link(earlier[line]), []).append(f"`{max(parameter.opts, key=len)}`")
     for title, rows in panels.items():
         yield "\n".join([f"| {title} | Meaning |", "|---|---|", *rows, ""])
+    for other, names in repeated.items():
+        yield f"As in {other}: {', '.join(names)}.\n"
+
+
+def link(context: typer.Context) -> str:
+    return f"[`{context.command_path}`](#{context.command_path.replace(' ', '-')})"
 
 
 def row(parameter: Any) -> str:
@@ -73,11 +85,9 @@ def page() -> str:
     root = typer.main.get_command(app)
     name_values(root, top := typer.Context(root, info_name="rrl"))
     contexts = list(commands(root, top))
-    links = (
-        f"| [`{c.command_path}`](#{c.command_path.replace(' ', '-')}) | {text(c.command.help)} |" for c in contexts
-    )
-    contents = "\n".join(["| Command | What it does |", "|---|---|", *links, ""])
-    return "\n".join([OPENING, contents, *(block for context in contexts for block in section(context))])
+    earlier: dict[str, typer.Context] = {}
+    sections = (block for context in contexts for block in section(context, earlier))
+    return "\n".join([OPENING, ", ".join(map(link, contexts)) + "\n", *sections])
 
 
 if __name__ == "__main__":
