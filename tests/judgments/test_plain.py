@@ -172,3 +172,19 @@ def test_a_footnote_ends_with_its_page_though_that_has_no_number(pages):
     assert document.notes[0] == note
     assert "REVERSED." in found
     assert pages == 3 or "The right to sue for the rent arose on each quarter day, as the lease says." in found
+
+
+def test_paragraphs_that_have_lost_their_line_ends_keep_their_numbers():
+    paragraphs = [f"[{number}] {text}" for number, text in enumerate(PROSE[:6], 1)]
+    caption = "BETWEEN: [1] ADA OKE [2] MINA RAO Claimants and TARN LIMITED Defendant JUDGMENT"
+    aside = "The point is made at [4] Above all in the reply."
+    _, sentences = read(plain, " ".join([caption, *paragraphs[:3], aside, "Disposition", *paragraphs[3:]]))
+    numbers = {sentence.text: sentence.paragraph_number for sentence in sentences}
+    assert [numbers.get(text) for text in (caption, aside, *paragraphs)] == ["", "3", *"123456"]
+
+
+def test_the_marks_of_endnotes_open_no_paragraphs():
+    body = " ".join(f"{text} [{number}]" for number, text in enumerate(PROSE[:12], 1))
+    notes = "\n".join(f"[{number}] See the map." for number in range(1, 13))
+    _, sentences = read(plain, f"{body} So it goes.\n\n{notes}")
+    assert len({sentence.paragraph for sentence in sentences if "Mr. Oke" in sentence.text}) == 1

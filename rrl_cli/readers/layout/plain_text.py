@@ -18,6 +18,7 @@ from rrl_cli.readers.layout.lines import TextLine, read_lines, with_line_feeds
 from rrl_cli.readers.layout.outline import SourceParagraph, outline
 from rrl_cli.readers.layout.pagination import find_heads
 from rrl_cli.readers.layout.paragraphs import paragraphs
+from rrl_cli.readers.layout.run_in import parted_at_numbers
 from rrl_cli.readers.layout.spans import blanked, collapsed, merged
 from rrl_cli.readers.layout.stamps import inline_furniture
 
@@ -46,7 +47,7 @@ def lay_out(text: str, *, lift_notes: bool = True, markup: Markup | None = None)
     unmarked = blanked(unmarked, numbers)
     inline = merged([*markup.signs, *numbers, *inline_furniture(unmarked, asides)])
     view = blanked(unified, inline)
-    lines = read_lines(view, unmarked)
+    lines = parted_at_numbers(read_lines(view, unmarked), view)
     _apply(markup, lines)
     heads = find_heads(lines)
     asides.add("running heads", *(lines[index].text for index in sorted(heads)))
