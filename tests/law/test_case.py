@@ -133,6 +133,9 @@ def test_the_order_of_day_and_month_comes_from_the_court(court, written, date):
         ("ADA OKE|AND OTHERS ...APPELLANTS|VERSUS|RAO ...RESPONDENT", "case_name", "ADA OKE AND OTHERS v. RAO"),
         ("2. Mina Rao|3. Asha Rao ...Petitioners|Versus|State of Goa ...Respondent", "case_name", ""),
         ("IN THE COURT OF APPEAL OF TARN|CA/Appeal No.38/2023|Case No. 384/2012|OKE v. RAO", "docket", ""),
+        ("OKE v. RAO AND OTHERS CTEA 2/2022 and CTEA 2/2023", "case_name", "OKE v. RAO AND OTHERS"),
+        ("IN THE MATTER OF THE HARBOUR DUES ACT", "case_name", ""),
+        ("OKE v. RAO|(Tax Case No. 10002)", "docket", ""),
         ("Substituted|Appellant|Vs.|Tarn Paper Limited|Respondent", "case_name", ""),
     ],
 )

@@ -66,6 +66,8 @@ def told(*parts):
         ("I sentence you to two years.", "other"),
         ("The appeal is dismissed, and the stay granted earlier stands vacated.", "dismissed"),
         ("Appeal by the Attorney General allowed.", "allowed"),
+        ("The motions to dismiss both appeals are granted.", "dismissed"),
+        ("We vacate the opinion of the Court of Civil Appeals and affirm the district court.", "allowed"),
         ("We answer the first question in the negative.", "other"),
     ],
 )
@@ -98,6 +100,8 @@ def test_the_ways_of_giving_a_result(sentence, outcome):
         "The burden of proof is reversed.",
         "The claimant says that there must be judgment for the claimant.",
         "Pending applications stand disposed of.",
+        "FURTHER ORDER: The stay of removal is vacated.",
+        "The alternative strike out applications are dismissed.",
     ],
 )
 def test_what_is_not_the_courts_ruling_gives_no_answer(sentence):
@@ -338,3 +342,8 @@ def test_what_is_only_implied_yields_to_a_ruling():
 def test_the_model_reads_what_the_rules_cannot(sentence, outcome):
     assert by_rule(judgment(*STORY, sentence)).outcome == "unknown"
     assert told(*STORY, sentence) == (outcome, [sentence])
+
+
+def test_an_earlier_ruling_that_the_court_recalls_yields_to_this_one():
+    ruling = "The motion to reopen is granted."
+    assert told("Last year we dismissed the appeal.", by(STORY), ruling) == ("allowed", [ruling])

@@ -31,6 +31,12 @@ BARE = "STATE OF TARN v. ADA OKE"
         (TRIAL, "dismissed", "The claim is dismissed.", "ADA OKE"),
         (TRIAL, "dismissed", "The motion to strike the claim is denied.", ""),
         (TRIAL, "dismissed", "We affirm.", ""),
+        (
+            "STATE OF TARN|Applicant (Respondent)|and|ADA OKE|Respondent (Appellant)",
+            "allowed",
+            "We reverse.",
+            "ADA OKE",
+        ),
         (BARE, "allowed", "I find her guilty.", "STATE OF TARN"),
         (BARE, "dismissed", "She is acquitted.", "ADA OKE"),
         (BARE, "allowed", "We reverse.", ""),

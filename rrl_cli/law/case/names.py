@@ -18,7 +18,7 @@ NO_PARTY = (
 DESCRIPTION = (
     r",?\s(?:[sdwr]/o\b|(?:son|daughter|wife) of\b|aged?\b|through\b|thr\.|rep(?:resented|t?\.) by\b|residing\b"
     r"|suing\b|[anfd]/?[kb]/?a\b|on behalf\b|individually\b|in (?:his|her|its|the interest)\b|\(by\b|interven"
-    r"|[(\[]?[2-9][.)\]] ?[a-z]|\(?represented by\b|who['’s]|prosecution \(|proposed$)"
+    r"|[(\[]?[2-9][.)\]] ?[a-z]|\(?represented by\b|who['’s]|prosecution \(|proposed$|intended$)"
     r"|,\s(?:an?|as|by|being|established|trading)\s|;"
 )
 BEFORE_NAME = (  # a docket number, a note's mark, a party's number, a web page's menu or label, a heading, or a stamp
@@ -28,7 +28,7 @@ BEFORE_NAME = (  # a docket number, a note's mark, a party's number, a web page'
     r"|^office of (?:the clerk|appellate courts) (?=\w)"
 )
 AFTER_NAME = (
-    r"(?:\s(?:on <DATE>|[\[(]\d{4}[\])]|\([a-z ]{0,8}\d+/\d+)"
+    r"(?:\s(?:on <DATE>|[\[(]\d{4}[\])]|\([a-z ()]{0,10}\d+/\d+|(?-i:[A-Z]{2,6}) ?\d+/\d{4})"
     r"|(?<!No),? \d{1,4} (?-i:[A-Z])[\w. ]{1,14} \d)(?!.* v\.? ).*"
     r"|, established in [^()]{2,40}\(\w+\),?|(?<=[a-z][,.])\d$| \(\d\)$"
 )

@@ -57,6 +57,8 @@ def docket_of(cover: Cover, style: Style) -> str:
     first = min(found, key=lambda match: (match.start(1), -len(match[1])), default=None)
     if first is None or any(unread.end() < first.start() for unread in cover.own(ANY_DOCKET)):
         return ""  # a later number is mostly that of the court below
+    if first[1].count(")") > first[1].count("("):
+        return ""  # so is one in brackets
     return re.sub(" ?[‑–-] ?", "-", " ".join(first[1].split()))
 
 

@@ -15,6 +15,7 @@ VERSUS = re.compile(r" (?:v|vs|versus|Vs|VS)\.? ")
 MATTER = r"^(?:in re|re(?!:)|ex parte|(?:in the )?matter of|reference re):? \w.{1,150}$"
 LABEL = re.compile(r"(?i)^(?:neutral )?citation ?: ?")
 BEFORE_CAPITALS = re.compile(r"^.*\b[A-Z][a-z]{3,} (?=[A-Z]{3}[^a-z]* vs?\.? [A-Z]{3}[^a-z]*$)")
+STATUTE = re.compile(r"(?i)\b(?:act|ordinance|rules|regulations)\b")
 LONGEST = 300
 
 
@@ -61,4 +62,4 @@ def _on_one_line(cover: Cover) -> str:
 def _matter(cover: Cover) -> str:
     match = None if next(cover.own(compiled("<VERSUS>")), None) else next(cover.own(compiled(MATTER)), None)
     name = cleaned(match[0]) if match and match.start() < cover.body else ""
-    return "" if UNFINISHED.search(name) or is_no_party(name) else name
+    return "" if UNFINISHED.search(name) or STATUTE.search(name) or is_no_party(name) else name

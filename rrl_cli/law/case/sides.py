@@ -86,7 +86,9 @@ def _role(text: str, name: str, other: str) -> str:
             theirs = others & _proper(between) and not _proper(name) & _proper(between)
             prose = has_verb(between) or SUBJECT.match(after, role.end())
             if not (apart or theirs or prose or COUNSEL.search(between)):
-                return re.sub(r"\s*([-–—/])\s*", r"\1", role[0].strip("()")).lower()
+                later = compiled(r" ?(?=\()<ROLES>").match(after, role.end())  # as in "Applicants (Respondents)"
+                both = "/".join(found[0].strip(" ()") for found in (role, later) if found)
+                return re.sub(r"\s*([-–—/])\s*", r"\1", both).lower()
     return ""
 
 

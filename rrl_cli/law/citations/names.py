@@ -26,7 +26,7 @@ CLOSING = frozenset(
 LEADING = re.compile(
     r"(?:(?:In|See|Cf|But|And|As|Thus|Under|Following|Applying|Since|Unlike|Like|Compare|Citing|Quoting|Accord|Also|"
     r"Although|While|Because|However|Neither|Both|Per|Vide|From|After|Before|If|When|Whether|That|On|For|With|"
-    r"Contra|Eg|E\.g|Id|Ibid|Cases?|Judgment|Decision|Court(?=['’]s)['’]s|[a-z&]\S*)\.? )+"
+    r"Contra|Eg|E\.g|Id|Ibid|Cases?|Law Cited|Cited|Judgment|Decision|Court(?=['’]s)['’]s|[a-z&]\S*)\.? )+"
 )
 COMPANY = re.compile(r"(?i)(?:Inc|Ltd|L\.?L?\.?[CP]|P\.?L?\.?L?\.?C|Co|Corp|N\.A|S\.A|P\.A|U\.S\.A|Jr|Sr|et)\b")
 TITLE = re.compile(r"(?:Lord|Lady|Justice|Judge|Sir|Mr|Mrs|Ms|Hon|Case|Civil|Criminal|Appeal|No|G\.R)\b(?! of| for)")

@@ -76,7 +76,7 @@ def _adds_to(ruling: Ruling, merits_known: bool) -> bool:
     """Whether a ruling that stands apart from the closing ones still belongs with them."""
     if merits_known:
         return ruling.matter == "appeal" and ruling.one_of_several
-    return ruling.on_the_merits or ruling.matter == "verdict"
+    return (ruling.on_the_merits and ruling.mood != "past") or ruling.matter == "verdict"
 
 
 def _before_the_tail(opinion: Sequence[AnySentence], at: int, ruled: bool) -> list[Finding]:

@@ -11,11 +11,12 @@ LONGEST = 2000  # characters of a sentence that are read
 QUOTED = re.compile(r'“[^“”]*(?:”|$)|"[^"]*"|‘[^‘]*?(?:’(?![a-z])|$)|^[^“"”]*+”')
 BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\}")
 NOT_AN_APPEAL = re.compile(r"\b(grounds?|notices?|points?|rights?|leave|permission) (?:of|to) (?:cross)?appeal\b")
-APPEAL_COURT = re.compile(r"\bcourts? of (?:criminal |final )?appeals?\b|\bappeals? (?:court|tribunal)\b")
+APPEAL_COURT = re.compile(r"\bcourts? of (?:criminal |civil |final )?appeals?\b|\bappeals? (?:court|tribunal)\b")
+LABEL = re.compile(r"(?:further )?order: (?=\w)")  # which is not the subject of what follows
 CROSS = re.compile(r"\bcross ?[-‑–]? ?(?=appeal)")
 DETERMINER = r"(?:the|an?|this|these|that|those|his|her|its|their|such|any|all|both|each)"
 GOVERNED = re.compile(
-    r"\b(?:of|in|on|for|from|against|to(?: [a-z]+(?= the ))?|by|with|under|upon|at|as|into"
+    r"\b(?:of|in|on|for|from|against|to(?: [a-z]+(?= (?:the|both|this|these|his|her|its|their) ))?|by|with|under|upon|at|as|into"
     r"|(?!pending|remaining|following)[a-z]{3,}ing) "
     rf"(?:{DETERMINER} ){{0,2}}(?:(?!(?:{DETERMINER}|result|reasons|circumstances) )[^ ,;:]+ ){{0,3}}$"
 )
@@ -38,6 +39,7 @@ def plain(sentence: str) -> str:
     """The sentence in lower case, without quoted or bracketed text, and with "court of appeal" as one word."""
     text = BRACKETED.sub(" ", QUOTED.sub(" ", mended(sentence[:LONGEST].lower()))).replace("’", "'")
     text = " ".join(text.split()).replace(" ,", ",").replace(" '", "'")
+    text = text[label.end() :] if (label := LABEL.match(text)) else text
     if "appeal" in text:
         text = NOT_AN_APPEAL.sub(r"\1", CROSS.sub("cross", APPEAL_COURT.sub("appealcourt", text)))
     text = words("numbers", "request").sub("application no", words("numbers", "appeal").sub("appeal no", text))
