@@ -137,3 +137,42 @@ def test_an_authority_in_an_appendix_has_no_number(export):
     line = document(numbered(("1", *CASE[1]), ("2", *RULING), ("2", "NONE", "APPENDIX A"), cites))
     (row,) = csv.DictReader(io.StringIO(export([line], "authorities").out.removeprefix("\ufeff")))
     assert row["places"] == "4th paragraph"
+
+
+@pytest.mark.parametrize("text", ["I remit the matter to the tribunal.", "We therefore make the following orders."])
+def test_an_order_far_from_the_ruling_is_no_reason(export, text):
+    items = [("RPC", text), *[("NONE", "* * *")] * 15, REASON, RULING]
+    assert sections(briefed(export, items))["Reasoning"] == [REASON[1]]
+
+
+def test_a_stray_sentence_is_neither_the_ruling_nor_its_place(export):
+    stray = ("4", "ANALYSIS", "The sale is in accordance with the Companies Act.")
+    brief = export([decided(numbered(stray, ("5", *REASON), ("6", *RULING)), by=[0, 2])], "brief").out
+    assert "**Outcome:** allowed (¶6)" in brief and sections(brief)["Ruling"] == [RULING[1]]
+
+
+def test_a_partys_story_is_no_sure_fact(export):
+    story = ["The tenant claimed to have written about the leak in May.", "The landlord tore the letter up unread."]
+    brief = briefed(export, [*(("FAC", text, {"paragraph": 1}) for text in story), RULING])
+    assert ["doubtful" in line_of(brief, text) for text in story] == [False, True]
+
+
+def test_an_argument_that_is_only_conceded_is_doubtful(export):
+    text = "While the respondent contends that notice was given, no letter has been produced."
+    assert "doubtful" in line_of(briefed(export, [("ARG_RESPONDENT", text), RULING]), text)
+
+
+def test_the_dissent_is_no_party(export):
+    text = "The dissent contends that no evidence of the leak was offered."
+    assert text not in briefed(export, [("ARG_PETITIONER", text), REASON, RULING])
+
+
+def test_a_past_step_is_not_what_is_asked(export):
+    text = "Counsel for the town appeared on that day to seek leave to intervene."
+    assert sections(briefed(export, [("FAC", text), RULING]))["Facts"] == [text]
+
+
+@pytest.mark.parametrize(("second", "apart"), [("I agree.", False), ("I would rest the result on the lease.", True)])
+def test_judges_who_only_agree_did_not_write_separately(export, second, apart):
+    items = said([REASON, RULING], author="Oke") + said([("NONE", second)], author="Rao")
+    assert ("wrote separately" in export([decided(items, by=[1])], "brief").out) == apart

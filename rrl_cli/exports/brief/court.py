@@ -18,6 +18,8 @@ DISSENTS = re.compile(
 )
 QUOTED = re.compile(r'"[^"]*"|“[^“”]*”')
 ABOUT_A_DISSENT = re.compile(r"\bthe dissent(?:ers?|ing \w+)?\b", re.IGNORECASE)
+AGREES = re.compile(r"\bI (?:also )?(?:agree|concur)(?: also| too)?\.")
+BRIEFLY = 25  # words, with a byline and a signature
 ONE_JUDGE_WOULD = re.compile(r"\bI(?:,? \w+,?)? (?:would|should)\b")
 
 
@@ -46,7 +48,7 @@ def voices(rows: list[StoredRow]) -> Voices:
         elif not _reports_a_dissent(row):
             court.append(row)
     unmarked = next(filter(_dissents, court), None)
-    seriatim = not deciding and len(_authors(court)) > 1
+    seriatim = not deciding and len(_authors(court)) > 1 and len(_authors(_reasoned(court))) != 1
     return Voices(_before(unmarked, court) if unmarked else court, list(separate.values()), unmarked, seriatim)
 
 
@@ -61,12 +63,19 @@ def _authors(rows: list[StoredRow]) -> set[str]:
     return {row.author for row in rows if row.author}
 
 
+def _reasoned(rows: list[StoredRow]) -> list[StoredRow]:
+    """The rows, less those of judges who only say that they agree."""
+    speeches = {author: " ".join(row.text for row in rows if row.author == author) for author in _authors(rows)}
+    agreeing = {author for author, text in speeches.items() if AGREES.search(text) and len(text.split()) < BRIEFLY}
+    return [row for row in rows if row.author not in agreeing]
+
+
 def _dissents(row: StoredRow) -> bool:
     return bool(DISSENTS.search(QUOTED.sub("", row.text)))
 
 
 def _reports_a_dissent(row: StoredRow) -> bool:
-    return row.label in ("RPC", "RATIO") and bool(ABOUT_A_DISSENT.search(row.text))
+    return row.label in ("RPC", "RATIO", "ARG_PETITIONER", "ARG_RESPONDENT") and bool(ABOUT_A_DISSENT.search(row.text))
 
 
 def _before(cue: StoredRow, rows: list[StoredRow]) -> list[StoredRow]:

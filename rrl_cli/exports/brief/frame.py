@@ -5,7 +5,7 @@ from __future__ import annotations
 from rrl_cli.core.records import SEPARATE
 from rrl_cli.exports.brief.court import Voices
 from rrl_cli.exports.brief.parts import Brief, count, place
-from rrl_cli.exports.brief.ruling import ordering
+from rrl_cli.exports.brief.ruling import deciding, ordering
 from rrl_cli.exports.rows import DocumentRows, StoredRow
 from rrl_cli.law.case.sides import parties_of
 
@@ -55,7 +55,7 @@ def _outcome(document: DocumentRows, heard: Voices) -> str:
     if not saying or outcome == "unknown":
         return UNKNOWN
     orders = ordering(saying)
-    return f"{outcome} ({place(orders[0])})" if orders else f"{outcome} ({place(saying[0])}{IN_DOUBT}"
+    return f"{outcome} ({place(deciding(orders))})" if orders else f"{outcome} ({place(saying[0])}{IN_DOUBT}"
 
 
 def _notes(heard: Voices, budget: int) -> list[str]:

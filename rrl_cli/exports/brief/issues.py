@@ -19,9 +19,9 @@ RULES, REASONS = ("STA", "PRE_RELIED"), ("RATIO", "ANALYSIS")
 COMMON = frozenset("court whether which there that this with from have been were under case appeal".split())  # noqa: SIM905
 ASKED = "What is asked"
 ASKS = re.compile(
-    r"\b(?:(?<!not )seeks?(?! to (?!set aside|quash|recover|appeal|impugn|enforce))|prays? (?:for|that)"
+    r"\b(?:(?<!not )(?<!to )seeks?(?! to (?!set aside|quash|recover|appeal|impugn|enforce))|prays? (?:for|that)"
     r"|applies (?:for|to)|appeals (?:from|against|to|the|h[ie][sr]|its|an?)"
-    r"|(?:asks?|requests?) (?:us|that|(?<=asks )for|th(?:e|is) (?:[Cc]ourt|[Tt]ribunal))"
+    r"|(?<!to )(?:asks?|requests?) (?:us|that|(?<=asks )for|th(?:e|is) (?:[Cc]ourt|[Tt]ribunal))"
     r"|moves (?:for|to)|(?:is|stands) charged (?!with \w+ing)"
     r"|(?:[Tt]his is|[Bb]efore (?:me|us|the [Cc]ourt) is) (?:an?|the) (?:\w+ )?"
     r"(?:appeal|application|claim|motion|petition))\b"

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import pairwise
+from itertools import dropwhile, groupby, pairwise
 
 from rrl_cli.core.labels import PART_OF, PARTS
 from rrl_cli.exports.brief.court import QUOTED
@@ -31,6 +31,11 @@ HELD_BELOW = re.compile(
     r"|court below|magistrate) (?:has |had )?(?:also |then |further )?"
     r"(?:held|found|accepted|concluded|noted|reasoned|ruled|determined|considered|stated|said|observed|explained)\b"
 )
+ALLEGES = re.compile(
+    r"\b(?:claim(?:s|ed) (?:that|to)|allege[sd] that|[Aa]ccording to (?:him|her|the (?:applicant|claimant|plaintiff))"
+    r"|Particulars of (?:the )?(?:[Cc]harge|[Oo]ffence))\b"
+)
+CONCEDES = re.compile(r"(?:While|Whilst|Although|Though|Even though)\b")  # the main clause is then mostly the court's
 REPLIES = re.compile(r"\b(?:I|[Ww]e|[Mm]y|[Oo]ur|[Aa]lthough|[Ww]hile|but|(?:be|not) \w+ed that)\b")
 OWN = re.compile(r"\b(?:I|[Ww]e|[Mm]y|[Oo]ur|[Tt]h(?:e|is) (?:Court|Tribunal|Board|Panel) \w+s|However|But)\b")
 NO_STATEMENT = re.compile(r"\?\W*$|^(?:Q|A|Ans?|Question|Answer) ?[:.–-] |^\W*(?:\w{1,8}\W{1,2})?[Tt]hat (?:the|an?) ")
@@ -49,6 +54,7 @@ def attributed(excerpts: list[Excerpt], rows: list[StoredRow], ruling: list[Exce
     """
     addressed = set() if any(_says_you(limb.text) for limb in ruling) else set(_addressed(rows))
     unsure = {*_after_a_report(rows), *_after_the_ruling(rows, ruling)}
+    alleged = set(_after_an_allegation(rows))
     kept = []
     for excerpt in excerpts:
         reasons = PART_OF.get(excerpt.label) == "reasoning"
@@ -58,6 +64,8 @@ def attributed(excerpts: list[Excerpt], rows: list[StoredRow], ruling: list[Exce
             continue
         elif excerpt.label in SIDES:
             kept.append(_with_side(excerpt))
+        elif excerpt.index in alleged and excerpt.label == "FAC" and not ALLEGES.search(excerpt.text):
+            kept.append(replace(excerpt, doubtful=True))
         elif excerpt.index not in addressed and not (reasons and _is_not_reasoning(excerpt)):
             kept.append(replace(excerpt, doubtful=True) if reasons and excerpt.index in unsure else excerpt)
     return kept
@@ -80,7 +88,14 @@ def _with_side(excerpt: Excerpt) -> Excerpt:
     subject = excerpt.text[: verb.end()] if verb else ""
     named = [label for label, side in SIDES.items() if side.search(subject)]
     sure = named == [excerpt.label] if named else excerpt.confidence >= SURE_SIDE
-    return replace(excerpt, section="" if sure else EITHER_SIDE, doubtful=excerpt.doubtful and not verb)
+    doubtful = bool(CONCEDES.match(subject)) or (excerpt.doubtful and not verb)
+    return replace(excerpt, section="" if sure else EITHER_SIDE, doubtful=doubtful)
+
+
+def _after_an_allegation(rows: list[StoredRow]) -> Iterator[int]:
+    """The rest of a paragraph that tells a party's story, or sets out a charge. The court may not have believed it."""
+    for _, paragraph in groupby(rows, lambda row: row.paragraph):
+        yield from (row.index for row in dropwhile(lambda row: not ALLEGES.search(row.text), paragraph))
 
 
 def _after_a_report(rows: list[StoredRow]) -> Iterator[int]:

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import math
 import re
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from rrl_cli.core.labels import KNOWN, PART_OF
@@ -19,6 +21,7 @@ DISPOSES = re.compile(
 OWN_VIEW = re.compile(r"\b(?:I|[Ww]e|[Mm]y|[Oo]ur|[Tt]his Court)\b")
 GAP = 12  # sentences between two parts of a ruling
 HOLDS = re.compile(r"\b(?:I|[Ww]e) (?:\w+ )?(?:hold|conclude)\b")
+PRONOUNCES = re.compile(r"\b(?:I|[Ww]e),? (?:\w+,? )?(?:order|direct|remit|remand|quash|make (?:\w+ ){1,2}orders?)\b")
 CLOSING = re.compile(r"(?i)(?:it is )?so ordered\W*")
 LEADS_IN = re.compile(r"^\W*(?:\w{1,3}\W*)?$|:$")
 ORDERS = re.compile(r"^\(?\w{1,3}[.)] |\b(?i:shall|must|hereby|ordered|is to|are to)\b")
@@ -36,9 +39,8 @@ def with_ruling(rows: list[StoredRow], operative: list[StoredRow]) -> tuple[Whol
     """Divides rows into the ruling and the other excerpts.
 
     The `operative` sentences are the ruling whatever their form, unless they surely tell the story. So is what is
-    labelled a ruling right before them or soon after them. Any other is a reason if it is in the first person, and
-    otherwise may be another court's and is left out. Without them only the model says what the ruling is, so all of it
-    is doubtful.
+    labelled a ruling right before them or soon after them. Any other is a reason if it is in the first person and no
+    order, and is otherwise left out. Without them only the model says what the ruling is, so all of it is doubtful.
     """
     labelled = {row.index: row for row in rows if row.label == "RPC" and not CLOSING.fullmatch(row.text)}
     guessed = [row for row in labelled.values() if DISPOSES.search(row.text)][-1:] or [*labelled.values()][-1:]
@@ -57,22 +59,37 @@ def with_ruling(rows: list[StoredRow], operative: list[StoredRow]) -> tuple[Whol
         ruling = WholeRuling(*([replace(limb, doubtful=True) for limb in limbs] for limbs in ruling))
     taken.update(row.index for row in further)
     others = whole_excerpts(row for row in rows if row.index not in taken)
-    reasons = [replace(e, label="RATIO") for e in others if e.label == "RPC" and OWN_VIEW.search(e.text)]
+    reasons = [replace(e, label="RATIO") for e in others if e.label == "RPC" and _is_a_reason(e.text)]
     return ruling, reasons + [excerpt for excerpt in others if excerpt.label != "RPC"]
 
 
+def _is_a_reason(text: str) -> bool:
+    return bool(OWN_VIEW.search(text)) and not PRONOUNCES.search(text)
+
+
 def ordering(operative: list[StoredRow]) -> list[StoredRow]:
-    """The sentences of the outcome, less the signatures, and the story if they are a summary of the case."""
-    last = max((row.index for row in operative if row.label == "RPC" or DISPOSES.search(row.text)), default=math.inf)
+    """The sentences of the outcome, less signatures, strays that rule on nothing, and a summary's story."""
+    last = max((row.index for row in operative if _rules(row)), default=math.inf)
     kept = [row for row in operative if not (row.index > last and _surely(row, "other") and row.text[-1:] != ".")]
+    kept = [row for run in _runs(kept) if any(map(_rules, run)) for row in run] or kept
     told = [row for row in kept if _surely(row, "facts", "arguments") and not OWN_VIEW.search(row.text)]
     if not told:
         return kept
-    return [
-        row
-        for row in kept
-        if row not in told and (row.label == "RPC" or DISPOSES.search(row.text) or ORDERS.search(row.text))
-    ]
+    return [row for row in kept if row not in told and (_rules(row) or ORDERS.search(row.text))]
+
+
+def _runs(rows: list[StoredRow]) -> Iterator[list[StoredRow]]:
+    edges = [at for at in range(1, len(rows)) if rows[at].index > rows[at - 1].index + 1]
+    return (rows[start:end] for start, end in pairwise([0, *edges, len(rows)]))
+
+
+def _rules(row: StoredRow) -> bool:
+    return row.label == "RPC" or bool(DISPOSES.search(row.text))
+
+
+def deciding(orders: list[StoredRow]) -> StoredRow:
+    """The sentence to cite for the outcome: the first that both the model and its words show to be a ruling."""
+    return max(orders, key=lambda row: (row.label == "RPC") + bool(DISPOSES.search(row.text)))
 
 
 def _surely(row: StoredRow, *parts: str) -> bool:
