@@ -8,7 +8,7 @@ import torch
 from torch import Tensor, nn
 
 from rrl_cli.core.batching import fill
-from rrl_cli.core.settings import NetworkSettings
+from rrl_cli.core.settings import Context, NetworkSettings
 from rrl_cli.model.networks.crf import Crf
 from rrl_cli.model.networks.encoder import RowEncoder
 from rrl_cli.model.networks.network import Network, Passage
@@ -17,7 +17,9 @@ from rrl_cli.model.packing import Row
 from rrl_cli.text.windows import arrange
 
 WIDTH = 256
-TARGETS = 16  # neighbours train together, so that their windows share encoded sentences
+# Neighbours train together, so that their windows share encoded sentences. Scattered windows need more to share any.
+TARGETS, SCATTERED_TARGETS = 16, 96
+NEIGHBOURS = Context.none, Context.before, Context.after, Context.surrounding
 HELD_VECTORS = 20_000
 # Pooled vectors start nearly alike. From weights of the usual size, the first steps saturate the LSTM over words to
 # learn how common each label is, and it then takes epochs to tell sentences apart.
@@ -65,7 +67,8 @@ class WindowHsln(Hierarchical):
     """The context paper's modified HSLN: it reads a window, has no CRF, and is judged on the target alone."""
 
     def targets(self, most: int) -> int:
-        return TARGETS
+        window = self.settings.window
+        return TARGETS if window.k and window.context in NEIGHBOURS else max(TARGETS, min(most, SCATTERED_TARGETS))
 
     def cost(self, passage: Passage) -> int:
         return sum(len(passage.document.tokens[index]) for index in _needed(passage))
