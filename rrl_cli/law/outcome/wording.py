@@ -16,8 +16,8 @@ LABEL = re.compile(r"(?:further )?order: (?=\w)")  # which is not the subject of
 CROSS = re.compile(r"\bcross ?[-‑–]? ?(?=appeal)")
 DETERMINER = r"(?:the|an?|this|these|that|those|his|her|its|their|such|any|all|both|each)"
 GOVERNED = re.compile(
-    r"\b(?:of|in|on|for|from|against|to(?: [a-z]+(?= (?:the|both|this|these|his|her|its|their) ))?|by|with|under|upon|at|as|into"
-    r"|(?!pending|remaining|following)[a-z]{3,}ing) "
+    r"\b(?:of|in|on|for|from|against|by|with|under|upon|at|as|into"
+    r"|to(?: [a-z]+(?= (?:the|both|this|these|his|her|its|their) ))?|(?!pending|remaining|following)[a-z]{3,}ing) "
     rf"(?:{DETERMINER} ){{0,2}}(?:(?!(?:{DETERMINER}|result|reasons|circumstances) )[^ ,;:]+ ){{0,3}}$"
 )
 OWNER = re.compile(r"(?<!dismissal)(?<!merits)(?<!part) (?:of|for) (?!the )(?:[a-z]+ ){0,2}[a-z]+'s? $")
