@@ -27,7 +27,7 @@ from sklearn.linear_model import LogisticRegression
 from rrl_cli.core.records import Sentence
 from rrl_cli.law.case import case_of
 from rrl_cli.law.case.cover import Cover
-from rrl_cli.law.case.dates import dates_in
+from rrl_cli.law.case.dates import dates_in, with_order
 from rrl_cli.law.case.pieces import SIDES, pieces_in
 from rrl_cli.law.case.style import court_and_style
 from rrl_cli.law.linear import FOLDER, Weights
@@ -140,7 +140,7 @@ def case_models(cases: Sequence[Judgment], folds: Mapping[str, int]) -> list[dic
     examples: defaultdict[str, list[Example]] = defaultdict(list)
     for case in cases:
         _, style = court_and_style(Cover.of(case.sentences), "", "")
-        for day, features in dates_in(case.sentences, style).items():
+        for day, features in dates_in(case.sentences, with_order(style, case.sentences)).items():
             examples["date"].append(Example(case.court, _has(features), day == case.date))
         if len(sides := _titled_sides(case)) == 2:
             for piece in pieces_in(case.sentences):

@@ -242,7 +242,7 @@ def test_a_court_that_no_file_lists(cover, court):
     ("cover", "name"),
     [
         ("(Docket No. 1315) THE PEOPLE OF TARN, Appellee, v. ADA OKE, Appellant.", "THE PEOPLE OF TARN v ADA OKE"),
-        ("BETWEEN\n\nADA OKE\n\n(represented by Mr Rao) Plaintiff\n\nAnd\n\nTARN LTD Defendant", "ADA OKE v TARN LTD"),
+        ("BETWEEN\n\nMINA RAO\n\n(represented by Mr Oke) Plaintiff\n\nAnd\n\nTARN LTD Defendant", "MINA RAO v TARN LTD"),
         ("The judge had been referred to Muir v. Tarn Co., 200 U. S. 31, which he followed.", ""),
     ],
 )
@@ -286,3 +286,19 @@ def test_a_name_that_only_looks_so_stays_whole(name):
 def test_a_date_in_the_words_of_no_listed_court():
     ending = "The complaint is dismissed.\n\nDelivered in public in Tarnby on 11 July 2006."
     assert case_in("OKE v. RAO", ending).date == "2006-07-11"
+
+
+@pytest.mark.parametrize(
+    ("cover", "ending", "day"),
+    [
+        ("OKE v. RAO", "The order of 27.10.2021 is set aside.\n\nDate: 06.11.2025", "2025-11-06"),
+        ("OKE v. RAO", "The order of 10/27/2021 is set aside.\n\nDate: 06/11/2025", "2025-06-11"),
+        ("OKE v. RAO", "Both 10/27/2021 and 27/10/2021 are given.\n\nDate: 06/11/2025", ""),
+        ("OKE v. RAO", "Dated this 7th April A.D. 2026", "2026-04-07"),
+        ("OKE v. RAO", "An answer is due no later than May 25, 2026.", ""),
+        ("No. 1-25-2636 Filed April 7, 2026\n\nOKE v. RAO", "", "2026-04-07"),
+        ("OKE v. RAO\n\n2026: March 26th, 27th.\n\nJUDGMENT", "", "2026-03-27"),
+    ],
+)
+def test_dates_in_other_forms(cover, ending, day):
+    assert case_in(cover, ending).date == day
