@@ -9,6 +9,7 @@ not changed, and resumes the one that was interrupted.
 from __future__ import annotations
 
 import argparse
+import gzip
 import io
 import json
 import random
@@ -27,6 +28,8 @@ ROOT = Path(__file__).resolve().parent.parent
 NEEDS = "teacher", "from", "embedder"
 INVENTED = "notices", "terse"
 NOTICED = 400  # abstracts
+SET_ASIDE = {"CH/CAS", "INTL/SADC-Tribunal", "NZ/CourtsOfNZ", "SC/SeyLII", "TC/Courts"}
+SET_ASIDE |= {f"US/{state}-Courts" for state in ("CT", "GA", "IL", "KY", "MA", "MI", "MN")}
 RELEASES = "releases"  # `from = "releases/COMMIT/NAME"` is models/NAME as it stood at that commit
 
 
@@ -39,6 +42,16 @@ def lay_out(corpora: Path, folder: Path) -> None:
         shutil.copyfile(source, folder / name)
     if (trials := folder / "pmc-rct" / "train.jsonl.gz").exists():
         add_notices(trials, folder / "notices" / "train.jsonl", folder / "noticed" / "train.jsonl")
+    if (folder / "courts" / "train.jsonl.gz").exists():
+        set_courts_aside(folder / "courts")
+
+
+def set_courts_aside(courts: Path) -> None:
+    """Moves some courts from train to dev. Dev's own are so few that one odd judgment can set the review threshold."""
+    train, dev = (gzip.decompress((courts / f"{name}.jsonl.gz").read_bytes()) for name in ("train", "dev"))
+    lines = [(json.loads(line)["court"] in SET_ASIDE, line) for line in train.splitlines(keepends=True)]
+    (courts / "narrower-train.jsonl").write_bytes(b"".join(line for aside, line in lines if not aside))
+    (courts / "wider-dev.jsonl").write_bytes(b"".join(line for aside, line in lines if aside) + dev)
 
 
 def add_notices(abstracts: Path, notices: Path, target: Path) -> None:
