@@ -187,7 +187,7 @@ Epochs = Annotated[
         "--epochs",
         min=1,
         help="Passes over the training corpus. Default: 4. A light model takes 8 if it is new or gets new labels, "
-        "and 2 for a few corrections.",
+        "and 6 for a few corrections.",
         rich_help_panel=LEARNING,
     ),
 ]

@@ -58,6 +58,8 @@ def _course(plan: Plan) -> Iterator[str]:
         yield f"Expected time for {epochs}: the progress bar will tell for this GPU. One CPU core would take {time}."
     else:
         yield f"Expected time for {epochs}: {time} on one CPU core."
+    if job.runtime.vectors and job.runtime.vectors.is_dir():
+        yield "It will take less if --vectors already has these documents."
 
 
 def _roughly(seconds: float) -> str:

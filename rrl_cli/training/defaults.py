@@ -29,7 +29,7 @@ NEW_HEAD = replace(HEAD_ONLY, head_learning_rate=1e-3, weight_decay=0.2, stretch
 LIGHT_NETWORK = NetworkSettings(light=True, sentence_tokens=80, head_layers=2)
 LIGHT_TRAINING = TrainingSettings(8, 2e-3, 2e-3, weight_decay=0.2, step_tokens=6000, crop=0.1, splice=0.05, stretch=96)
 LIGHT_TUNING = replace(LIGHT_TRAINING, epochs=4, learning_rate=7e-4, head_learning_rate=7e-4)
-LIGHT_CORRECTING = replace(LIGHT_TUNING, epochs=2, hold=0.6)
+LIGHT_CORRECTING = replace(LIGHT_TUNING, epochs=6, hold=0.6)
 CHANGEABLE = "layers", "int8"  # what may differ from the model that training starts from
 # The RiSE paper's settings
 QLORA_NETWORK = NetworkSettings(rank=8, alpha=32, lora_dropout=0.1, qlora=True)
