@@ -19,16 +19,14 @@ from pages import Workspace, rewrite, rrl
 
 from rrl_cli.core.figures import gain, percent
 from rrl_cli.core.markdown import table
-from rrl_cli.core.settings import MINILM
+from rrl_cli.core.settings import MINILM, Order
 from rrl_cli.study.bench import COMPARED_COLUMNS, compared_cells
 
-TINY = "google/bert_uncased_L-2_H-128_A-2@30b0a37ccaaa32f332884b96992754e246e48c5f"
-BERT_TINY = "--backbone", TINY, "--rank", 16, "--learning-rate", 3e-3
 SEEDS = 3
 LIGHT = "--backbone", "light"
 EPOCHS = 4
-SIZES = 2, 4, "N"
-SELECTED = "random", "bm25", "sbert"
+SMALL_STEPS = "--step-tokens", 2000  # so that a few epochs are enough
+SIZES = 2, 6
 SPACES = {
     "MiniLM, reading a sentence alone": ("--embedder", MINILM.id, "--space-steps", 150),
     "light, reading the document": ("--embedder", "light", "--space-steps", 400),
@@ -37,15 +35,16 @@ RATERS = 7  # models, as in the paper
 RATINGS = {"Facile": 1, "Plutôt facile": 2, "Plutôt difficile": 3, "Difficile": 4}
 IN_CONTEXT = "releases/fd6593c/judgment-fast"  # MiniLM in document mode, with a label space as the paper has it
 
-# Published weighted-F1, by the start of our row's name.
+# The context paper's gain in weighted-F1 on LegalEval, at its best k.
 CONTEXT_PAPER = {
-    "before": "67.2 / – / 79.7",
-    "after": "56.7 / 79.7 / 81.3",
-    "surrounding": "62.9 / 77.3 / 75.5",
-    "random": "46.9 / 67.1 / 74.7",
-    "bm25": "51.6 / 69.4 / 76.0",
-    "sbert": "52.2 / 69.0 / 76.2",
+    "before": "–",
+    "after": "+10.0",
+    "surrounding": "+7.5",
+    "random": "-2.7",
+    "bm25": "-0.3",
+    "sbert": "-0.8",
 }
+# Published scores, by the start of our row's name.
 RISE_ROWS = "classifier", "RiSE", "no confusion weights", "no fine-tuning", "similarity alone"
 RISE_PAPER = dict(zip(RISE_ROWS, ("73.2", "74.4", "73.8", "73.2", "67.0"), strict=True))
 RISE_PAPER_HARD = {"classifier": "36.2 / 44.2", "RiSE": "43.5 / 47.3"}
@@ -89,36 +88,31 @@ class Experiments(Workspace):
         first = "--architecture", "encoder", "--context", "none"
         return self.study("sweep", *first, *options, test=test)["variants"]
 
-    def on_abstracts(self, *options: object) -> list[dict[str, Any]]:
-        train, dev, test = (self.split("cs-abstracts", name) for name in ("train", "dev", "test"))
-        return self.sweep("--train", train, "--dev", dev, *BERT_TINY, *options, test=test)
+    def on_legaleval(self, *options: object) -> list[dict[str, Any]]:
+        return self.sweep(*self.learning, *LIGHT, *options)
 
     def architectures(self) -> Iterator[tuple[str, str]]:
         others = each("--architecture", ("packed", "hsln", "hsln-crf"))
-        rows = self.on_abstracts(*others, "--context", "surrounding", "-k", 2, "--epochs", 5, "--seeds", SEEDS)
+        rows = self.on_legaleval(*others, *SMALL_STEPS, "--epochs", EPOCHS, "--seeds", SEEDS)
         spreads = (percent(stdev(run["weighted_f1"] for run in row["runs"])) for row in rows)
         cells = ((*compared_cells(row), spread) for row, spread in zip(rows, spreads, strict=True))
         yield "architectures", table(("", *COMPARED_COLUMNS, "Spread of weighted-F1"), cells)
 
     def windows(self) -> Iterator[tuple[str, str]]:
-        """At k = N, a selected window in document order is the surrounding one, so it is not trained again."""
-        grids = (
-            (*each("--context", ("before", "after", "surrounding")), *each("-k", SIZES)),
-            (*each("--context", SELECTED), *each("-k", SIZES[:-1])),
-            (*each("--context", ("bm25", "sbert")), *each("-k", SIZES), "--order", "relevance"),
-        )
-        rows = {row["name"]: row for grid in grids for row in self.on_abstracts(*grid, "--epochs", 2)}
-        alone, *windowed = rows.values()
-        cells: dict[str, dict[str, str]] = {}
-        for row in windowed:
-            window, size, *order = row["name"].removeprefix("encoder: ").split(", ")
-            cells.setdefault(", ".join([window, *order]), {})[size] = gained(row, "weighted_f1")
-        sizes = [f"k = {size}" for size in SIZES]
+        alone, *rows = self.on_legaleval(*each("--context", CONTEXT_PAPER), *each("-k", SIZES), "--epochs", 3)
+        gains = {row["name"]: gained(row, "weighted_f1") for row in rows}
         lines = (
-            (name, *(own.get(size, "") for size in sizes), CONTEXT_PAPER.get(name, "")) for name, own in cells.items()
+            (name, *(gains[f"encoder: {name}, k = {size}"] for size in SIZES), theirs)
+            for name, theirs in CONTEXT_PAPER.items()
         )
         intro = f"Gain in weighted-F1 over the {percent(alone['weighted_f1'])} of no context:"
-        yield "windows", f"{intro}\n\n" + table(("Window", *sizes, "Paper: DeepRhole / LegalEval / SCOTUS"), lines)
+        yield "windows", f"{intro}\n\n" + table(("Window", *(f"k = {size}" for size in SIZES), "Paper's BERT"), lines)
+
+    def order(self) -> Iterator[tuple[str, str]]:
+        """With the modified HSLN, since the light encoder pools a row and so hardly sees its order."""
+        whole = "--architecture", "hsln", "--hsln-context", "bm25", "-k", "N", *each("--order", Order)
+        rows = self.on_legaleval(*whole, *SMALL_STEPS, "--epochs", 2)
+        yield "order", table(("", *COMPARED_COLUMNS), map(compared_cells, rows))
 
     def rated_halves(self) -> list[Path]:
         """The rated opinions as two corpora, which take every other one."""
@@ -157,9 +151,7 @@ class Experiments(Workspace):
     def reranked(self, number: int, options: tuple[object, ...]) -> Iterator[dict[str, Any]]:
         """What `rrl study rise` finds for each seed of the classifier with no context, given its own label space."""
         _, train, _, dev = self.learning
-        for seed, name in enumerate(
-            self.sweep(*self.learning, *LIGHT, "--epochs", EPOCHS, "--seeds", SEEDS)[0]["models"]
-        ):
+        for seed, name in enumerate(self.on_legaleval("--epochs", EPOCHS, "--seeds", SEEDS)[0]["models"]):
             own = "-m", self.folder / "models" / name, "--train", train, "--seed", seed
             yield self.study("rise", "-m", self.made(f"space-{number}-{seed}", "calibrate", dev, *own, *options))
 
@@ -191,5 +183,5 @@ class Experiments(Workspace):
 
 if __name__ == "__main__":
     work = Experiments.from_arguments(__doc__, ratings="g16_hardness_results.xlsx of AnasBelfathi/rise-framework")
-    for part in (work.architectures, work.windows, work.without_context, work.hardness, work.with_context):
+    for part in (work.architectures, work.windows, work.order, work.without_context, work.hardness, work.with_context):
         rewrite("papers.md", part())

@@ -37,6 +37,7 @@ from rrl_cli.training.scores.answers import Answers, labelled
 from rrl_cli.training.survey import Networks, annotated
 
 RAW = (
+    ("judgment-fast", "courts/test.jsonl.gz", "courts/test.jsonl.gz"),
     ("judgment-fast", "legaleval/test.jsonl.gz", "legaleval/test.label-studio.json.gz"),
     ("abstract-fast", "cs-abstracts/test.jsonl.gz", "cs-abstracts/test.jsonl.gz"),
 )
