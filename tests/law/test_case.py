@@ -242,7 +242,10 @@ def test_a_court_that_no_file_lists(cover, court):
     ("cover", "name"),
     [
         ("(Docket No. 1315) THE PEOPLE OF TARN, Appellee, v. ADA OKE, Appellant.", "THE PEOPLE OF TARN v ADA OKE"),
-        ("BETWEEN\n\nMINA RAO\n\n(represented by Mr Oke) Plaintiff\n\nAnd\n\nTARN LTD Defendant", "MINA RAO v TARN LTD"),
+        (
+            "BETWEEN\n\nMINA RAO\n\n(represented by Mr Oke) Plaintiff\n\nAnd\n\nTARN LTD Defendant",
+            "MINA RAO v TARN LTD",
+        ),
         ("The judge had been referred to Muir v. Tarn Co., 200 U. S. 31, which he followed.", ""),
     ],
 )

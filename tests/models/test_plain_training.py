@@ -61,6 +61,13 @@ def test_a_dry_run_prints_the_plan_and_writes_nothing(rrl, tmp_path):
     assert [path.name for path in tmp_path.iterdir()] == ["moss"]
 
 
+def test_the_expected_time_allows_for_stored_vectors_only_if_there_are_some(rrl, tmp_path):
+    command = "train", "moss", "-o", "model", "--from", "abstract-fast", "--head-only", "--vectors", "kept", "--dry-run"
+    assert "take less" not in words(rrl(*command).out)
+    (tmp_path / "kept").mkdir()
+    assert "take less" in words(rrl(*command).out)
+
+
 def test_own_labels_make_a_model_for_abstracts_from_a_folder_of_splits(rrl, tmp_path):
     made = rrl("train", "moss", "-o", "model", "--epochs", 2)
     assert made.code == 0 and made.err.index("Expected time") < made.err.index("Epoch 1")

@@ -35,8 +35,8 @@ class HslnHead(nn.Module):
         self.attention = nn.Sequential(nn.Linear(WIDTH, WIDTH // 2), nn.Tanh(), nn.Linear(WIDTH // 2, 1, bias=False))
         self.sentences = nn.LSTM(WIDTH, WIDTH // 2, batch_first=True, bidirectional=True)
         self.out = nn.Linear(WIDTH, labels)
-        for weight in (self.sentences.weight_ih_l0, self.sentences.weight_ih_l0_reverse, self.out.weight):
-            weight.data *= START_GAIN
+        for name in ("sentences.weight_ih_l0", "sentences.weight_ih_l0_reverse", "out.weight"):
+            self.get_parameter(name).data *= START_GAIN
 
     def pool(self, hidden: Tensor, rows: list[Row]) -> Tensor:
         """A BiLSTM over each row's tokens, then attention pooling: (rows, tokens, width) to (rows, WIDTH)."""
