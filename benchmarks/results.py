@@ -129,9 +129,9 @@ class Results(Workspace):
                 Evaluation([self.read(p)], self.runtime, False, raw)
                 for p, raw in zip(paths, (False, True), strict=True)
             )
-            reports = (measure(open_model(name), job, SILENT).figures for job in jobs)
-            cells = (with_interval(report["weighted_f1"], report["intervals"]["weighted_f1"]) for report in reports)
-            yield paths[0].partition("/")[0], name, *cells
+            gold, own = (measure(open_model(name), job, SILENT).figures for job in jobs)
+            score = with_interval(own["weighted_f1"], own["intervals"]["weighted_f1"])
+            yield paths[0].partition("/")[0], name, score, f"{100 * (own['weighted_f1'] - gold['weighted_f1']):+.1f}"
 
     def excerpts(self) -> Iterator[Cells]:
         model, documents = open_model("judgment-fast"), self.read("legaleval/test.jsonl.gz").documents
@@ -167,7 +167,7 @@ class Results(Workspace):
         yield "models", table((*start, "Wrong", "Macro-F1", "Weighted-F1", *flagged), self.cards())
         yield "roles", table(("Role", *(f"{corpus}, {name}" for corpus in FINE for name in JUDGES)), self.roles())
         yield "stricter", table((*start, *flagged), self.stricter())
-        yield "raw", table((*start, "Gold sentences", "Raw text"), self.raw())
+        yield "raw", table((*start, "Raw text", "Change from the gold sentences"), self.raw())
         yield "excerpts", table(("Excerpt", "Alone", "Change from the whole judgment"), self.excerpts())
         yield "strangers", table(("Model", "Judgments warned of", "Abstracts warned of"), self.strangers())
 
