@@ -95,6 +95,13 @@ REFUSED = {
     (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"II*\0", b"MM\0*"): "is a binary image; if it is a scan, OCR it first",
 }
 
+FOR_READING = {  # searches saved for people to read, which would pass for one judgment
+    "PubMed's Abstract or Summary text; save the search in its PubMed format": re.compile(
+        r"\A\s*1[.:] (?s:.){0,20000}?\sPMID:\s\d+"
+    ),
+    "the Cochrane Library's plain text; export the search as RIS": re.compile(r"\A\s*Record #\d+ of \d+\s"),
+}
+
 ZIP = b"PK\x03\x04"
 EMPTY_ZIP = b"PK\x05\x06"
 PARQUET_MARK = b"PAR1\x15"
@@ -256,8 +263,10 @@ def json_format(head: str, named: Format, options: ReadOptions) -> Format | None
 def _export_format(head: str, source: Source) -> Format | None:
     lines = head.lstrip().splitlines()[: delimited.HEADER_WITHIN]
     opening = "\n".join(["", *lines])
-    for pattern, found in BY_OPENING:
-        if pattern.search(opening):
-            return found
+    if starts := {found: match.start() for pattern, found in BY_OPENING if (match := pattern.search(opening))}:
+        return min(starts, key=starts.__getitem__)
+    for what, pattern in FOR_READING.items():
+        if pattern.match(head):
+            raise InputError(f"is {what}")
     header = delimited.find_header(lines, fields.text_names(source.options))
     return TABLE if header and fields.is_export_header(header.names, source.options) else None

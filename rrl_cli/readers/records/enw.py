@@ -9,6 +9,7 @@ from rrl_cli.core.errors import InputError
 from rrl_cli.core.records import Document
 from rrl_cli.readers.fields import Fields
 from rrl_cli.readers.records.abstracts import documents, from_fields
+from rrl_cli.readers.records.joined_tags import OwnLines
 from rrl_cli.readers.records.tagged import Tagged, tagged_records
 from rrl_cli.readers.source import ReadOptions, Source
 
@@ -22,8 +23,10 @@ NAMES = {
 
 
 def read(source: Source) -> Iterator[Document | InputError]:
-    records = tagged_records(source.lines(), FIELD, _starts, "\n")
-    return documents(records, lambda record: _document(record, source.options))
+    lines = OwnLines(source, "EndNote")
+    records = tagged_records(lines, FIELD, _starts, "\n")
+    yield from documents(records, lambda record: _document(record, source.options))
+    yield from lines.errors
 
 
 def _starts(tag: str, record: Tagged, after_blank: bool) -> bool:

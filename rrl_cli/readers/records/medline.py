@@ -3,26 +3,38 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from rrl_cli.core.errors import InputError
 from rrl_cli.core.records import Document
 from rrl_cli.readers.fields import Fields
 from rrl_cli.readers.records.abstracts import documents, from_fields
 from rrl_cli.readers.records.authors import FULL_NAMES, as_group
+from rrl_cli.readers.records.joined_tags import OwnLines
 from rrl_cli.readers.records.tagged import Tagged, tagged_records
 from rrl_cli.readers.source import ReadOptions, Source
 
 # A word processor changes the spaces and the dash.
 FIELD = re.compile(r"(?=[A-Z][A-Z0-9 \xa0]{3}[ \xa0]?[-–](?:\s|$)|PMID-)([A-Z0-9]+)[ \xa0]*[-–]")
 COUNTER = re.compile(r"<\d+\.? ?>\s*")  # Ovid numbers its records
+RUN_ON = re.compile(r"(?<=\S)(?=PMID- \d+\s*$)")  # where a joined file had no last line end
 DOI = re.compile(r"(10\.\S+) \[doi\]")
 PROSE = ("AB", "TI", "BTI", "CI")
 
 
 def read(source: Source) -> Iterator[Document | InputError]:
-    lines = ("\n" if line.startswith("<") and COUNTER.fullmatch(line) else line for line in source.lines())
-    return documents(tagged_records(lines, FIELD, _starts, " "), lambda record: _document(record, source.options))
+    lines = OwnLines(source, "MEDLINE")
+    records = tagged_records(_regular(lines), FIELD, _starts, " ")
+    yield from documents(records, lambda record: _document(record, source.options))
+    yield from lines.errors
+
+
+def _regular(lines: Iterable[str]) -> Iterator[str]:
+    for line in lines:
+        if "PMID- " in line:
+            yield from RUN_ON.split(line)
+        else:
+            yield "\n" if line.startswith("<") and COUNTER.fullmatch(line) else line
 
 
 def _starts(tag: str, record: Tagged, after_blank: bool) -> bool:

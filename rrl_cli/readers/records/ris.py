@@ -13,6 +13,7 @@ from rrl_cli.core.errors import InputError
 from rrl_cli.core.records import Document
 from rrl_cli.readers.fields import Fields
 from rrl_cli.readers.records.abstracts import from_fields
+from rrl_cli.readers.records.joined_tags import OwnLines
 from rrl_cli.readers.source import MB, Source
 
 TAGS = {first + second: first + second for first in ascii_uppercase for second in ascii_uppercase + digits}
@@ -22,18 +23,20 @@ TELLING = ("TI  - ", "T1  - ", "AU  - ", "A1  - ", "AB  - ", "N2  - ")
 UNTYPED = "TY  - GEN "
 SHORT = 40
 RIS_TAG = re.compile(r"\A([A-Z][A-Z0-9])\s{1,2}[-–](?:\s|$)")  # a word processor changes the spaces and the dash
-RIS_START = re.compile(r"^TY {1,2}- ", re.MULTILINE)
+START = re.compile(r"^(?:(TY {1,2}- )|PT [A-Z]$)", re.MULTILINE)
 END = re.compile(r"ER(?:  -.*)?")
 
 
 def read(source: Source) -> Iterator[Document | InputError]:
-    dialect = RisParser if RIS_START.search(source.head().replace("\r", "\n")) else WokParser
+    first = START.search(source.head().replace("\r", "\n"))
+    dialect = RisParser if first and first[1] else WokParser
     # With every tag a list, rispy keeps repeated and wrapped values, where it would otherwise keep only the first.
     lists = list(TAGS.keys() - {dialect.START_TAG})
     parser = dialect(mapping=TAGS, list_tags=lists, delimiter_tags_mapping={}, skip_unknown_tags=True)
     limits = source.options.limits
     regular = _regular if dialect is RisParser else str.rstrip
-    for number, record in _records(source.lines(), "TY  - " if dialect is RisParser else "PT ", regular):
+    lines = OwnLines(source, "RIS" if dialect is RisParser else "Web of Science")
+    for number, record in _records(lines, "TY  - " if dialect is RisParser else "PT ", regular):
         try:
             limits.check_characters(sum(map(len, record)) - MB)  # before parsing, which is slow
             if not END.fullmatch(record[-1]):
@@ -41,6 +44,7 @@ def read(source: Source) -> Iterator[Document | InputError]:
             yield from_fields(_fields(parser.parse_lines(filter(None, map(regular, record)))[0]), source.options)
         except InputError as error:
             yield InputError(f"the record at line {number} {error}")
+    yield from lines.errors
 
 
 def _regular(line: str) -> str:
