@@ -80,8 +80,8 @@ class Comparison(NamedTuple):
         """Whether nothing contradicts it, and enough agrees that one of the two can be removed unseen."""
         if self.contradicted:
             return False
-        if self.title is CLOSE:
-            return self.pmid is SAME or self.page is self.abstract is SAME
+        if self.title is CLOSE:  # "in men" and "in women" can share a page, and nearly every word of an abstract
+            return self.pmid is SAME
         if SAME in (self.pmid, self.abstract) or self.doi is self.title is SAME:
             return True
         if self.same_place:
@@ -137,12 +137,17 @@ def _years(one: str, other: str) -> Match:
 
 
 def _journals(one: str, other: str) -> Match:
-    """They are the same if one name could abbreviate the other: its letters occur there in order."""
+    """They are the same if one name could abbreviate the other, word for word or by its initials."""
     if (match := _exactly(one, other)) is not DIFFERENT:
         return match
     short, long = sorted((one, other), key=len)
+    cut, whole = short.split() if " " in short or " " not in long else list(short), long.split()
+    return SAME if len(cut) == len(whole) and all(map(_abbreviates, cut, whole)) else DIFFERENT
+
+
+def _abbreviates(short: str, long: str) -> bool:
     rest = iter(long)
-    return SAME if long[0] == short[0] and all(letter in rest for letter in short) else DIFFERENT
+    return long[0] == short[0] and all(letter in rest for letter in short)
 
 
 def _abstracts(one: int, other: int) -> Match:

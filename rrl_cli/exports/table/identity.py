@@ -31,6 +31,8 @@ SUFFIXES = {"jr", "sr", "2nd", "3rd", "et", "al"}
 NUMBER = re.compile(r"[1-9]\d*")
 DATE = re.compile(r"\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\b", re.IGNORECASE)  # Excel's reading of 5-9
 WORD = re.compile(r"[^\W_]+")
+SUBTITLE = re.compile(r"[(\[;=]| : ")
+UNABBREVIATED = {"the", "of", "and", "for", "in", "on"}
 SKETCH_BITS = 2048
 
 
@@ -71,7 +73,7 @@ class Identity(NamedTuple):
             tuple(str(sign.lastgroup) for sign in SIGN.finditer(title)),
             _author(reference.authors.partition(";")[0]),
             _number(reference.year),
-            _letters(reference.journal.lower().removeprefix("the ").replace(" and ", " ")),
+            _journal(reference.journal),
             _number(reference.volume),
             _number(reference.issue),
             "" if DATE.search(reference.pages) else _number(reference.pages),
@@ -85,6 +87,12 @@ def identity_of(document: DocumentRows) -> Identity:
         return Identity()
     title = document.title or str(document.about.meta.get("meta_title", ""))
     return Identity.of(title, document.reference, " ".join(row.text for row in document.rows + document.dropped))
+
+
+def _journal(name: str) -> str:
+    """The words that an abbreviation keeps, which are none of a subtitle's."""
+    words = map(_letters, WORD.findall(SUBTITLE.split(name, 1)[0]))
+    return " ".join(word for word in words if word and word not in UNABBREVIATED)
 
 
 def _sketch(text: str) -> int:
