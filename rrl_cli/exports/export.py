@@ -46,7 +46,7 @@ def export(
         return []
     lacks: list[str] = []
     files = row_files(paths, lacks)
-    what = replace(what, earlier=Earlier(sheets, _replaced_table(what, output)), lacks=lacks)
+    what = replace(what, earlier=Earlier.of(sheets, _replaced_table(what, output)), lacks=lacks)
     repeated: list[str] = []
     documents = _at_least_one(_noting_repeats(corrected(read_rows(files), corrections, reporter), repeated))
     if isinstance(output, Path):
@@ -54,6 +54,7 @@ def export(
         what.check_name(output.name)
         refuse_foreign(output)
         with to_file(output) as file:
+            file.contents.sheets.extend(what.earlier.origins)
             selected = selection.apply(_sparing_sources(documents, output), what.lists_documents)
             what.write(selected, cast(IO[bytes], file.stream), output.name, selection.roles, reporter)
     else:

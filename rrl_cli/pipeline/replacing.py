@@ -28,10 +28,14 @@ from rrl_cli.readers.own_exports import is_export
 
 @dataclass(frozen=True, slots=True)
 class Contents:
-    """What rrl put in a file. `failed` has each input that is not all there, with a hash that tells how it failed."""
+    """What rrl put in a file. `failed` has each input that is not all there, with a hash that tells how it failed.
+
+    `sheets` has the places of the screening sheets that a table's decisions came from.
+    """
 
     labelled: bool = False
     failed: dict[str, str] = field(default_factory=dict)
+    sheets: list[str] = field(default_factory=list)
 
 
 class Loss(StrEnum):
@@ -40,6 +44,7 @@ class Loss(StrEnum):
     EDITS = "has been edited, or rrl has no record of writing it"
     LABELS = "held labelled rows"
     ROWS = "may have held rows of an input that has now failed"
+    OTHER = "held the rows of a different file of that name"
 
 
 class Copy(NamedTuple):
@@ -59,15 +64,21 @@ def refuse_foreign(path: Path) -> None:
 
 
 def make_room(
-    path: Path, new_hash: str, new: Contents, record: Callable[[str], Contents | None], name: Callable[[Loss], str]
+    path: Path,
+    new_hash: str,
+    new: Contents,
+    record: Callable[[str], Contents | None],
+    name: Callable[[Loss], str],
+    known: Loss | None = None,
 ) -> Copy | None:
     """Copies `path` aside if replacing it would lose anything.
 
     `record` gives what rrl wrote, if it wrote a file with that hash. `name` gives the start of the copy's name.
+    `known` is a loss that the caller has found.
     """
     if not _holds_something(path) or (old_hash := hash_of(path)) == new_hash:
         return None
-    if (loss := _loss(record(old_hash), new)) is None:
+    if (loss := _loss(record(old_hash), new) or known) is None:
         return None
     stem = f"{name(loss)}-{old_hash[:12]}"
     names = (path.with_name(f"{stem}{'~' * taken}.bak") for taken in count())  # a copy may have been edited too

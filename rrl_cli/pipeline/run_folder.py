@@ -26,7 +26,7 @@ from rrl_cli.pipeline.migration import drop_receipts_that_share_a_file
 from rrl_cli.pipeline.outputs import Outcome, Output
 from rrl_cli.pipeline.progress import PROGRESS, Progress
 from rrl_cli.pipeline.receipts import Receipt, Receipts
-from rrl_cli.pipeline.replacing import Contents, Loss, hash_of, make_room
+from rrl_cli.pipeline.replacing import Contents, Copy, Loss, hash_of, make_room
 from rrl_cli.readers.formats import holds_rows
 from rrl_cli.readers.inputs import RUN_FAILURES, RUN_STATE, Found, Input, find_inputs
 from rrl_cli.readers.source import Limits
@@ -34,6 +34,7 @@ from rrl_cli.readers.source import Limits
 FORMAT = 1
 NAMED_COPIES = 5
 CONFIRMED = re.compile(rb'"confirmed"\s*:\s*true')
+TEXT = re.compile(rb'"text": ?"((?:[^"\\]++|\\.)*+)"')
 
 
 class RunFolder:
@@ -47,7 +48,7 @@ class RunFolder:
         self._copies: dict[str, Path] = {}
         self._failures: dict[str, list[dict[str, str]]] = {}
         self._awaited: dict[str, str] = {}
-        self.edited: list[tuple[Path, Path]] = []  # each file that was replaced, and its copy
+        self.copied: list[tuple[Path, Copy]] = []  # each file that was replaced, and its copy
 
     def find(self, paths: Iterable[str | Path]) -> Found:
         """Finds the inputs, and assigns each a file.
@@ -95,7 +96,7 @@ class RunFolder:
             place, whole, rows = self._stored(item.place), not outcome.failed, [hash_of(finished)]
             receipt = Receipt(item.name, place, outcome.digest, self._settings, outcome.models, whole, rows)
             if target.is_file():
-                self._make_room(item, receipt, earlier)
+                self._make_room(item, receipt, earlier, finished)
                 final = receipt
                 receipt = replace(receipt, whole=False, rows=rows + (earlier.rows if earlier else []))
             self._receipts.put(receipt)
@@ -164,8 +165,9 @@ class RunFolder:
                 return hash_of(item.place)
         return ""
 
-    def _make_room(self, item: Input, new: Receipt, earlier: Receipt | None) -> None:
+    def _make_room(self, item: Input, new: Receipt, earlier: Receipt | None, finished: Path) -> None:
         target = self._targets[item.name]
+        other = earlier and earlier.sha256 != new.sha256 and new.whole and _share_little(target, finished)
 
         def record(rows: str) -> Contents | None:
             return _contents(earlier) if earlier and rows in earlier.rows else None
@@ -175,9 +177,9 @@ class RunFolder:
                 return "corrected"
             return "earlier" if new.whole else "stale"
 
-        if copy := make_room(target, new.rows[0], _contents(new), record, name):
+        if copy := make_room(target, new.rows[0], _contents(new), record, name, Loss.OTHER if other else None):
             if copy.loss is not Loss.ROWS:
-                self.edited.append((target, copy.path))
+                self.copied.append((target, copy))
             if not new.whole:
                 self._copies[item.name] = copy.path
 
@@ -207,7 +209,7 @@ def to_run_folder(
                     _list_failures(path, folder.failures)
             raise
         finally:
-            _warn_of_copies(folder.edited)
+            _warn_of_copies(folder.copied)
         _list_failures(path, folder.failures)
         folder.finish()
 
@@ -256,8 +258,19 @@ def _contents(receipt: Receipt) -> Contents:
     return Contents(receipt.labelled, {} if receipt.whole else {receipt.name: receipt.sha256})
 
 
-def _warn_of_copies(edited: list[tuple[Path, Path]]) -> None:
-    for target, copy in edited[:NAMED_COPIES]:
-        warn(f"{target} {Loss.EDITS}, so it is kept as {copy}.")
-    if len(edited) > NAMED_COPIES:
-        warn(f"So are {len(edited) - NAMED_COPIES:,} more, each in a .bak file beside its new rows.")
+def _share_little(old: Path, new: Path) -> bool:
+    """Whether most of the old rows' texts are not among the new, as when every download is given the same name."""
+    before, after = _texts(old), _texts(new)
+    return 2 * len(before & after) < len(before)
+
+
+def _texts(rows: Path) -> set[int]:
+    with rows.open("rb") as lines:
+        return {hash(text) for line in lines for text in TEXT.findall(line)}
+
+
+def _warn_of_copies(copied: list[tuple[Path, Copy]]) -> None:
+    for target, copy in copied[:NAMED_COPIES]:
+        warn(f"{target} {copy.loss}, so it is kept as {copy.path}.")
+    if len(copied) > NAMED_COPIES:
+        warn(f"So are {len(copied) - NAMED_COPIES:,} more, each in a .bak file beside its new rows.")

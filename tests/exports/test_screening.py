@@ -206,6 +206,51 @@ def test_two_reviewers_sheets_are_merged_and_a_later_decision_replaces_a_carried
     assert column("decision") == ["maybe", "exclude"]
 
 
+def test_a_colleagues_sheet_never_replaces_a_decision_typed_here_and_a_settled_difference_stays_settled(sheet):
+    for name, decision in (("s.xlsx", "include"), ("b.xlsx", "exclude")):
+        sheet([FERN], name=name)
+        screen(decision, name=name)
+    sheet([FERN])
+    assert "differ" in sheet([FERN], "b.xlsx") and column("decision") == ["maybe"]
+    screen("include")
+    for _ in range(2):
+        assert "differ" not in sheet([FERN], "b.xlsx") and column("decision") == ["include"]
+
+
+@pytest.mark.parametrize("excluded", [0, 1])
+def test_a_duplicate_is_undecided_again_when_the_record_that_it_repeated_is_gone(sheet, excluded):
+    studies = [{"volume": "1"}, {"volume": "2", "doi": "10.5555/b"}]
+    sheet(studies)
+    screen(*({"decision": "exclude", "reason": "duplicate"} if own == excluded else "include" for own in (0, 1)))
+    assert "1 row excluded only as a copy" in sheet([studies[excluded]])
+    assert (column("decision"), counts()["Not yet decided"]) == ([None], 1)
+
+
+@pytest.mark.parametrize("correction", [{"year": "1999"}, {"title": "The growth of fern: a trial on walls"}], ids=str)
+def test_a_corrected_field_does_not_part_a_record_from_its_decision(sheet, correction):
+    sheet([FERN, IVY])
+    screen({"decision": "include"} | correction)
+    sheet([FERN, IVY])
+    assert column("decision") == ["include", None]
+
+
+def test_a_reviewers_column_may_have_the_name_of_a_judgments(sheet, rrl):
+    sheet([FERN])
+    screen({"decision": "include", "outcome": "mixed", "date": "May"})
+    sheet([FERN])
+    assert (column("outcome", "date"), counts()["Records screened"]) == ([("mixed", "May")], 1)
+    (fern,) = rispy.loads(rrl("export", "s.xlsx", "--to", "ris").out)
+    assert (fern["type_of_reference"], fern["doi"], fern["notes"][0].count("mixed")) == ("JOUR", "10.5555/fern", 1)
+
+
+def test_a_column_of_decisions_may_be_headed_in_capitals(sheet, tmp_path):
+    sheet([FERN], name="t.csv")
+    header, row = (tmp_path / "t.csv").read_text("utf-8").splitlines()
+    (tmp_path / "t.csv").write_text(f"{header},Decision\n{row},include\n", "utf-8")
+    sheet([FERN], "t.csv")
+    assert column("decision") == ["include"]
+
+
 def test_a_mistyped_decision_is_kept_and_named(sheet):
     sheet([FERN])
     screen("inclde")

@@ -58,6 +58,18 @@ def test_an_input_that_moved_is_the_same_input(rrl):
     assert texts() == {"jan/a.jsonl/1": "In old, a.jsonl 1.", "feb/a.jsonl/1": "In feb, a.jsonl 1."}
 
 
+@pytest.mark.parametrize("per", ["sentence", "document"])
+def test_a_new_download_under_an_old_name_keeps_the_earlier_rows_and_an_addition_does_not(rrl, per):
+    command = "label", month("in"), "--per", per, "-o", "run/"
+    rrl(*command)
+    with Path("in/a.jsonl").open("a") as lines:
+        lines.write('{"sentences": ["One more."]}\n')
+    assert "Warning" not in rrl(*command).err and copies() == []
+    before = Path("run/a.jsonl.jsonl").read_bytes()
+    Path(month("next"), "a.jsonl").replace("in/a.jsonl")
+    assert "a different file of that name" in rrl(*command).err and copies() == [before]
+
+
 def test_split_is_refused_a_labelled_folder_but_label_may_follow_split(rrl, contents):
     assert [rrl(command, month("in"), "-o", "run/").code for command in ("split", "label")] == [0, 0]
     before, result = contents(Path("run")), rrl("split", "in", "-o", "run/")

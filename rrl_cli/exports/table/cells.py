@@ -8,6 +8,7 @@ from typing import NamedTuple
 from rrl_cli.core.records import Case
 
 JUDGMENT_COLUMNS = (*Case._fields, "outcome", "outcome_text", "winner")
+WITH_JUDGMENTS = "outcome_text"  # the column that shows that a table has all of those
 RECORD_COLUMNS = ("title", "authors", "year", "journal", "doi", "pmid", "source")
 PLACE_COLUMNS = ("volume", "issue", "pages")
 CLOSING_COLUMNS = ("note", "duplicate_of")

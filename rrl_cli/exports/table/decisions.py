@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from rrl_cli.core.records import Reference
 from rrl_cli.core.reporting import Reporter
-from rrl_cli.exports.table.comparison import Comparison
+from rrl_cli.exports.table.comparison import SAME, Comparison
 from rrl_cli.exports.table.duplicates import find_duplicates
 from rrl_cli.exports.table.identity import Identity
 from rrl_cli.exports.table.marks import (
@@ -25,11 +25,12 @@ from rrl_cli.exports.table.marks import (
     UNDECIDED,
     Marks,
     decision_of,
+    is_settled,
     marks_in,
     merged,
     says_duplicate,
 )
-from rrl_cli.exports.table.register import CHECK, NAMED, Listed, Register
+from rrl_cli.exports.table.register import CHECK, NAMED, PARTNER, Listed, Register
 from rrl_cli.exports.table.screened import Cells, NotScreened, screened_rows
 from rrl_cli.pipeline.replacing import hash_of, recall
 from rrl_cli.pipeline.wording import counted, some_of
@@ -38,22 +39,37 @@ IDENTIFYING = ("title", "abstract", *Reference._fields, "doc_id", "source", "dup
 
 
 class Earlier(NamedTuple):
-    """The sheets that were `given`, and the table that the export is about to replace."""
+    """The sheets that were `given`, and the table that the export is about to replace.
+
+    That table `yields` if it holds only what rrl copied from sheets that are given again, and so are more recent.
+    """
 
     given: Sequence[Path] = ()
     replaced: Path | None = None
+    yields: bool = False
+
+    @classmethod
+    def of(cls, given: Sequence[Path], replaced: Path | None) -> Earlier:
+        written = recall(hash_of(replaced)) if replaced else None
+        return cls(given, replaced, written is not None and set(written.sheets) <= set(cls(given).origins))
+
+    @property
+    def origins(self) -> list[str]:
+        """The sheets in which the new table's decisions were typed."""
+        return [str(path.resolve()) for path in (*self.given, None if self.yields else self.replaced) if path]
 
 
 class MarkedRow(NamedTuple):
     """A row that is `spare` was excluded only because another row is the same publication.
 
-    One that `yields` is as rrl wrote it in the table that is being replaced, so any other decision is a later one.
+    One that was `doubted` had a possible duplicate in its sheet. `yields` is as in `Earlier`.
     """
 
     cells: Cells
     identity: Identity
     marks: Marks
     spare: bool
+    doubted: bool
     yields: bool
 
 
@@ -104,7 +120,8 @@ def carried(earlier: Earlier, register: Register, labels: Collection[str]) -> Sc
             continue
         was_copy = "duplicate_of" in row.cells
         line = register.line_for(position, as_copy=was_copy)
-        spare = row.spare or (says_duplicate(row.marks) and line != position)
+        alone = row.doubted and not register.is_doubted(position)
+        spare = row.spare or (says_duplicate(row.marks) and (line != position or alone))
         if spare and not (line == position and register.is_repeated(line, as_copy=was_copy)):
             found.spare += 1
             row = row._replace(marks=_undecided(row.marks))
@@ -120,26 +137,32 @@ def carried(earlier: Earlier, register: Register, labels: Collection[str]) -> Sc
 
 
 def _current(rows: list[MarkedRow]) -> list[Marks]:
-    decided = any("decision" in row.marks for row in rows if not row.yields)
-    return [_undecided(row.marks) if decided and row.yields else row.marks for row in rows]
+    """The rows' marks, without the decisions that later ones replace."""
+    own = [row for row in rows if not row.yields and "decision" in row.marks]
+    latest = [row for row in own if is_settled(row.marks)] or own or rows
+    return [row.marks if row in latest else _undecided(row.marks, row.yields) for row in rows]
 
 
-def _undecided(marks: Marks) -> Marks:
-    return {name: text for name, text in marks.items() if name not in ("decision", "reason")}
+def _undecided(marks: Marks, outdated: bool = False) -> Marks:
+    notes = (line for line in marks.get("notes", "").splitlines() if not (outdated and line.startswith(DIFFER)))
+    marks = marks | {"decision": "", "reason": "" if "decision" in marks else marks.get("reason", "")}
+    return {name: text for name, text in (marks | {"notes": "\n".join(notes)}).items() if text}
 
 
 def _marked_rows(earlier: Earlier, labels: Collection[str]) -> list[MarkedRow]:
     rows = [row for path in earlier.given for row in _marked_in(path, labels, yields=False)]
     if (path := earlier.replaced) and not any(path.samefile(given) for given in earlier.given):
         with suppress(NotScreened):
-            rows += _marked_in(path, labels, yields=recall(hash_of(path)) is not None)
+            rows += _marked_in(path, labels, yields=earlier.yields)
     return rows
 
 
 def _marked_in(path: Path, labels: Collection[str], yields: bool) -> Iterator[MarkedRow]:
-    marked, repeated = [], set()
+    marked, repeated, doubted = [], set(), set()
     for cells in screened_rows(path):
         repeated.add(cells.get("duplicate_of"))
+        if partner := PARTNER.search(cells.get("note", "")):
+            doubted |= {partner[1], cells.get("doc_id")}
         if marks := marks_in(cells, labels):
             marked.append(({name: cells[name] for name in IDENTIFYING if name in cells}, marks, cells.get("note", "")))
     for cells, marks, note in marked:
@@ -149,11 +172,14 @@ def _marked_in(path: Path, labels: Collection[str], yields: bool) -> Iterator[Ma
             spare = says_duplicate(marks) and cells.get("doc_id", "") in repeated and CHECK not in note
         reference = Reference(*(cells.get(name, "") for name in Reference._fields))
         identity = Identity.of(cells.get("title", ""), reference, cells.get("abstract", ""))
-        yield MarkedRow(cells, identity, marks, spare, yields)
+        yield MarkedRow(cells, identity, marks, spare, cells.get("doc_id") in doubted, yields)
 
 
 def _positions(rows: Sequence[MarkedRow], listed: Sequence[Listed]) -> list[int | None]:
-    """Each row's record: the one with its id if nothing differs, or the only one with its fields, or a certain copy."""
+    """Each row's record: the one with its id if nothing differs, or the only one with its fields, or a certain copy.
+
+    Failing those, someone may have corrected one of its fields.
+    """
     by_id: defaultdict[str, list[int]] = defaultdict(list)
     by_fields: defaultdict[Identity, list[int]] = defaultdict(list)
     for position, own in enumerate(listed if rows else ()):
@@ -169,8 +195,17 @@ def _positions(rows: Sequence[MarkedRow], listed: Sequence[Listed]) -> list[int 
     if left := [number for number, position in enumerate(positions) if position is None]:
         firsts = find_duplicates([*(own.identity for own in listed), *(rows[n].identity for n in left)]).firsts
         for number, first in zip(left, firsts[len(listed) :], strict=True):
-            positions[number] = first if first < len(listed) else None
+            row = rows[number]
+            corrected = (own for own in by_id[row.cells.get("doc_id", "")] if _corrects(row, listed[own]))
+            positions[number] = first if first < len(listed) else next(corrected, None)
     return positions
+
+
+def _corrects(row: MarkedRow, listed: Listed) -> bool:
+    """Never if the row had a possible duplicate, which may now have its id."""
+    pair = Comparison.of(row.identity, listed.identity)
+    same_text = pair.abstract is SAME and row.identity.abstract == listed.identity.abstract
+    return same_text and len(pair.differences()) == 1 and not row.doubted
 
 
 def _agree(identity: Identity, listed: Listed) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Sequence
 
 from rrl_cli.core.labels import KNOWN
 from rrl_cli.exports.rows import META
-from rrl_cli.exports.table.cells import OWN_COLUMNS, ROLE_SUFFIX
+from rrl_cli.exports.table.cells import JUDGMENT_COLUMNS, OWN_COLUMNS, ROLE_SUFFIX, WITH_JUDGMENTS
 
 INCLUDE, EXCLUDE, MAYBE = DECISIONS = ("include", "exclude", "maybe")
 UNDECIDED = "undecided"
@@ -20,7 +20,8 @@ Marks = dict[str, str]
 
 def marks_in(cells: dict[str, str], labels: Collection[str] = ()) -> Marks:
     """Whatever is not in one of rrl's columns. A decision that is none of the three stays as it was typed."""
-    marks = {name: text.strip() for name, text in cells.items() if not _is_rrls(name) and name not in labels}
+    free = () if WITH_JUDGMENTS in cells else JUDGMENT_COLUMNS  # a reviewer may well call a column "outcome"
+    marks = {name: cells[name].strip() for name in cells if name in free or not (_is_rrls(name) or name in labels)}
     if typed := marks.get("decision"):
         marks["decision"] = SPELLINGS.get(typed.casefold(), typed)
     return marks
@@ -36,6 +37,11 @@ def decision_of(marks: Marks) -> str:
 
 def says_duplicate(marks: Marks) -> bool:
     return decision_of(marks) == EXCLUDE and marks.get("reason", "").casefold() == DUPLICATE
+
+
+def is_settled(marks: Marks) -> bool:
+    """Whether someone has decided a record after the decisions on it were found to differ."""
+    return DIFFER in marks.get("notes", "") and decision_of(marks) in (INCLUDE, EXCLUDE)
 
 
 def merged(several: Sequence[Marks]) -> Marks:

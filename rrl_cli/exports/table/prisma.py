@@ -6,6 +6,7 @@ from collections import Counter
 from typing import Any, NamedTuple
 
 from rrl_cli.core.escaping import for_xml
+from rrl_cli.exports.table.cells import WITH_JUDGMENTS
 from rrl_cli.exports.table.marks import DECISIONS, DUPLICATE, EXCLUDE, INCLUDE, MAYBE, decision_of
 from rrl_cli.exports.table.register import CHECK
 from rrl_cli.exports.table.sheet import Sheet
@@ -60,7 +61,7 @@ class Tally:
         for tab in self._tabs:
             tests = [f'{self._range(tab, "duplicate_of")}{"<>" if copies else "="}""']
             tests.append(f'LOWER(TRIM({self._range(tab, "decision")}))="{decision}"')
-            if "outcome" in self._starts:  # only a judgment has one, and that is no record of the search
+            if WITH_JUDGMENTS in self._starts:  # only a judgment has an outcome, and that is no record of the search
                 tests.append(f'{self._range(tab, "outcome")}=""')
             if reason is not None:
                 wanted = f"LOWER(TRIM({cell}))" if cell else f'"{reason}"'

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cached_property
@@ -15,6 +16,7 @@ from rrl_cli.pipeline.wording import counted, some_of
 
 NAMED = 3
 NO_ABSTRACT, CHECK = "No abstract", "Check duplicate"
+PARTNER = re.compile(f"{CHECK}: may repeat (.+), but ")
 RELABEL = (
     "comes without one, as it does in rows of sentences and in those of an earlier release. "
     "Label the exports again, with --per document --keep-empty."
@@ -82,6 +84,10 @@ class Register:
         first = self._duplicates.firsts[position]
         return not self.unique and len(self._publications[first]) > 1 and as_copy == (position != first)
 
+    def is_doubted(self, position: int) -> bool:
+        """Whether its publication may repeat another, or be repeated by one."""
+        return self._duplicates.firsts[position] in self._doubted
+
     def counts(self) -> Counts:
         sources = Counter(listed.source for listed in self.listed if not listed.judgment)
         kept = [self.listed[own[0]] for own in self._publications.values() if not self.listed[own[0]].judgment]
@@ -118,6 +124,10 @@ class Register:
         for position in sorted(range(len(self.listed)), key=lambda position: self.listed[position].blank):
             publications[self._duplicates.firsts[position]].append(position)
         return publications
+
+    @cached_property
+    def _doubted(self) -> set[int]:
+        return {first for later, doubt in self._duplicates.doubts.items() for first in (later, doubt.first)}
 
     def _shown(self, first: int) -> int:
         """The record that stands for a publication."""

@@ -11,7 +11,7 @@ from rrl_cli.core.escaping import one_line
 from rrl_cli.core.labels import KNOWN
 from rrl_cli.core.reporting import Reporter
 from rrl_cli.exports.rows import META
-from rrl_cli.exports.table.cells import REVIEWERS_COLUMNS, Text
+from rrl_cli.exports.table.cells import REVIEWERS_COLUMNS, WITH_JUDGMENTS, Text
 from rrl_cli.exports.table.decisions import report_marks
 from rrl_cli.exports.table.entries import Entry
 from rrl_cli.exports.table.marks import UNDECIDED, decision_of, marks_in, merged
@@ -54,7 +54,7 @@ def of_sheet(path: Path, wanted: Collection[str], reporter: Reporter) -> Iterato
 def _entry(rows: list[Cells], spare_id: str) -> Entry:
     cells = defaultdict(str, {"doc_id": spare_id} | rows[0])
     roles = {name: Text(text) for name, text in cells.items() if name in KNOWN}
-    return Entry("outcome" in cells, cells, roles, merged(list(map(marks_in, rows))))
+    return Entry(WITH_JUDGMENTS in cells and "outcome" in cells, cells, roles, merged(list(map(marks_in, rows))))
 
 
 def _flat(value: str) -> str:
@@ -94,7 +94,7 @@ def _note(entry: Entry, roles: Sequence[str]) -> str:
     kept = [name for name in cells if name.startswith(META) and name.removeprefix(META) not in KEPT]
     named = [
         *(dict.fromkeys(REVIEWERS_COLUMNS, "") | entry.marks).items(),
-        *((name, cells.get(name)) for name in ("citation", "outcome", "outcome_text")),
+        *((name, cells.get(name)) for name in ("citation", "outcome", "outcome_text") if entry.judgment),
         *((code, entry.roles[code].marked()) for code in roles if code in entry.roles),
         *((name, cells.get(name)) for name in ("duplicate_of", *kept, "doc_id")),
     ]

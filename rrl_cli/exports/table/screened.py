@@ -9,6 +9,7 @@ from pathlib import Path
 
 from rrl_cli.core.errors import InputError, reason
 from rrl_cli.exports.spreadsheet import FORMULA
+from rrl_cli.exports.table.cells import REVIEWERS_COLUMNS, WITH_JUDGMENTS
 from rrl_cli.exports.table.workbook import CELL
 from rrl_cli.readers import delimited
 from rrl_cli.readers.source import NO_LIMITS, ReadOptions, Source
@@ -29,7 +30,7 @@ def is_sheet(path: Path) -> bool:
 
 
 def screened_rows(path: Path) -> Iterator[Cells]:
-    """The filled cells of each row, by their columns' names. Rows, columns and sheets may be in any order."""
+    """Each row's filled cells and `WITH_JUDGMENTS`, by their columns. Rows, columns and sheets may be in any order."""
     if path.suffix.lower() not in READABLE:
         raise NotScreened(f"{path} cannot be read. Save it as .xlsx.")
     found = False
@@ -73,16 +74,20 @@ def _workbook_rows(source: Source) -> Iterator[Cells]:
 
 
 def _is_header(names: list[str]) -> bool:
-    return set(NEEDED) <= set(map(str.strip, names))
+    return set(NEEDED) <= set(map(_column, names))
+
+
+def _column(name: str) -> str:
+    return own if (own := name.strip().casefold()) in (*NEEDED, *REVIEWERS_COLUMNS) else name.strip()
 
 
 def _cells(pairs: Iterable[tuple[str, str]]) -> Cells:
     """Text that went on in further columns is joined again, and so is that of two columns with one name."""
     cells: Cells = {}
     for number, (name, text) in enumerate(pairs, 1):
-        if not text.strip():
+        if not (text.strip() or name == WITH_JUDGMENTS):
             continue
-        name = name.strip() or f"column {number}"
+        name = _column(name) or f"column {number}"
         if (first := CONTINUATION.fullmatch(name)) and len(cells.get(first[1], "")) > CELL // 4:
             cells[first[1]] += text
         else:
