@@ -14,12 +14,16 @@ from rrl_cli.readers import delimited, formats
 from rrl_cli.readers.inputs import NOT_DOCUMENTS, RUN_FAILURES, RUN_STATE
 from rrl_cli.readers.source import Source
 
+WEIGHTS = "weights.safetensors"
 TABLES = ("csv", "xlsx")
 EXTENSIONS = ("jsonl", "ndjson", "json", "txt", "tsv", *TABLES)
 
 
 def corpus_files(folder: Path) -> list[Path]:
-    return sorted(path for path in folder.rglob("*") if path.is_file() and _belongs(path, folder))
+    """Without those of a model that was trained into the corpus's folder."""
+    files = [path for path in folder.rglob("*") if path.is_file()]
+    models = {path.parent for path in files if path.name == WEIGHTS}
+    return sorted(path for path in files if path.parent not in models and _belongs(path, folder))
 
 
 def splits_in(path: Path) -> dict[Split, list[Path]]:
@@ -40,6 +44,8 @@ def files_of(path: Path, split: Split | None) -> list[Path]:
 def documents(source: Source, name: str) -> Iterable[LabelledDocument]:
     """Detects a corpus file's format and reads it. `name` is the id for a document that has none of its own."""
     binary = formats.binary_format(source)
+    if binary is formats.PARQUET:
+        raise InputError("is Parquet; give a corpus as JSONL or CSV")
     if binary not in (None, formats.TABLE):
         raise InputError("is a document with no labels, not a corpus")
     head, extension = source.head().lstrip(), formats.extension(source.name)

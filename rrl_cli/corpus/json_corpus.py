@@ -37,7 +37,8 @@ def documents(source: Source, name: str) -> Iterator[LabelledDocument]:
 def _awaits_spans(record: JsonRecord) -> bool:
     """Whether it is a text in which nothing has been marked yet."""
     values = record.values
-    return not any(key(name) in sentence_rows.LABEL for name in values) and [] in map(values.get, spans.LISTS)
+    empty = [] in map(values.get, spans.LISTS) or str(values.get("_view_id")).startswith(("spans", "ner"))
+    return empty and not any(key(name) in sentence_rows.LABEL for name in values)
 
 
 def _nested_rows(record: JsonRecord) -> list[SentenceRow]:

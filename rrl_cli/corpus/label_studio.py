@@ -29,6 +29,9 @@ def is_task(values: Json) -> bool:
 def documents(tasks: list[tuple[JsonRecord, str]], name: str) -> Iterator[LabelledDocument]:
     """Each task comes with the id that it gets if it has none. Choices count only in a file with no regions."""
     if not any(_regions(task) for task, _ in tasks) and any(_choice(task) for task, _ in tasks):
+        ids = [task.values.get("id") for task, _ in tasks]
+        if all(type(own) is int for own in ids):  # they are exported as the view is sorted, and numbered as imported
+            tasks = sorted(tasks, key=lambda pair: pair[0].values["id"])
         return sentence_rows.documents((_row(task) for task, _ in tasks), name)
     return (_document(task, default_id) for task, default_id in tasks)
 

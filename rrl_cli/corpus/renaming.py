@@ -44,17 +44,26 @@ class LabelMap:
         if unknown := self.new.keys() - {label.casefold() for label in (*used, *codes)}:
             raise UsageError(f"--map names {min(unknown)}, but the corpus's labels are: {', '.join(sorted(used))}.")
 
+    def removes_any(self, codes: Iterable[str]) -> bool:
+        """Whether one of these labels is renamed or dropped, and no other takes its name."""
+        gone = self.new.keys() - {label.casefold() for new in self.new.values() for label in new}
+        return any(code.casefold() in gone for code in codes)
+
     def applied(self, corpora: Sequence[Corpus]) -> list[Corpus]:
         return _renamed(corpora, lambda label: self.new.get(label.casefold(), (label,)))
 
     def for_model(self, corpora: Sequence[Corpus], codes: Sequence[str]) -> list[Corpus]:
-        """In a model's labels. A name that it lacks stands for any of its labels that the map gives that name."""
+        """In a model's labels. A name also stands for any of its labels that the map merges under that name."""
         own = {code.casefold() for code in codes}
+        kept = {label.casefold() for label in labels_of(corpora)} - self.new.keys()
+        kept |= {old for old, new in self.new.items() if old in map(str.casefold, new)}
 
         def sources(label: str) -> Gold:
             key = label.casefold()
             merged = (code for code in codes if key in map(str.casefold, self.new.get(code.casefold(), ())))
-            return (label,) if key in own else tuple(merged) or (label,)
+            if key in own:
+                return (label, *merged) if key in kept else (label,)
+            return tuple(merged) or (label,)
 
         return respelt(_renamed(self.applied(corpora), sources), codes)
 

@@ -17,7 +17,11 @@ from rrl_cli.readers.source import Source
 
 TEXT = ("text", "sentence", "sentencetext")
 LABEL = ("label", "labels", "role", "rhetoricalrole", "accept")  # the last holds Prodigy's choices
-DOCUMENT = ("docid", "document", "documentid", "doc", "abstractid", "caseid", "case", "judgment", "file", "pmid", "id")
+DOCUMENT = (
+    *("docid", "document", "documentid", "doc", "abstractid", "caseid", "case", "judgment", "file", "pmid"),
+    *("paperid", "articleid", "judgmentid", "filename", "doi", "id"),
+)
+MANY = 10  # documents
 GUARD = re.compile(r"\A'(?='*[=+\-@\t\r])")  # what `rrl export --to csv` puts before a cell that Excel would run
 ANY_OF = "|"
 
@@ -38,7 +42,11 @@ def table_rows(source: Source) -> Iterator[SentenceRow]:
         if row.warning:
             warn(f"{source.name}: {row.place} {row.warning}.")
         cells = {name: " ".join(GUARD.sub("", cell).split()) for name, cell in row.pairs() if name}
-        values = {name: cell.split(ANY_OF) if key(name) in LABEL else cell for name, cell in cells.items()}
+        between = "#" if "Comments" in cells and "id" in cells else ANY_OF  # as doccano writes several labels
+        values = {
+            name: cell.replace(between, ANY_OF).split(ANY_OF) if key(name) in LABEL else cell
+            for name, cell in cells.items()
+        }
         found = sentence_row(JsonRecord(row.place, values), document)
         document = found.document  # a spreadsheet often names a document on its first row only
         if found.text:
@@ -47,6 +55,8 @@ def table_rows(source: Source) -> Iterator[SentenceRow]:
 
 def sentence_row(record: JsonRecord, default_document: str = "", needs_document: bool = True) -> SentenceRow:
     values, place = dict(record.values), record.place
+    if "answer" in values:
+        values = _from_prodigy(values)
     names = {key(name): name for name in reversed(values)}
     text, label, document = (next((names[n] for n in group if n in names), "") for group in (TEXT, LABEL, DOCUMENT))
     if not (text and label) or not (document or not needs_document or len(names.keys() - {"confirmed"}) == 2):
@@ -67,6 +77,11 @@ def documents(rows: Iterable[SentenceRow], default_id: str) -> Iterator[Labelled
     groups: dict[str, list[SentenceRow]] = {}
     for row in rows:
         groups.setdefault(row.document or default_id, []).append(row)
+    if len(groups) >= MANY and all(len(group) == 1 for group in groups.values()):
+        warn(
+            f"Each sentence of {default_id} is a document of its own, so none has any context and scores will be low. "
+            "Name each one's document in a column called doc_id."
+        )
     for name, group in groups.items():
         group = _in_order(_without_repeats(group))
         columns = dict.fromkeys(column for row in group for column in row.columns)
@@ -77,6 +92,16 @@ def documents(rows: Iterable[SentenceRow], default_id: str) -> Iterator[Labelled
             [row.confirmed for row in group],
             {column: [row.columns.get(column, "") for row in group] for column in columns},
         )
+
+
+def _from_prodigy(values: dict[str, Any]) -> dict[str, Any]:
+    """A choice replaces the `label` that the task came with. A row that was skipped may have neither."""
+    meta = values.get("meta")
+    named = {name: value for name, value in meta.items() if key(name) in DOCUMENT} if isinstance(meta, dict) else {}
+    chose = "accept" in values and ("options" in values or "label" not in values)
+    if chose or is_rejected(values):
+        values = values | {"label": values["accept"] if chose else values.get("label")}
+    return named | values
 
 
 def _without_repeats(rows: list[SentenceRow]) -> list[SentenceRow]:

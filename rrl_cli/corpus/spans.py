@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from rrl_cli.core.errors import InputError
@@ -9,8 +11,10 @@ from rrl_cli.core.records import Span
 from rrl_cli.corpus.documents import Gold, LabelledDocument
 from rrl_cli.corpus.values import gold, is_rejected
 from rrl_cli.readers.json_records import JsonRecord, as_text
+from rrl_cli.text.boundaries import sentence_spans
 
 LISTS = ("label", "labels", "entities", "spans")
+UNMARKED = 0.2  # of a text. Less is its headings and page numbers
 
 
 class Region(NamedTuple):
@@ -62,7 +66,33 @@ def from_regions(name: str, text: str, regions: list[Region], confirmed: bool, p
     made = LabelledDocument(name, sentences, labels, [confirmed] * len(found))
     if all(_letters(text[start:end]) == _letters(own) for (start, end), (own, _) in found.items()):
         made.text, made.spans = text, list(found)
+        return _in_sentences(made, confirmed)
     return made
+
+
+def _in_sentences(made: LabelledDocument, confirmed: bool) -> LabelledDocument:
+    """Splits the spans if each is a whole run of one label, and adds the text between them if there is much of it."""
+    text, runs = made.text, len(made.spans) > 1 and all(one != other for one, other in pairwise(made.labels))
+    items = [
+        (piece, label)
+        for span, label in zip(made.spans, made.labels, strict=True)
+        for piece in (runs and _split(text, *span)) or [span]
+    ]
+    edges = [0, *(edge for span in made.spans for edge in span), len(text)]
+    gaps = list(zip(edges[::2], edges[1::2], strict=True))
+    if made.spans and sum(len(text[start:end].strip()) for start, end in gaps) > UNMARKED * len(text):
+        items += [(piece, ()) for gap in gaps for piece in _split(text, *gap)]
+    if len(items) == len(made.spans):
+        return made
+    items.sort()
+    spans, labels = [span for span, _ in items], [label for _, label in items]
+    sentences = [" ".join(text[start:end].split()) for start, end in spans]
+    return replace(made, sentences=sentences, labels=labels, confirmed=[confirmed] * len(items), spans=spans)
+
+
+def _split(text: str, start: int, end: int) -> list[Span]:
+    pieces = ((start + first, start + last) for first, last in sentence_spans(text[start:end]))
+    return [(first, last) for first, last in pieces if any(map(str.isalnum, text[first:last]))]
 
 
 def _sentence(region: Region, text: str, place: str) -> str:

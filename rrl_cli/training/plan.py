@@ -30,6 +30,7 @@ from rrl_cli.training.defaults import (
 )
 from rrl_cli.training.gold import answers_for, uses
 
+TELLING_SENTENCES = 50
 FEW_DOCUMENTS = 20  # with fewer, a dev set would cost much of the corpus, and still be too small to judge by
 
 
@@ -90,8 +91,9 @@ def plan(job: Training) -> Plan:
     kind, named = _kind(job), job.base is not None
     if not (named or job.network.names_one):
         job = _from_shipped(job, kind)
-    correcting = _is_few_corrections(job)
-    labels = _labels(job, keeps_all=named or correcting)
+    narrowed = job.base is not None and job.renames.removes_any(job.base.description.codes)
+    correcting = _is_few_corrections(job) and not narrowed and (named or not _is_a_coarser_scheme(job))
+    labels = _labels(job, keeps_all=(named or correcting) and not narrowed)
     codes = [label.code for label in labels]
     job = job.relabelled(lambda corpora: respelt(corpora, codes))
     if held_out := not (job.dev or correcting):
@@ -141,6 +143,13 @@ def _is_few_corrections(job: Training) -> bool:
     )
     distinct = {tuple(document.sentences) for document in labelled_documents(job.train)}
     return as_it_is and len(distinct) < FEW_DOCUMENTS and _in_labels_of(job.base, job.train)
+
+
+def _is_a_coarser_scheme(job: Training) -> bool:
+    """Whether whole documents get by on so few of the start's labels that those must be all that is wanted."""
+    golds = [gold for document in labelled_documents(job.train) for gold in document.labels]
+    few = job.base is not None and 1 < len(spellings(job.train)) <= len(job.base.description.codes) / 3
+    return few and len(golds) >= TELLING_SENTENCES and all(golds)
 
 
 def _labels(job: Training, keeps_all: bool) -> tuple[Label, ...]:

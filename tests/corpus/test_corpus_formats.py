@@ -121,7 +121,7 @@ def test_label_studio_takes_the_first_submitted_annotation_or_else_the_predictio
     ]
     predicted = task(TEXT, [region(TEXT, ONE, "GUESS")], "predictions")
     documents = read(tmp_path, "a.json", json.dumps([predicted | {"annotations": attempts}, predicted]))
-    assert [(d.labels, d.confirmed) for d in documents] == [([("A",)], [True]), ([("GUESS",)], [False])]
+    assert [(d.labels[0], d.confirmed[0]) for d in documents] == [(("A",), True), (("GUESS",), False)]
 
 
 @pytest.mark.parametrize("per_document", [False, True])
@@ -174,7 +174,7 @@ def test_a_missing_corpus_is_named(tmp_path):
 
 def choice(text, label):
     result = [{"from_name": "rhetoric", "type": "choices", "value": {"choices": [label]}}] if label else []
-    return {"id": len(text), "data": {"text": text}, "annotations": [{"result": result}]}
+    return {"id": 1 + SENTENCES.index(text), "data": {"text": text}, "annotations": [{"result": result}]}
 
 
 SPANS = [(0, len(ONE), "FAC"), (len(ONE) + 1, len(TEXT), "RPC")]
@@ -189,6 +189,13 @@ OF_TOOLS = {
     "Prodigy's choices": lines(
         {"text": ONE, "accept": ["FAC"], "answer": "accept"}, {"text": TWO, "accept": ["RPC"], "answer": "accept"}
     ),
+    "Prodigy's choices, over a suggested label": lines(
+        *(
+            {"text": text, "label": "NONE", "options": [], "accept": label, "answer": "accept"}
+            for text, label in zip(SENTENCES, LABELS, strict=True)
+        )
+    ),
+    "Label Studio's choices, newest first": json.dumps([choice(TWO, "RPC"), choice(ONE, "FAC")]),
     "Prodigy's questions": lines(
         {"text": ONE, "label": "RPC", "answer": "reject"},
         {"text": ONE, "label": "FAC", "answer": "accept"},
@@ -215,12 +222,44 @@ def test_exports_of_labelling_tools(tmp_path, tool):
     [
         lines({"text": ONE, "label": "FAC", "answer": "accept"}, {"text": TWO, "label": "FAC", "answer": "reject"}),
         lines({"text": ONE, "label": "FAC", "answer": "accept"}, {"text": TWO, "label": "FAC", "answer": "ignore"}),
+        lines({"text": ONE, "accept": ["FAC"], "answer": "accept"}, {"text": TWO, "answer": "ignore"}),
+        lines({"text": TEXT, "label": SPANS[:1]}),
         json.dumps([choice(ONE, "FAC"), choice(TWO, None)]),
     ],
 )
 def test_what_was_rejected_or_skipped_is_only_context(tmp_path, content):
     (document,) = read(tmp_path, "export.json", content)
     assert (document.sentences, document.labels) == (SENTENCES, [("FAC",), ()])
+
+
+def test_a_span_over_a_run_of_one_label_is_split_into_its_sentences(tmp_path):
+    text = f"{ONE} He lost. {TWO}"
+    spans = [(0, len(ONE) + 9, "FAC"), (len(ONE) + 10, len(text), "RPC")]
+    (document,) = read(tmp_path, "export.jsonl", lines({"text": text, "label": spans}))
+    assert (document.sentences, document.labels) == ([ONE, "He lost.", TWO], [("FAC",), *LABELS])
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [lambda n: {"id": n, "paper_id": n // 2}, lambda n: {"meta": {"doc_id": n // 2}, "answer": "accept"}],
+    ids=["doccano", "Prodigy"],
+)
+def test_a_tools_sentences_are_grouped_by_the_document_that_they_came_with(tmp_path, fields):
+    rows = ({"text": f"It was {n}.", "label": ["FAC"]} | fields(n) for n in range(4))
+    assert [len(document.sentences) for document in read(tmp_path, "export.jsonl", lines(*rows))] == [2, 2]
+
+
+def test_sentences_that_name_no_document_but_themselves_are_warned_of(tmp_path):
+    rows = "".join(f"{n},It was {n}.,FAC#RPC,\n" for n in range(10))
+    with pytest.warns(RrlWarning, match="none has any context"):
+        assert read(tmp_path, "doccano.csv", "id,text,label,Comments\n" + rows)[0].labels == [("FAC", "RPC")]
+
+
+def test_a_model_in_the_corpus_folder_is_no_part_of_it(tmp_path):
+    (tmp_path / "model").mkdir()
+    for name in ("model/weights.safetensors", "model/calibration.json", "a.jsonl"):
+        (tmp_path / name).write_text("{}" if "/" in name else CORPORA["native.jsonl"], encoding="utf-8")
+    assert [document.sentences for document in read_corpus(tmp_path)] == [SENTENCES]
 
 
 @pytest.mark.parametrize("span", [[0, 999, "FAC"], [0, 4], ["0", 4, "FAC"]])

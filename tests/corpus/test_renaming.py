@@ -41,6 +41,12 @@ def test_a_merged_name_that_the_model_lacks_means_any_of_its_parts():
     assert renames.for_model(corpus("A both C Z"), codes) == corpus("A|B A|B D Z")
 
 
+def test_a_label_that_another_is_merged_into_means_either_and_a_swap_merges_nothing():
+    for rule in ("B=A", "A,B=A"):
+        assert LabelMap.parse([rule]).for_model(corpus("A B C"), "ABC") == corpus("A|B A|B C")
+    assert LabelMap.parse(["A=B,B=A"]).for_model(corpus("A B C"), "ABC") == corpus("B A C")
+
+
 def test_case_follows_the_model_and_then_the_commonest_spelling():
     assert respelt(corpus("fac Fac Order order Order fac|FAC"), ["FAC"]) == corpus("FAC FAC Order Order Order FAC")
     assert respelt(corpus("a A"), ["a", "A"]) == corpus("a A")

@@ -23,6 +23,8 @@ def splits(names):
         "trainset1.tsv, devset1.tsv, held-out.tsv",
         "train/Dev v Oke.txt, valid/a.txt, test/Train v Li.txt",
         "test_data/train.csv, test_data/dev.csv, test_data/test.csv",
+        "eng.train.txt, eng.testa.txt, eng.testb.txt",
+        "rct.jsonl, rct_dev.jsonl, rct_test.jsonl",
         "corpus.jsonl, dev.jsonl, test.jsonl",
     ],
 )
@@ -44,6 +46,12 @@ def test_splits_are_told_by_a_word_of_their_names(names):
 )
 def test_other_folders_are_one_corpus(names):
     assert splits(names) == {}
+
+
+def test_two_names_that_differ_only_in_a_split_are_splits_among_any_other_files():
+    assert splits("rct.jsonl, rct_test.jsonl") == {"train": ["rct.jsonl"], "test": ["rct_test.jsonl"]}
+    found = splits("train_clean.txt, test_clean.txt, a.txt, b.txt, c.txt")
+    assert found == {"train": ["train_clean.txt"], "test": ["test_clean.txt"]}
 
 
 def test_a_split_is_named_as_its_file_would_be_and_counts_once_in_two_formats(tmp_path):

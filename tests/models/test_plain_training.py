@@ -125,6 +125,17 @@ def test_a_few_corrections_are_all_learnt_from_and_keep_the_model_near_its_start
     assert labels == ["OBJECTIVE", *CODES[1:]]
 
 
+@pytest.mark.parametrize(
+    ("labels", "options"),
+    [(CODES, ["--map", "conclusions=results"]), (["other", "other", "other", "results", "results", "other"], [])],
+    ids=["merged", "coarser"],
+)
+def test_a_few_documents_in_a_smaller_scheme_do_not_keep_the_starts_other_labels(rrl, tmp_path, labels, options):
+    path = tiny.write(tmp_path / "few.jsonl", abstracts(12, labels))
+    said = rrl("train", path, "-o", "model", "--dry-run", *options).out
+    assert "RESULTS" in said and "CONCLUSIONS" not in said
+
+
 def test_calibrate_takes_the_model_for_the_corpus_and_the_dev_split(rrl):
     renames = "--map", "aim=OBJECTIVE,design=METHODS", "--map", "outcome=RESULTS|CONCLUSIONS"
     result = rrl("calibrate", "moss", "-o", "model", *renames)
