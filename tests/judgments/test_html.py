@@ -70,6 +70,22 @@ def test_line_breaks_and_preformatted_text():
     ]
 
 
+def test_text_after_the_end_of_a_page_is_read_as_a_browser_shows_it():
+    assert texts(html, page("<p>The tenant appeals.</p>") + page("<p>It fails.</p>")) == [
+        "The tenant appeals.",
+        "It fails.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("declared", "saved"),
+    [("windows-1250", "cp1250"), ("windows-1250", "utf-8"), ("no-such", "utf-8"), ("hex", "utf-8")],
+)
+def test_a_page_is_in_the_encoding_that_it_declares_unless_it_was_saved_as_utf8(declared, saved):
+    head = f'<meta http-equiv="Content-Type" content="text/html; charset={declared}">'
+    assert texts(html, page("<p>Dvořák left Łódź.</p>", head=head).encode(saved)) == ["Dvořák left Łódź."]
+
+
 def test_an_error_page():
     with pytest.raises(InputError, match="error page"):
         read(html, page("<h1>Not Found</h1>", "404 Not Found"))

@@ -38,6 +38,14 @@ FILES = {
             marked('<i class="c1">', "</i>"), head="<style>.c1 {text-decoration-line: underline line-through}</style>"
         ),
     ),
+    **{
+        f"html {rule}": (html, page(marked('<i class="a b">', "</i>"), head=f"<style>{rule}</style>"))
+        for rule in (
+            "body .a {text-decoration: line-through} a:hover, i::after {text-decoration: line-through}",
+            "@media screen {.a.b {text-decoration: line-through}}",
+        )
+    },
+    "html utility class": (html, page(marked('<i class="a line-through">', "</i>"))),
     "docx": (docx, in_word('<w:strike/><w:dstrike w:val="0"/>')),
     "docx double": (docx, in_word('<w:strike w:val="false"/><w:dstrike/>')),
     "docx style": (docx, in_word('<w:rStyle w:val="Gone"/>', styles=WORD_STYLE)),
@@ -66,6 +74,12 @@ def test_struck_out_words_are_set_aside(name):
     document, sentences = read(*FILES[name])
     assert [sentence.text for sentence in sentences] == ["Leave is refused."]
     assert [note.replace(" | ", " ") for note in document.notes] == ["Set aside (deleted text): granted with costs"]
+
+
+@pytest.mark.parametrize("end", ["</p>\n", ""])
+def test_a_stroke_may_run_from_one_paragraph_into_another(end):
+    markup = page(f"<p>It fails. <s>No costs.{end}<p>It is allowed.{end}<p>With costs.</s> So ordered.{end}")
+    assert [sentence.text for sentence in read(html, markup)[1]] == ["It fails.", "So ordered."]
 
 
 @pytest.mark.parametrize(

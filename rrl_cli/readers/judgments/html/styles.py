@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache, partial
 from itertools import islice
 
@@ -27,13 +29,17 @@ DECLARATION = re.compile(
 LENGTH = re.compile(r"(\d{0,5}\.?\d{1,9})(pt|px|in|cm|mm|r?em|%)")
 POINTS = {"pt": 1, "px": 0.75, "in": 72, "cm": 28.35, "mm": 2.835, "em": 12, "rem": 12, "%": 5}
 LONGEST_SYMBOLS = 60  # more than this in a symbol font comes of a tag that was left open
+MOST_SELECTORS, LONGEST_SELECTOR = 50, 100
 IS_STRUCK = " or ".join(["@data-struck", *(f"self::{tag}" for tag in sorted(STRIKING))])
 STRUCK = etree.XPath(f".//*[{IS_STRUCK}][not(ancestor::*[{IS_STRUCK}])]")
 Rules = dict[str, str]
 
 
 def apply_styles(root: Element) -> None:
-    declared = cache(partial(_declared, _rules("".join(sheet.text or "" for sheet in root.iter("style")))))
+    sheet = COMMENT.sub("", "".join(own.text or "" for own in root.iter("style")))
+    declared = cache(partial(_declared, _rules(sheet)))
+    for element in _struck_by_other_rules(root, sheet) if "line-through" in sheet else ():
+        element.set("style", f"text-decoration: line-through;{element.get('style', '')}")
     for element in root.xpath("//*[@class or @style or @face]"):
         names, own = element.get("class", ""), element.get("style", "")
         style = declared(element.tag, names, own)
@@ -41,7 +47,7 @@ def apply_styles(root: Element) -> None:
             _apply_inline(element, names, style)
         elif element.tag == "p" and (margins := _margins(style))[1]:
             element.set("data-margins", f"{margins[0]} {margins[1]}")
-        if "line-through" in style.get("text-decoration", ""):
+        if "line-through" in style.get("text-decoration", "") or "line-through" in names.split():  # as in Tailwind
             element.set("data-struck", "")
         # A script may show a whole panel that a class hides, as it does the tab of a dissent.
         if _hides(style) and (_hides(declared("", "", own)) or element.tag in INLINE or element.tag == "p"):
@@ -61,20 +67,42 @@ def margins_of(element: Element) -> Margins:
     return _points(f"{left}pt"), _points(f"{right}pt")
 
 
-def _rules(sheet: str) -> Rules:
-    """The rules for a single class, as word processors write them. Those within an @media rule are passed over."""
-    rules: Rules = {}
+def _each_rule(sheet: str) -> Iterator[tuple[str, str, bool]]:
+    """Each selector, its declarations, and whether it is within a rule such as @media."""
     depth, selectors, previous = 0, "", ""
-    for piece in re.split(r"([{}])", COMMENT.sub("", sheet)):
+    for piece in re.split(r"([{}])", sheet):
         if piece == "{":
             depth, selectors = depth + 1, previous
         elif piece == "}":
-            for selector in selectors.rpartition(";")[2].split(",") if depth == 1 else ():
-                if simple := SELECTOR.fullmatch(selector.strip()):
-                    rules[simple[1].lower()] = f"{rules.get(simple[1].lower(), '')[-500:]};{previous[:2000]}"
+            yield from ((own.strip(), previous[:2000], depth > 1) for own in selectors.rpartition(";")[2].split(","))
             depth, selectors = max(0, depth - 1), ""
         previous = piece
+
+
+def _rules(sheet: str) -> Rules:
+    """The rules for a single class, as word processors write them. Those within an @media rule are passed over."""
+    rules: Rules = {}
+    for selector, declarations, nested in _each_rule(sheet):
+        if not nested and (simple := SELECTOR.fullmatch(selector)):
+            rules[simple[1].lower()] = f"{rules.get(simple[1].lower(), '')[-500:]};{declarations}"
     return rules
+
+
+def _struck_by_other_rules(root: Element, sheet: str) -> set[Element]:
+    """What the rules strike out that `_rules` passes over. Each costs a walk of the page, so they are limited."""
+    from cssselect import HTMLTranslator, SelectorError
+
+    selectors = (
+        selector
+        for selector, declarations, nested in _each_rule(sheet)
+        if "line-through" in declarations and len(selector) < LONGEST_SELECTOR
+        if nested or not SELECTOR.fullmatch(selector)
+    )
+    found: set[Element] = set()
+    for selector in islice(selectors, MOST_SELECTORS):
+        with suppress(SelectorError, etree.XPathError):
+            found.update(root.xpath(HTMLTranslator().css_to_xpath(selector)))
+    return found
 
 
 def _declared(rules: Rules, tag: str, names: str, own: str) -> dict[str, str]:
