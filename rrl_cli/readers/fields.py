@@ -33,6 +33,7 @@ JOURNAL = (
     *("ja", "ta", "j2", "j1", "periodicalabbrev", "titlesecondary", "publication", "publicationname", "venue"),
     *("booktitle", "so"),
 )
+IDENTIFYING = frozenset((*TITLE, *PMID, *DOI, *OWN_ID))
 ALIASES = {
     "abstract": ABSTRACT,
     "pmid": PMID,
@@ -124,5 +125,4 @@ def with_summary_as_abstract(names: Sequence[str], wanted: Collection[str]) -> l
 
 def is_export_header(names: Sequence[str], options: ReadOptions) -> bool:
     """Whether a line that names the text is a table's header, rather than prose with the word in it."""
-    telling = {*TITLE, *PMID, *DOI, *OWN_ID}
-    return len(names) > 1 and bool(options.text_field or telling.intersection(map(key, names)))
+    return len(names) > 1 and bool(options.text_field or IDENTIFYING.intersection(map(key, names)))

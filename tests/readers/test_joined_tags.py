@@ -29,6 +29,15 @@ def test_the_first_format_is_read_cleanly_and_the_other_is_named(split, first, s
     assert f"has {second} records from line" in result.err
 
 
+@pytest.mark.parametrize("own", ["RIS", "MEDLINE", "EndNote"])
+def test_a_table_that_is_joined_to_a_tagged_export_is_named_in_either_order(split, own):
+    table = '"Authors","Title","Abstract"\nOke,Fern,Fern grew.\n'
+    result = split(EXPORTS[own].format("Moss") + table)
+    assert [row["text"] for row in result.rows] == ["Moss grew."] and "has CSV records from line" in result.err
+    result = split(table + "Oke,Ivy,Ivy grew.\n" * 60 + EXPORTS[own].format("Moss"))
+    assert len(result.rows) == 61 and "line 63 opens an export in another format" in result.err
+
+
 def test_a_note_may_quote_another_format(split):
     result = split(EXPORTS["RIS"].format("Moss").replace("ER  -", "N1  - Found as\nPMID- 17\nER  -"))
     assert "records from" not in result.err and len(result.rows) == 1

@@ -148,6 +148,7 @@ def test_awkward_tags(marked, meant):
 
 
 STRUCK = "Growth <del>fell</del> rose <strike>by half</strike>. It was <s>not </s>slow."
+BY_STYLE = STRUCK.replace("<del>", "<span style='text-decoration: line-through'>").replace("</del>", "</span>")
 
 
 @pytest.mark.parametrize(
@@ -156,6 +157,8 @@ STRUCK = "Growth <del>fell</del> rose <strike>by half</strike>. It was <s>not </
         *((name, write(STRUCK)) for name, write in STRINGS.items()),
         ("a.xml", in_jats(f"<abstract><p>{STRUCK}</p></abstract>")),
         ("a.csv", as_csv(STRUCK.replace("strike", "jats:strike"))),
+        ("a.csv", as_csv(BY_STYLE)),
+        ("a.xml", in_jats(f"<abstract><p>{BY_STYLE.replace('span', 'styled-content')}</p></abstract>")),
         ("a.bib", in_bibtex(r"Growth \sout{fell} rose \st{by half}. It was \sout{not }slow.")),
     ],
     ids=lambda value: value if len(value) < 15 else "",
@@ -170,6 +173,7 @@ def test_struck_out_words_go_to_the_notes(name, content):
 
 def test_tags_that_mark_sentences_strike_nothing():
     assert "Moss grew." in text_in("a.csv", as_csv("<s> Moss grew. </s> <s> It died. </s>"))
+    assert said(*read("a.csv", as_csv("<s>Moss died.</s> Moss grew."))) == "Moss grew."
 
 
 def test_a_cell_in_several_fonts_keeps_its_meaning():

@@ -106,6 +106,21 @@ def test_a_joined_export_with_no_text_is_named_unless_it_is_to_be_listed(name):
     assert [document.title for document in read(name, content, keep_empty=True)] == ["Moss", "Ferns", "Moss"]
 
 
+@pytest.mark.parametrize("name", JOINED)
+def test_a_record_whose_cells_read_like_the_names_of_fields_is_no_header(name):
+    rows = [["Title", "Abstract", "Type", "Screened on"], ["Moss", "Moss grew.", "Journal", "Abstract"]]
+    assert texts(read(name, JOINED[name]([*rows, ["Ivy", "Ivy grew.", "Book", "Full text"]]))) == [
+        "Moss grew.",
+        "Ivy grew.",
+    ]
+
+
+def test_a_cell_that_says_abstract_does_not_head_another_sheets_table():
+    book = workbook(Hits=FIRST, Out=[["Title", "Excluded at"], ["Ivy", "Abstract"], ["Yew", "Full text"]])
+    (only,) = read("a.xlsx", saved(book))
+    assert only.warnings[0].endswith("Out (no column for the text)")
+
+
 def test_a_joined_export_with_another_separator_is_refused():
     with pytest.raises(InputError, match="line 3 is a header with another separator"):
         read("a.csv", JOINED["a.csv"](FIRST) + "Title;Abstract\nFerns;Ferns died.\n")

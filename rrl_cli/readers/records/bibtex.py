@@ -14,6 +14,7 @@ from rrl_cli.core.records import Document
 from rrl_cli.readers.fields import DOI, JOURNAL, OWN_ID, PMID, TITLE, Fields, key, text_names
 from rrl_cli.readers.records.abstracts import from_fields
 from rrl_cli.readers.records.authors import FULL_NAMES, as_group
+from rrl_cli.readers.records.joined_tags import OwnLines
 from rrl_cli.readers.records.tex import from_tex
 from rrl_cli.readers.source import MB, ReadOptions, Source
 
@@ -28,13 +29,14 @@ logging.getLogger("bibtexparser").setLevel(logging.CRITICAL)
 
 
 def read(source: Source) -> Iterator[Document | InputError]:
-    macros = _Macros(source.options)
-    for number, text in _entries(source.lines()):
+    macros, lines = _Macros(source.options), OwnLines(source, "BibTeX")
+    for number, text in _entries(lines):
         try:
             source.options.limits.check_characters(len(text) - MB)  # before parsing, which is slow
             yield from _documents(text, number, macros)
         except InputError as error:
             yield InputError(f"the entry at line {number} {error}")
+    yield from lines.errors
 
 
 class _Macros:

@@ -9,6 +9,7 @@ from rrl_cli.core.errors import InputError
 from rrl_cli.readers import fields
 from rrl_cli.readers.delimited import TableRow, find_header
 from rrl_cli.readers.fields import key
+from rrl_cli.readers.records.joined_tags import OPENER
 
 LONGEST_NAME = 100
 KNOWN = {*fields.TITLE, *fields.AUTHORS, *fields.DATE, *fields.JOURNAL, *fields.PMID, *fields.DOI, *fields.OWN_ID}
@@ -31,20 +32,27 @@ def under_own_headers(rows: Iterable[TableRow], wanted: Collection[str], keep_em
                 yield replace(row, fault=f"{fault}; its columns are: {', '.join(names)}")
         elif has_text:
             if len(row.cells) == 1 < len(names):
-                _check_separator(row, wanted)
+                _check_format(row, wanted)
             yield row if names is first else replace(row, names=names)
 
 
 def _is_header(cells: list[str], above: list[str], wanted: Collection[str]) -> bool:
-    """Whether a row repeats the header, or names two fields and has neither a number nor prose."""
+    """Whether a row repeats the header, or names two fields and has neither a number nor prose.
+
+    A record may say "Journal" and "Abstract" too, so one of them must be a title or an id, or most cells must be names.
+    """
     if cells == above:
         return True
     if any(len(cell) > LONGEST_NAME or cell.strip().isdigit() for cell in cells):
         return False
-    return len({key(cell) for cell in cells if cell.strip()} & {*KNOWN, *wanted, *map(key, above)}) > 1
+    keys = {key(cell) for cell in cells if cell.strip()}
+    named = keys & {*KNOWN, *wanted, *map(key, above)}
+    return len(named) > 1 and (2 * len(named) > len(keys) or not named.isdisjoint(fields.IDENTIFYING))
 
 
-def _check_separator(row: TableRow, wanted: Collection[str]) -> None:
+def _check_format(row: TableRow, wanted: Collection[str]) -> None:
+    if OPENER.match(row.cells[0]):
+        raise InputError(f"{row.place} opens an export in another format; save each export in a file of its own")
     header = find_header([row.cells[0][: 100 * LONGEST_NAME]], wanted)
     if header and _is_header(header.names, row.names, wanted):
         raise InputError(f"{row.place} is a header with another separator; save each export in a file of its own")

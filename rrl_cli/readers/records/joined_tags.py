@@ -1,4 +1,4 @@
-"""Exports in several tagged formats, joined into one file. A reader would run the others' records into its own."""
+"""Exports in several formats, joined into one file. A reader would run the others' records into its own."""
 
 from __future__ import annotations
 
@@ -15,6 +15,8 @@ OPENERS = {
     "EndNote": r"%0 [A-Z]",
     "RefWorks": r"RT (?:Journal|Book|Conference|Dissertation|Generic|Report)\b[A-Za-z ,/]{0,20}\s*$",
     "BibTeX": r"@[A-Za-z]+\{[^\s,]*,",
+    "XML": r"<\?xml ",
+    "CSV": r"""(?=[^,\t]{1,60}(?:[,\t](?! )[^,\t]{1,80}){2})(?:.{0,999}?[,\t])?[}"]*(?i:title)"?[,\t\r\n]""",
 }
 OPENER = re.compile("|".join(f"({pattern})" for pattern in OPENERS.values()))
 ENDED = "RIS", "Web of Science"  # their records end in ER, and a note within one may quote any format

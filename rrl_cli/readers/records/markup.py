@@ -9,7 +9,7 @@ from typing import IO
 
 from lxml import etree
 
-from rrl_cli.readers.records.struck import TAGS, marked, without_struck
+from rrl_cli.readers.records.struck import TAGS, marked, with_styles_marked, without_struck
 from rrl_cli.readers.scripts import from_mathml, lowered, raised
 from rrl_cli.readers.source import Limits
 from rrl_cli.readers.xml import Element, closed_elements, free, name
@@ -43,7 +43,7 @@ DEEPEST = 8
 
 def plain(text: str) -> str:
     """The text without the HTML, JATS and MathML tags that exports leave in. Superscripts and formulas are kept."""
-    text = with_tags_unescaped(text)
+    text = with_styles_marked(with_tags_unescaped(text))
     if "<" in text:
         if "tex" in text:
             text = FORMULA.sub(lambda match: match["before"] or match["after"] or _from_tex(match[2]), text)
@@ -108,7 +108,7 @@ def _written(element: Element, without: Collection[str]) -> str:
     text = _content(element, without)
     if tag in SCRIPTS:
         return SCRIPTS[tag](text)
-    if tag in TAGS:
+    if tag in TAGS or "line-through" in element.get("style", ""):
         return marked(text)
     gap = PARAGRAPH_END if tag in BLOCKS else " " if tag in CELLS else ""
     return gap + text + gap

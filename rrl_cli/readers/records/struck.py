@@ -11,6 +11,13 @@ TAGS = ("del", "strike", "s")
 STRUCK = re.compile(
     rf" ?<((?:jats:)?(?:{'|'.join(TAGS)}))(?: [^<>]{{0,200}})?>((?:[^<]++|<(?!/?\1[ >]))*+)</\1>", re.IGNORECASE
 )
+STYLED = re.compile(
+    r"<(span|font|p|(?:jats:)?styled-content) [^<>]{0,300}?line-through[^<>]{0,300}>((?:[^<]++|<(?!/?\1[ >]))*+)</\1>"
+)
+
+
+def with_styles_marked(text: str) -> str:
+    return STYLED.sub(lambda match: marked(match[2]), text) if "line-through" in text else text
 
 
 def marked(text: str) -> str:
@@ -19,8 +26,8 @@ def marked(text: str) -> str:
 
 
 def without_struck(text: str) -> tuple[str, list[str]]:
-    """The text without what its tags strike out, and those words. Data sets that open with <s> mean sentences by it."""
-    if "</" not in text or text.lstrip()[:3].lower() == "<s>":
+    """The text without what its tags strike out, and those words. Data sets put every sentence within <s>."""
+    if "</" not in text or (text.lstrip()[:3].lower() == "<s>" and not STRUCK.sub("", text).strip()):
         return text, []
     return STRUCK.sub(_gap, text), [match[2] for match in STRUCK.finditer(text)]
 

@@ -9,7 +9,7 @@ from itertools import islice
 
 from rrl_cli.core.errors import InputError
 from rrl_cli.readers.delimited import HEADER_WITHIN, Header, TableRow, best_header, no_column
-from rrl_cli.readers.fields import with_summary_as_abstract
+from rrl_cli.readers.fields import IDENTIFYING, key, with_summary_as_abstract
 from rrl_cli.readers.records.sheets import SheetRow, WorkbookSheet, sheets_of
 from rrl_cli.readers.source import MB, Source
 
@@ -53,9 +53,16 @@ def _tables(
 
 
 def _possible_headers(rows: Iterator[SheetRow]) -> Iterator[Header]:
-    """The first rows of a sheet that are not blank. It stops at a very long row."""
+    """The first rows of a sheet that are not blank. It stops at a very long row.
+
+    A row that is no wider than one above it is in that one's table, unless it names a title or an id.
+    """
+    widest = 0
     for row in islice(rows, HEADER_WITHIN):
-        if row.cells:
-            yield Header(row.number, [cell[:MB].strip() for cell in row.cells])
+        names = [cell[:MB].strip() for cell in row.cells]
+        width = sum(map(bool, names))
+        if width > widest or not IDENTIFYING.isdisjoint(map(key, names)):
+            yield Header(row.number, names)
+        widest = max(widest, width if width > 1 else 0)
         if sum(map(len, row.cells)) > MB:
             return
