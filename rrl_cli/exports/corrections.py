@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterable, Iterator
-from datetime import date
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, zip_longest
 from pathlib import Path
 
@@ -14,6 +12,7 @@ from rrl_cli.core.errors import InputError, reason
 from rrl_cli.core.escaping import visible
 from rrl_cli.core.records import Case
 from rrl_cli.core.reporting import Reporter
+from rrl_cli.exports.days import day_meant, orders_in
 from rrl_cli.exports.rows import DocumentRows
 from rrl_cli.exports.spreadsheet import FORMULA
 from rrl_cli.exports.table.cells import JUDGMENT_COLUMNS
@@ -23,7 +22,6 @@ from rrl_cli.readers import delimited
 from rrl_cli.readers.source import NO_LIMITS, ReadOptions, Source
 
 OUTCOMES = (*RESULTS, "unknown")
-ISO = re.compile(r"(\d{4}(?:-\d\d){0,2})(?:[ T]00:00(?::00)?)?")
 
 Cells = dict[str, str]
 
@@ -31,12 +29,12 @@ Cells = dict[str, str]
 def corrected(documents: Iterable[DocumentRows], table: Path | None, reporter: Reporter) -> Iterator[DocumentRows]:
     """The documents, each with the values that its row of the table has. The table is read before the first."""
     rows = _by_document(table) if table else {}
-    unused = dict.fromkeys(rows)
+    unused, orders = dict.fromkeys(rows), orders_in(cells.get("date", "") for cells in rows.values())
     for document in documents:
         if (cells := rows.get(_plain(document.doc_id))) is not None:
             unused.pop(_plain(document.doc_id), None)
             if document.is_judgment:
-                _correct(document, cells, f"{table}, in the row of {document.doc_id},")
+                _correct(document, cells, orders, f"{table}, in the row of {document.doc_id},")
         yield document
     if unused:
         reporter.warn(
@@ -44,13 +42,16 @@ def corrected(documents: Iterable[DocumentRows], table: Path | None, reporter: R
         )
 
 
-def _correct(document: DocumentRows, cells: Cells, where: str) -> None:
+def _correct(document: DocumentRows, cells: Cells, orders: Sequence[str], where: str) -> None:
     about = document.about
     found = document.case._asdict() | {"outcome": document.outcome.outcome, "outcome_text": document.outcome_text}
     found["winner"] = document.winner
-    changed = {name: cell for name, cell in cells.items() if name in found and cell != _plain(found[name])}
-    if "date" in changed:
-        changed["date"] = _date(changed["date"], found["date"], where)
+    changed = {name: cell for name, cell in cells.items() if name in found and not _same(cell, _plain(found[name]))}
+    if cell := changed.get("date"):
+        changed["date"] = day_meant(cell, found["date"], orders)
+        if not changed["date"]:
+            advice = "Write it as 2024-05-31, in a cell that is formatted as text."
+            raise InputError(f"{where} has the date {cell!r:.40}. {advice}")
     about.case = document.case._replace(**{name: changed[name] for name in Case._fields if name in changed})
     outcome = changed.get("outcome", found["outcome"]).lower() or "unknown"
     if outcome not in OUTCOMES:
@@ -65,24 +66,10 @@ def _correct(document: DocumentRows, cells: Cells, where: str) -> None:
         about.winner = None
 
 
-def _date(cell: str, found: str, where: str) -> str:
-    """The cell as an ISO date. Excel rewrites a CSV's dates in the local order, which is no correction."""
-    if not cell:
-        return ""
-    if (iso := ISO.fullmatch(cell)) and _is_real(iso[1]):
-        return iso[1]
-    written, known = (sorted(int(number) % 100 for number in re.findall(r"\d{1,4}", day)) for day in (cell, found))
-    if written == known and re.fullmatch(r"\d+[/.-]\d+[/.-]\d+", cell):
-        return found
-    raise InputError(f"{where} has the date {cell!r:.40}. Write it as 2024-05-31, in a cell that is formatted as text.")
-
-
-def _is_real(day: str) -> bool:
-    try:
-        date.fromisoformat(f"{day}-01-01"[:10])
-    except ValueError:
-        return False
-    return True
+def _same(cell: str, found: str) -> bool:
+    """Excel saves a plain CSV with a question mark for each character that its encoding lacks."""
+    pairs = zip(cell, found, strict=False)
+    return len(cell) == len(found) and all(own == other or (own == "?" and not other.isascii()) for own, other in pairs)
 
 
 def _plain(text: str) -> str:

@@ -58,10 +58,29 @@ def test_a_table_that_is_written_again_keeps_its_corrections(export, tmp_path):
     assert "**Winner:** Oke\n" in brief
 
 
-@pytest.mark.parametrize("rewritten", ["03/05/2024", "5/3/24", "2024-05-03 00:00:00"])
+@pytest.mark.parametrize("rewritten", ["03/05/2024", "5/3/24", "3-May-24", "2024-05-03 00:00:00"])
 def test_a_date_that_excel_has_rewritten_is_no_correction(export, tmp_path, rewritten):
     table = edited(export, tmp_path / "t.csv", date=rewritten)
     assert "**Case:** 2024-05-03" in export(LINES, "brief", "--corrections", table).out
+
+
+@pytest.mark.parametrize(
+    ("cell", "other", "day"),
+    [
+        ("05/03/2024", "31/01/2020", "2024-03-05"),
+        ("05/03/2024", "1/31/20", "2024-05-03"),
+        ("4 June 2024", "", "2024-06-04"),
+    ],
+)
+def test_a_corrected_date_is_read_in_the_order_that_the_other_rows_show(export, tmp_path, cell, other, day):
+    (tmp_path / "t.csv").write_text(f"doc_id,date\n{LINES[0]['doc_id']},{cell}\ngone.txt,{other}\n")
+    assert f"**Case:** {day}" in export(LINES, "brief", "--corrections", tmp_path / "t.csv").out
+
+
+def test_a_character_that_a_plain_csv_cannot_hold_is_no_correction(export, tmp_path):
+    lines = [document([*CAPTION, ("RPC", "The appeal of Dvořák is allowed.")])]
+    (tmp_path / "t.csv").write_bytes(export(lines, "table").out.lstrip("\ufeff").encode("cp1252", "replace"))
+    assert export(lines, "brief", "--corrections", tmp_path / "t.csv").out == export(lines, "brief").out
 
 
 @pytest.mark.parametrize(
