@@ -18,7 +18,7 @@ LABEL = re.compile(
 )  # 3, S1, A.2, IV, B
 LAST_PART = re.compile(r"[./-]")  # of "sub-s" or "u/sec"
 PAGE = re.compile(r"\d+(?:[,;)\]]*|(\.))|\(?\d(?:n?d|th)\)?")
-COMPANY = re.compile(r"(?:Ltd|Inc|Co|Corp|Bhd|Pty|Pvt)[.,]")
+COMPANY = re.compile(r"(?:Ltd|Inc|Bhd|Pty|Pvt)\b|Co(?:rp)?[.,]")
 LONGEST_ABBREVIATION = 6
 AMOUNT = re.compile(r"\d{1,3}(?:,\d{2,3})+(?:\.\d\d)?([/.,;)].*)?")
 AFTER_NUMBER = re.compile(r"\d.*,")

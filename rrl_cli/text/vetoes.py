@@ -28,7 +28,7 @@ STARTERS = words(
 ABBREVIATIONS = AMBIGUOUS | LEADS | COUNTED
 PARAGRAPH = re.compile(r"\d{1,3}[.)]")
 VERSUS = words("v. vs. Vs. VS. v/s. V/s. versus Versus")
-DOTTED = re.compile(r"(?:[A-Za-z]{1,4}\.){2,}")
+DOTTED = re.compile(r"(?:[A-Z]{1,4}-)?(?:[A-Za-z]{1,4}\.){2,}")
 FIGURE = re.compile(r"\d%?[)\]]?$")
 ITEM = re.compile(r"(?:[a-z]|[ivx]{2,4})\)")
 

@@ -51,6 +51,8 @@ def test_two_names_in_a_row_are_two_cases():
         ("Oke v. Rao, 410 U.S. 113, 153, 93 S. Ct. 705 (1973)", [["410 U.S. 113", "93 S. Ct. 705"]]),
         ("Oke v. Rao, (1978) 3 SCC 366 : AIR 1978 SC 12", [["(1978) 3 SCC 366", "AIR 1978 SC 12"]]),
         ("Tarn (C‑1/19 and C‑2/19, EU:C:2020:5)", [["C-1/19", "C-2/19", "ECLI:EU:C:2020:5"]]),
+        ("Oke v. Rao, 9 So. 3d 2, writ denied, 14-0990 (La. 1/16/15), 157 So. 3d 1127", [["9 So. 3d 2"]]),
+        ("Oke v Rao (Case C-133/15) EU:C:2017:354", [["C-133/15", "ECLI:EU:C:2017:354"]]),
         ("Oke v. Rao, 9 F.3d 2, cert. denied, 510 U.S. 9, 114 S. Ct. 8 (1994)", [["9 F.3d 2"]]),
         ("Oke v. Rao, 9 F.3d 2 (1993), aff'd, 512 U.S. 9 (1994)", [["9 F.3d 2"], ["512 U.S. 9"]]),
         ("Oke v. Rao, 9 F.3d 2 (citing 512 U.S. 9)", [["9 F.3d 2"], ["512 U.S. 9"]]),

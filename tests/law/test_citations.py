@@ -61,6 +61,10 @@ def test_short_forms_point_to_the_case_that_holds_the_page():
     assert citations_in(texts)[1:] == [["410 U.S. 113"], ["410 U.S. 113"], ["410 U.S. 179"]]
 
 
+def test_a_page_after_supra_is_a_pinpoint():
+    assert citations_in(["Oke v. Rao, 258 Conn. 454.", "Oke v. Rao, supra, 258 Conn. 466."]) == [["258 Conn. 454"]] * 2
+
+
 def test_a_short_form_with_no_case_to_fit_is_left_out():
     assert citations_in(["Oke, 410 U.S. 113.", "Id., at 12.", "Tarn, 300 U.S., at 4."])[1:] == [[], []]
 

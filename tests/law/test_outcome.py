@@ -108,6 +108,17 @@ def test_what_is_not_the_courts_ruling_gives_no_answer(sentence):
     assert told(by(STORY), sentence) == ("unknown", [])
 
 
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Its decision reads: WHEREFORE, the appeal is ALLOWED.",
+        "I find that he may be found guilty of a lesser offence.",
+    ],
+)
+def test_a_recited_order_or_a_possible_verdict_is_not_the_result(sentence):
+    assert told(*STORY, sentence)[0] == "unknown"
+
+
 def test_a_dissent_a_quotation_and_a_headnote_do_not_count():
     assert told(
         by(["Held: The appeal should be allowed."], voice="editorial"),

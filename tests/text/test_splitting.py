@@ -64,6 +64,7 @@ def test_the_component_takes_an_empty_text(own_pipeline):
         ["2 . The house at 450 N. Clark was sold."],
         # At abbreviations that no list has.
         ["He paid Tk. 2,500 to Oke Pte. Ltd. and Ugx. 90,000 to Rao Sdn. Bhd. in June.", "Both kept it."],
+        ["See Oke Pty. Ltd v Rao and CA-G.R. CR No. 44309, which affirmed it.", "Both stand."],
         ["It falls under § 12.04, subdiv. 3 (2019) and subd. 4.", "See Rule 9 (amend. May 1, 2001)."],
         ["See Oke v. Intl. Ferry Co. and Rao v. Amer. Tarn Mills Corp., 9 F.3d 2."],
         ["It was decided in Oke v. Rao.", "Counsel accepts that."],

@@ -14,7 +14,7 @@ from rrl_cli.law.case.patterns import compiled
 MARKS = (
     r"(?P<versus><VERSUS>)|(?P<role><ROLES>(?P<then>\W{1,4}and\b:?)?)"
     r"|(?P<both>^\W{0,3}and\W{0,3}$|(?-i:^AND\b(?! (?:OTHERS|ANOTHER|ORS|ANR)\b) ?:?|\bAND ?:)|[-–—] ?and ?[-–—])"
-    r"|(?P<between>^(?:in the matter )?b ?e ?t ?w ?e ?e ?n\b ?[:/]?)|\n|\Z"
+    r"|(?P<between>^(?:in the (?:matter|application|appeal) (?:[a-z]+ ){0,4}?)?b ?e ?t ?w ?e ?e ?n\b ?[:/]?)|\n|\Z"
 )
 DOCKET = r"^(?:(?:(?:civil action|case|d\.c\.) )?nos?\b\S* ?(?:\S*\d\S*(?: \(\w+\))? ?|$)|\S*\d{4}\S*$)"
 FINISHED = re.compile(r"(?i)(?:[,;)]|\b(?:ltd|limited|inc|llc|plc|llp|ors|anr|others|another|al)\.?)$")

@@ -15,6 +15,7 @@ LABEL = re.compile(
 )
 NOT_OF_A_JUDGMENT = re.compile(r"§|^Application no|^[CTF]-|^Case |Stat\.|Reg\.|^Series")
 AFTER = re.compile(r"\W{0,3}(?:\([^()]{2,30}\)\W{0,2}|\[[^\[\]]{2,30}\]){0,2}$")
+LII_TITLE = re.compile(r"; .{1,80} \(\d{1,2} [A-Z][a-z]+ \d{4}\)$")  # after the citation, a docket and the date
 NEUTRAL = re.compile(r"\[\d{4}\] [A-Z]{4}")  # of a court that no file lists
 ANY_DOCKET = re.compile(r"(?i)\b(?:case|appeal)(?: no\b\.?)? ?:? ?(?:[a-z-]{1,8} ?)?\d+/\d{2,4}\b(?!/)")
 FIRST_LINES = 4
@@ -41,7 +42,7 @@ def _is_own(cited: Cited, cover: Cover) -> bool:
         return True
     line = cover.line_at(cited.start)
     before, after = line.text[: cited.start - line.start], line.text[cited.end - line.start :]
-    if cited.start > cover.body or not AFTER.match(after):
+    if cited.start > cover.body or not (AFTER.match(after) or (not line.start and LII_TITLE.match(after))):
         return False
     if not any(map(str.isalpha, before)):
         return True

@@ -18,6 +18,7 @@ WHOLE_LINE = re.compile(
     r"(?:IN|In|BEFORE(?=.*(?:TRIBUNAL|AUTHORITY)$)) (?:THE|the) (?!MATTER|Matter)"
     r"((?:[A-Z][A-Za-z’']+ ){0,4}(?:COURT|Court|TRIBUNAL|AUTHORITY)\b[^\d:(]{0,70})"
 )
+BELOW = re.compile(r"(?i) on appeal\b")
 SEAT = re.compile(r"(?i)court|tribunal|commission|board|committee|authority|cent(?:er|re)")
 IS_COURT = re.compile(r"(?i)court|tribunal")
 MENTIONED = re.compile(
@@ -79,7 +80,7 @@ def court_on(cover: Cover) -> Court | None:
             if opening and (match := pattern.match(cover.text, opening.end())):
                 return Court(name.format("", *map(_titled, match.groups())), style)
         if (whole := WHOLE_LINE.fullmatch(line.text)) and not UNFINISHED.search(whole[1]) and not _runs_on(line.text):
-            return Court(_placed(whole[1].strip(" .,"), cover), "")
+            return Court(_placed(BELOW.split(whole[1])[0].strip(" .,"), cover), "")
     names = [(number, name) for number, line in enumerate(cover.lines) for name in _courts_in(cover, line)]
     courts = [name for _, name in names if IS_COURT.search(name)] or [name for number, name in names if number < TOP]
     placed = [name for name in courts if name.lower().startswith(courts[0].lower()) and _has_place(name)]

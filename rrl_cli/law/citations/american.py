@@ -67,7 +67,7 @@ class American:
         if reporter is None or shape["series"] == "O.S.":  # Oklahoma's statutes more often than Ohio's reports
             return None
         end = shape.end("page")
-        if shape["pin"]:
+        if shape["pin"] or shape.string.endswith("supra, ", 0, shape.start()):  # Connecticut leaves out the "at"
             name = self._repeated(volume, reporter.name, int(page))
         else:
             name = joint.join([volume, reporter.name, page])

@@ -23,7 +23,7 @@ TO_CITATION = re.compile(
 REST_OF_NAME = re.compile(r",? (?!No\b)[A-Z](?:(?!\b(?:Nos?|Case|Appeal|[a-z]{4,}|in|at)\b)[^\d;:()\[\]“”])*?(?=,? $)")
 REPORTED_IN = re.compile(r"[,:]? ?(?:\(?reported (?:in|as|at) )?\(??(?=[\d\[(])")
 DEFINED = re.compile(r" ?\((?:hereinafter,? |the )?[“\"‘_* ]*([A-Z][^()“”\"]{2,40}?)[”\"’_* ]*\)")
-LEAVE_REFUSED = re.compile(r"(?i)\b(?:den(?:ied|\.)|refused|dismissed)\W{0,3}$")
+LEAVE_REFUSED = re.compile(r"(?i)\b(?:den(?:ied|\.)|refused|dismissed)\W{0,3}(?:[\d-]+ \([^()]+\), )?$")
 LEGISLATION = re.compile(r"§|^\d+ (?:Stat\.|Fed\. Reg\.) ")
 JOURNAL = re.compile(r" (?:Rev|Review|Journal|LQR|OJLS|ICLQ|LMCLQ|SAcLJ|SALJ) [0-9]")
 OF_EUROPE = re.compile(r"[CTF]-\d|Case \d")
@@ -64,7 +64,7 @@ def references(text: str, citations: Sequence[Cited]) -> list[CitingPlace]:
             last.end, last.name, last.citations = item.end, last.name or item.name, last.citations + item.citations
         else:
             found.append(_with_lone_name(item, text, last.end if last else 0))
-    found = [own for own in found if own.name or not LEAVE_REFUSED.search(text, max(0, own.start - 14), own.start)]
+    found = [own for own in found if own.name or not LEAVE_REFUSED.search(text, max(0, own.start - 45), own.start)]
     for reference, ceiling in zip(found, [*(later.start for later in found[1:]), len(text)], strict=False):
         _add_details(reference, text, ceiling)
     return found
@@ -94,6 +94,8 @@ def _continues(last: CitingPlace, item: CitingPlace, gap: str) -> bool:
         return bool(TO_CITATION.fullmatch(gap))
     if OF_EUROPE.match(item.citations[0]):  # joined cases
         return bool(OF_EUROPE.match(last.citations[-1])) and gap.strip() in (",", "and", "to", "&")
+    if OF_EUROPE.match(last.citations[-1]) and gap == ") ":  # "(Case C-12/20) EU:C:2021:3"
+        gap = " "
     if item.citations[0].startswith(("Application", "Series A")):
         return last.citations[-1].startswith("Application") and ";" not in gap and "v." not in gap
     return bool(PARALLEL.fullmatch(gap)) and all(_may_be_one(own, item.citations[0], gap) for own in last.citations)
