@@ -157,7 +157,7 @@ class Results(Workspace):
 
     def strangers(self) -> Iterator[Cells]:
         paths = {kind: settings_of(f"{kind}-fast")["test"] for kind in ("judgment", "abstract")}
-        documents = [labelled_documents(self.read(p.partition(":")[0]) for p in own) for own in paths.values()]
+        documents = [labelled_documents(map(self.read, own)) for own in paths.values()]
         for model in map(open_model, NAMES):
             counts = ((sum(model.finds_unfamiliar(d.sentences) for d in own), len(own)) for own in documents)
             yield model.name, *(f"{warned:,} of {total:,}" for warned, total in counts)

@@ -30,7 +30,7 @@ def test_each_abstract_gets_the_abstract_model_and_ends_in_conclusions(rows):
 
 
 def test_the_engines_agree(rrl, rows):
-    """By default `judgment` runs in int8, and `abstract` in fp32."""
+    """By default the large models run in int8."""
     engines = "torch", "onnx", "int8"
     plain, exact, rough = (rrl("label", SAMPLES, "--device", "cpu", "--engine", name).rows for name in engines)
     assert [row["label"] for row in exact] == [row["label"] for row in plain]
