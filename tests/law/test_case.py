@@ -134,7 +134,11 @@ def test_the_order_of_day_and_month_comes_from_the_court(court, written, date):
         ("2. Mina Rao|3. Asha Rao ...Petitioners|Versus|State of Goa ...Respondent", "case_name", ""),
         ("IN THE COURT OF APPEAL OF TARN|CA/Appeal No.38/2023|Case No. 384/2012|OKE v. RAO", "docket", ""),
         ("OKE v. RAO AND OTHERS CTEA 2/2022 and CTEA 2/2023", "case_name", "OKE v. RAO AND OTHERS"),
-        ("IN THE HIGH COURT OF TARN|Criminal Appeal No. 5 of 2023|OKE v. RAO", "docket", "5 of 2023"),
+        (
+            "IN THE HIGH COURT OF TARN|Criminal Appeal No. 5 of 2023|OKE v. RAO",
+            "docket",
+            "Criminal Appeal No. 5 of 2023",
+        ),
         ("Oke v Rao [2026] NRSC 14; Civil Case 20 of 2024 (27 February 2026)", "citation", "[2026] NRSC 14"),
         ("IN THE BERMUDA COURT OF APPEAL ON APPEAL FROM THE GRAND COURT", "court", "Bermuda Court of Appeal"),
         (
