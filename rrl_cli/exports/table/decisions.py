@@ -144,9 +144,10 @@ def _current(rows: list[MarkedRow]) -> list[Marks]:
 
 
 def _undecided(marks: Marks, outdated: bool = False) -> Marks:
+    """Marks that are `outdated` also lose the note that the decisions differed."""
     notes = (line for line in marks.get("notes", "").splitlines() if not (outdated and line.startswith(DIFFER)))
-    marks = marks | {"decision": "", "reason": "" if "decision" in marks else marks.get("reason", "")}
-    return {name: text for name, text in (marks | {"notes": "\n".join(notes)}).items() if text}
+    dropped = ("decision", "reason") if "decision" in marks else ()
+    return {name: text for name, text in (marks | {"notes": "\n".join(notes)}).items() if text and name not in dropped}
 
 
 def _marked_rows(earlier: Earlier, labels: Collection[str]) -> list[MarkedRow]:
