@@ -34,7 +34,7 @@ from rrl_cli.readers.source import Limits
 FORMAT = 1
 NAMED_COPIES = 5
 CONFIRMED = re.compile(rb'"confirmed"\s*:\s*true')
-TEXT = re.compile(rb'"text": ?"((?:[^"\\]++|\\.)*+)"')
+TEXT = re.compile(rb'"text": ?"((?>(?:[^"\\]++|\\.)*))"')
 
 
 class RunFolder:

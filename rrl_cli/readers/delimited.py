@@ -16,7 +16,7 @@ DELIMITERS = ",\t;|"
 HEADER_WITHIN = 50
 SCANNED_LINES = 200_000
 NARROW = 3  # so few columns that "1,000" may pass for two cells
-QUOTED = re.compile(r'"((?:[^"]|"")*+)"')
+QUOTED = re.compile(r'"((?>(?:[^"]++|"")*))"')
 QUOTING = 'put a cell that holds a quotation mark in quotes, and write the mark twice ("6"" long")'
 
 csv.field_size_limit(2**31 - 1)  # a cell may hold a whole judgment; rrl's own limits apply instead

@@ -108,7 +108,7 @@ PARQUET_MARK = b"PAR1\x15"
 OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 EXTENSION = re.compile(r"\.([a-z][a-z0-9]{0,7})$")
 CONTROL = re.compile(r"[\x00-\x06\x0e-\x19\x1c-\x1d]")  # not the spaces, bells and escapes that text can hold
-ROOT = re.compile(r"(?:\s|<\?.*?\?>|<!--.*?-->)*+<(?:!DOCTYPE\s+)?(?:[\w.-]+:)?([\w.-]+)", re.DOTALL | re.IGNORECASE)
+ROOT = re.compile(r"(?>(?:\s|<\?.*?\?>|<!--.*?-->)*)<(?:!DOCTYPE\s+)?(?:[\w.-]+:)?([\w.-]+)", re.DOTALL | re.IGNORECASE)
 JSON_OPENING = re.compile(r'\s*(?:\[\s*)?\{\s*"')
 # The value counts too, since OpenAlex makes a key of every word in an abstract.
 OPINION_KEY = re.compile(

@@ -19,7 +19,7 @@ CODED = re.compile(r"[.A-Ze] ?§")  # after a code's name, and not as Strasbourg
 SAME = re.compile(r"[Ii]d\.,? at ([0-9]{1,5})\b")
 SERIES = re.compile(r"(.+?)([2-9](?:d|th))")
 SUFFIX = re.compile(r" ?[\[(]([AU])[\])]|(?<=[0-9]{5})-U?[A-Z]\b")  # of an unreported case: 127(A), 190412-U
-OWN_DETAILS = re.compile(r"(?:[^A-Za-z(]|at\b|nn?\.|\((?:[^()]|\([^()]*\))*+\))*+")  # pinpoints, court and year
+OWN_DETAILS = re.compile(r"(?>(?:[^A-Za-z(]|at\b|nn?\.|\((?>(?:[^()]|\([^()]*\))*)\))*)")  # pinpoints, court and year
 ANY_SOURCE = re.compile(
     r"\bat \*?[0-9]+(?! ?[a-z:%])\b|[0-9]{4}\)|\bsupra\b|\b[A-Z]\w*\.?,? [§¶]|\b(?:[A-Z][a-z]{0,2}|pp?)\. ?[0-9]"
 )

@@ -13,12 +13,12 @@ from rrl_cli.law.citations.shapes import SHAPE, YEAR, Cited, letters
 
 PINPOINT = r"[\d\s,–—*¶§\[\]-]|\b(?:at|paras?|paragraphs?|pp?|nn?|and(?= \[?\d{1,3}\b(?! [A-Z])))\b\.?|(?<=\d)[A-J]\b"
 COURT_AND_YEAR = r"\((?![^()]*\b[a-z]{4})[^()]{1,45}\)"
-DETAILS = re.compile(rf"(?:{PINPOINT}|{COURT_AND_YEAR})*+")
-PARALLEL = re.compile(rf"(?:{PINPOINT}|{COURT_AND_YEAR}|[;:=/(]|\b(?:also|reported|in|as)\b)*+")
+DETAILS = re.compile(rf"(?>(?:{PINPOINT}|{COURT_AND_YEAR})*)")
+PARALLEL = re.compile(rf"(?>(?:{PINPOINT}|{COURT_AND_YEAR}|[;:=/(]|\b(?:also|reported|in|as)\b)*)")
 TO_CITATION = re.compile(
-    r"(?:[^a-z;]|(?<=[A-Za-z'’])[a-z]|\b(?:reported|in(?= $)|as|at(?= $)|nos?|pp?|of|dated|dec|cv|cr|judgment"
+    r"(?>(?:[^a-z;]|(?<=[A-Za-z'’])[a-z]|\b(?:reported|in(?= $)|as|at(?= $)|nos?|pp?|of|dated|dec|cv|cr|judgment"
     r"|case|others|and(?= [Oo]thers| [Aa]nother| \d)|another|application|supra|"
-    r"appeals?|matters?|suits?|and(?= other)|ex rel|for|the(?= [A-Z]))\b|(?<=\d)[a-z]{2}\b)*+;? ?"
+    r"appeals?|matters?|suits?|and(?= other)|ex rel|for|the(?= [A-Z]))\b|(?<=\d)[a-z]{2}\b)*);? ?"
 )
 REST_OF_NAME = re.compile(r",? (?!No\b)[A-Z](?:(?!\b(?:Nos?|Case|Appeal|[a-z]{4,}|in|at)\b)[^\d;:()\[\]“”])*?(?=,? $)")
 REPORTED_IN = re.compile(r"[,:]? ?(?:\(?reported (?:in|as|at) )?\(??(?=[\d\[(])")

@@ -22,7 +22,7 @@ AbstractSection = tuple[str, str]
 """A heading, which may be empty, and the text under it."""
 
 TITLE_TAG = re.compile(r"<(h\d|(?:jats:)?title)(?: [^<>]{0,80})?>([^<>]{1,80}?):?\s*</\1>", re.IGNORECASE)
-PARAGRAPH = re.compile(r"\S(?:[^\r\n]++|(?:\r\n|\r|\n)(?![ \t]*[\r\n]))*+")
+PARAGRAPH = re.compile(r"\S(?>(?:[^\r\n]++|(?:\r\n|\r|\n)(?![ \t]*[\r\n]))*)")
 OTHER_ABSTRACTS = ("originalabstract", "otherabstract", "alternateabstract")
 
 

@@ -21,8 +21,10 @@ from rrl_cli.readers.source import MB, ReadOptions, Source
 ENTRY_START = re.compile(r"[ \t]*@[A-Za-z]+[ \t]*[{(]")
 CONCATENATION = re.compile(r'\\.|[{}"]|#', re.DOTALL)
 NAMES = re.compile(r"\\.|[{}]|(?<=\s)and(?=\s)", re.DOTALL | re.IGNORECASE)
-DEFINITION = re.compile(r"\\(?:(?:re)?newcommand|providecommand|def)\*?\{?(\\[A-Za-z]+)\}?\{((?:[^{}]|\{[^{}]*\})*+)\}")
-BRACED = re.compile(r"\{(?:[^{}]|\{[^{}]*\})*+\}")
+DEFINITION = re.compile(
+    r"\\(?:(?:re)?newcommand|providecommand|def)\*?\{?(\\[A-Za-z]+)\}?\{((?>(?:[^{}]++|\{[^{}]*\})*))\}"
+)
+BRACED = re.compile(r"\{(?>(?:[^{}]++|\{[^{}]*\})*)\}")
 MACRO = re.compile(r"\\[A-Za-z]+")
 
 logging.getLogger("bibtexparser").setLevel(logging.CRITICAL)

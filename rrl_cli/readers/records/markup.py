@@ -23,7 +23,7 @@ CELLS = ("td", "th", "label", "term")
 INLINE = "em|strong|italic|bold|underline|scp?|span|tt|font|small|(?:inline-|disp-)?formula|alternatives|ext-link|xref"
 
 # Only known tags, since "p<0.05 and n>3" is not markup.
-ATTRIBUTES = r"""(?:\s+[\w:-]+=(?:"[^"<>]*"|'[^'<>]*'|[^\s<>]+))*+\s*/?>"""
+ATTRIBUTES = r"""(?>(?:\s+[\w:-]+=(?:"[^"<>]*"|'[^'<>]*'|[^\s<>]+))*)\s*/?>"""
 PREFIX = r"(?:\w{1,8}:)?"
 BLOCK_TAG = re.compile(
     rf"</?{PREFIX}(?:{'|'.join(BLOCKS)}|abstract(?:text)?|copyrightinformation){ATTRIBUTES}(?<! <p>(?= [a-z=]))", re.I
@@ -32,8 +32,10 @@ CELL_TAG = re.compile(rf"</?{PREFIX}(?:{'|'.join(CELLS)}){ATTRIBUTES}", re.IGNOR
 INLINE_TAG = re.compile(rf"</?(?:(?:jats|mml|ce):(?!strike)[\w-]+|{PREFIX}(?:{INLINE})){ATTRIBUTES}", re.IGNORECASE)
 LETTER_TAG = re.compile(rf"</?([abiu]){ATTRIBUTES}", re.IGNORECASE)
 SCRIPT_TAG = re.compile(rf"<(/?){PREFIX}({'|'.join(SCRIPTS)}){ATTRIBUTES}", re.IGNORECASE)
-MATH = re.compile(rf"<{PREFIX}math\b(?:[^<]++|<(?!/?{PREFIX}math\b))*+</{PREFIX}math>")
-TEX_MATH = rf"<{PREFIX}tex(?:-math)?{ATTRIBUTES}(?:<!\[CDATA\[)?((?:[^<\]]++|\](?!\]>)|<(?!/?{PREFIX}tex))*+)(?:\]\]>)?"
+MATH = re.compile(rf"<{PREFIX}math\b(?>(?:[^<]++|<(?!/?{PREFIX}math\b))*)</{PREFIX}math>")
+TEX_MATH = (
+    rf"<{PREFIX}tex(?:-math)?{ATTRIBUTES}(?:<!\[CDATA\[)?((?>(?:[^<\]]++|\](?!\]>)|<(?!/?{PREFIX}tex))*))(?:\]\]>)?"
+)
 FORMULA = re.compile(rf"(?P<before>{MATH.pattern}\s*)?{TEX_MATH}</{PREFIX}tex(?:-math)?>\s*?(?P<after>{MATH.pattern})?")
 ESCAPED_TAG = re.compile(r"&(?:amp;)?lt;(/?[A-Za-z][\w:-]*(?: (?:[^&<>]|&quot;){0,200}?)?/?)&(?:amp;)?gt;")
 ENTITY = re.compile(r"&(?:amp;){0,2}([A-Za-z][A-Za-z0-9]{1,30};|#\d{1,7};|#[xX][0-9A-Fa-f]{1,6};)")

@@ -9,10 +9,11 @@ from rrl_cli.readers.layout.asides import DELETED, Asides
 
 TAGS = ("del", "strike", "s")
 STRUCK = re.compile(
-    rf" ?<((?:jats:)?(?:{'|'.join(TAGS)}))(?: [^<>]{{0,200}})?>((?:[^<]++|<(?!/?\1[ >]))*+)</\1>", re.IGNORECASE
+    rf" ?<((?:jats:)?(?:{'|'.join(TAGS)}))(?: [^<>]{{0,200}})?>((?>(?:[^<]++|<(?!/?\1[ >]))*))</\1>", re.IGNORECASE
 )
 STYLED = re.compile(
-    r"<(span|font|p|(?:jats:)?styled-content) [^<>]{0,300}?line-through[^<>]{0,300}>((?:[^<]++|<(?!/?\1[ >]))*+)</\1>"
+    r"<(span|font|p|(?:jats:)?styled-content) [^<>]{0,300}?line-through[^<>]{0,300}>"
+    r"((?>(?:[^<]++|<(?!/?\1[ >]))*))</\1>"
 )
 
 

@@ -16,7 +16,7 @@ FEW = 10
 PAGE_END = re.compile(r"</(?:html|body)\s*>", re.IGNORECASE)  # a site's banner can be a whole page, before the text
 PARAGRAPH = re.compile(r"</?(?:p|li|div)(?:\s[^<>]*+)?>", re.IGNORECASE)
 STRUCK = re.compile(  # one that opens with a tag may hold whole paragraphs, which is well formed
-    rf"<({'|'.join(sorted(STRIKING))})(?:\s[^<>]*+)?>(?=\s*+[^<])(?:[^<]++|<(?!/?\1[\s>]))*+</\1>", re.IGNORECASE
+    rf"<({'|'.join(sorted(STRIKING))})(?:\s[^<>]*+)?>(?=\s*+[^<])(?>(?:[^<]++|<(?!/?\1[\s>]))*)</\1>", re.IGNORECASE
 )
 
 

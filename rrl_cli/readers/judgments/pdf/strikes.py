@@ -15,8 +15,8 @@ from rrl_cli.readers.judgments.pdf.words import Word, page_text, page_words
 from rrl_cli.readers.layout.asides import DELETED, Asides
 
 STRUCK = "\ufdd2"  # stands for a struck-out character until the lines are found, so that they keep their shape
-STRUCK_RUN = re.compile(rf" ?{STRUCK}(?: ?{STRUCK})*+(?=[.,;:)])|{STRUCK}(?: ?{STRUCK})*+")
-PASSAGE = re.compile(rf"{STRUCK}(?:\s*{STRUCK})*+")
+STRUCK_RUN = re.compile(rf" ?{STRUCK}(?>(?: ?{STRUCK})*)(?=[.,;:)])|{STRUCK}(?>(?: ?{STRUCK})*)")
+PASSAGE = re.compile(rf"{STRUCK}(?>(?:\s*{STRUCK})*)")
 THICKEST = 4  # points, of which pdfium's bounds add the line's width to either side
 LOWEST, HIGHEST = 0.17, 0.5  # above the baseline, as a share of the size of the type
 UNDERLINE = -0.35

@@ -19,10 +19,10 @@ def scanner(words: Iterable[str]) -> re.Pattern[bytes]:
     """Matches the next token. Most of a file is control words that do not bear on the text, which it passes over."""
     known = f"(?:{'|'.join(words)})(?![A-Za-z])".encode()
     return re.compile(
-        rb"(?:\\(?!" + known + rb")[A-Za-z]++(?:-?[0-9]++)? ?|[\r\n]++)*+"
+        rb"(?>(?:\\(?!" + known + rb")[A-Za-z]++(?:-?[0-9]++)? ?|[\r\n]++)*)"
         rb"(?:(?P<open>\{[\r\n]*+(?P<optional>\\\*[\r\n ]*+(?=\\(?!" + known + rb")))?)|(?P<close>\})"
         rb"|\\(?P<word>[A-Za-z]++)(?P<number>-?[0-9]{1,10})? ?"
-        rb"|(?P<text>(?:[^\\{}]++|\\'[0-9A-Fa-f]{2}|\\[\\{}]){1,4096}+)|\\(?P<symbol>.))",
+        rb"|(?P<text>(?>(?:[^\\{}]++|\\'[0-9A-Fa-f]{2}|\\[\\{}]){1,4096}))|\\(?P<symbol>.))",
         re.DOTALL,
     )
 
