@@ -38,13 +38,13 @@ def test_raw_scores_equal_the_gold_ones_where_the_splitter_agrees(rrl, tiny_mode
 
 def test_raw_scores_are_those_of_the_rows_that_label_gives(rrl, tiny_model, tmp_path):
     text = "\n\n".join(sentence for sentence, _ in STORY)
-    regions = [(text[: text.index("The appeal")], "FAC"), ("The appeal", "RPC"), ("is allowed.", "ISSUE")]
+    regions = [(text[: text.index("The appeal")], "FAC"), ("The appeal", "RPC"), ("is", "ISSUE"), ("allowed.", "ISSUE")]
     (tmp_path / "tasks.json").write_text(json.dumps([task(text, regions)]))
     assert [row["label"] for row in rrl("label", "-", "-m", tiny_model, stdin=text.encode()).rows] == [
         label for _, label in STORY
     ]
     report = rrl("evaluate", tmp_path / "tasks.json", "-m", tiny_model, "--raw", "--json").json
-    assert report["confusion"] == {"labels": ["FAC", "ISSUE", "RPC"], "matrix": [[1, 0, 0], [0, 0, 1], [0, 0, 1]]}
+    assert report["confusion"] == {"labels": ["FAC", "ISSUE", "RPC"], "matrix": [[1, 0, 0], [0, 0, 2], [0, 0, 1]]}
 
 
 def test_a_gold_sentence_that_the_splitter_drops_counts_as_wrong(rrl, tiny_model, tmp_path):
