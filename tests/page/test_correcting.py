@@ -161,10 +161,16 @@ def test_storage_that_fails_later_or_forgets_is_noticed(visit):
 def test_corrections_follow_the_text_from_an_earlier_page_and_between_tabs(visit):
     text = json.dumps(["case.txt", *(text for _, text in CASE)])
     key = f"rrl:{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}"
-    page = visit(rows(CASE), script=f"localStorage['{key}'] ??= '[[3, \"OLD\"], [99, \"FAC\"], null]'")
+    page = visit(rows(CASE))
+    # Chromium does not always share with other tabs what is stored before a page has loaded.
+    page.page.evaluate(f"localStorage['{key}'] = '[[3, \"OLD\"], [99, \"FAC\"], null]'")
+    page.page.reload()
     assert (page.checked(), page(".checked").get_attribute("data-label")) == (1, "OLD")
     assert visit(rows(CASE[1:])).checked() == 0
-    visit(rows(DOUBTED)).press("n", "r")
+    other = visit(rows(DOUBTED))
+    expect(other(".checked")).to_have_count(1)
+    other.press("n", "r")
+    expect(other(".checked")).to_have_count(2)
     expect(page(".checked")).to_have_count(2)
     assert json.loads(page.page.evaluate("key => localStorage[key]", key)) == [[3, "OLD"], [8, "ANALYSIS"]]
 
