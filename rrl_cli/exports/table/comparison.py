@@ -141,7 +141,9 @@ def _journals(one: str, other: str) -> Match:
     if (match := _exactly(one, other)) is not DIFFERENT:
         return match
     short, long = sorted((one, other), key=len)
-    cut, whole = short.split() if " " in short or " " not in long else list(short), long.split()
+    cut, whole = short.split(), long.split()
+    if len(cut) == 1 < len(whole):  # initials
+        cut = list(short)
     return SAME if len(cut) == len(whole) and all(map(_abbreviates, cut, whole)) else DIFFERENT
 
 

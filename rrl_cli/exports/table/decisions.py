@@ -51,12 +51,16 @@ class Earlier(NamedTuple):
     @classmethod
     def of(cls, given: Sequence[Path], replaced: Path | None) -> Earlier:
         written = recall(hash_of(replaced)) if replaced else None
-        return cls(given, replaced, written is not None and set(written.sheets) <= set(cls(given).origins))
+        return cls(given, replaced, written is not None and set(written.sheets) <= set(_places(given)))
 
     @property
     def origins(self) -> list[str]:
         """The sheets in which the new table's decisions were typed."""
-        return [str(path.resolve()) for path in (*self.given, None if self.yields else self.replaced) if path]
+        return _places([*self.given, self.replaced] if self.replaced and not self.yields else self.given)
+
+
+def _places(paths: Sequence[Path]) -> list[str]:
+    return [str(path.resolve()) for path in paths]
 
 
 class MarkedRow(NamedTuple):
