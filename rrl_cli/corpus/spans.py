@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 
 from rrl_cli.core.errors import InputError
@@ -78,8 +78,8 @@ def _in_sentences(made: LabelledDocument, confirmed: bool) -> LabelledDocument:
         for span, label in zip(made.spans, made.labels, strict=True)
         for piece in (runs and _split(text, *span)) or [span]
     ]
-    edges = [0, *(edge for span in made.spans for edge in span), len(text)]
-    gaps = list(zip(edges[::2], edges[1::2], strict=True))
+    reached = accumulate((end for _, end in made.spans), max, initial=0)  # a span may lie within another
+    gaps = list(zip(reached, [*(start for start, _ in made.spans), len(text)], strict=True))
     if made.spans and sum(len(text[start:end].strip()) for start, end in gaps) > UNMARKED * len(text):
         items += [(piece, ()) for gap in gaps for piece in _split(text, *gap)]
     if len(items) == len(made.spans):

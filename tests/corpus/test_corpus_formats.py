@@ -232,6 +232,11 @@ def test_what_was_rejected_or_skipped_is_only_context(tmp_path, content):
     assert (document.sentences, document.labels) == (SENTENCES, [("FAC",), ()])
 
 
+def test_a_span_within_another_leaves_none_of_it_unmarked(tmp_path):
+    (document,) = read(tmp_path, "export.jsonl", lines({"text": TEXT, "label": [*SPANS, (4, 8, "NAME")]}))
+    assert document.labels == [("FAC",), ("NAME",), ("RPC",)]
+
+
 def test_a_span_over_a_run_of_one_label_is_split_into_its_sentences(tmp_path):
     text = f"{ONE} He lost. {TWO}"
     spans = [(0, len(ONE) + 9, "FAC"), (len(ONE) + 10, len(text), "RPC")]
